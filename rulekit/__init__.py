@@ -1,0 +1,1 @@
+"""A tabletop rules engine: games are YAML, run by one generic engine."""

@@ -1,0 +1,1 @@
+"""YAML with positions, schema validation and the merging of variants."""
