@@ -12,3 +12,11 @@ MOVE_IDS = 2**31 - 1
 LEGAL_MOVES = 20_000
 STEPS = 5_000_000
 DEFAULT_MAX_DECISIONS = 10_000
+
+# Of one YAML file. What an alias stands for counts each time that it is used.
+FILE_BYTES = 1_000_000
+FILE_VALUES = 50_000
+FILE_NESTING = 32
+FILE_ALIASES = 1_000
+VARIANTS = 64
+ERRORS_SHOWN = 100

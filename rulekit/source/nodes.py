@@ -49,11 +49,16 @@ class Mapping:
     span: Span
 
     @cached_property
-    def _by_key(self) -> dict[str, "Node"]:
-        return {key.text: node for key, node in self.entries}
+    def _by_key(self) -> dict[str, tuple[Scalar, "Node"]]:
+        return {entry[0].text: entry for entry in self.entries}
 
     def get(self, key: str) -> "Node | None":
-        return self._by_key.get(key)
+        entry = self._by_key.get(key)
+        return entry[1] if entry else None
+
+    def entry(self, key: str) -> tuple[Scalar, "Node"]:
+        """A key that is known to be there, as it was written, and its value."""
+        return self._by_key[key]
 
     def __iter__(self) -> Iterator[tuple[Scalar, "Node"]]:
         return iter(self.entries)

@@ -1,0 +1,159 @@
+"""Applies variants to a ruleset, one after another. Every node keeps the place of its file."""
+
+from typing import Literal
+
+from rulekit import limits
+from rulekit.diagnostics import Diagnostic, Span
+from rulekit.source.assembly import Change
+from rulekit.source.claims import Claim, Claims, KeyPath
+from rulekit.source.names import ONE_OF_THESE, name_at
+from rulekit.source.near_names import near_names
+from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, to_data
+from rulekit.source.removal import ATTACHING, Finder, dependants, layers, targets, without
+
+# What a variant says about itself, which is no part of the game.
+_HEADING = ("rulekit", "variant_of", "name", "about", "requires", "conflicts", "remove")
+# The key that a plain value is short for, in each section that allows one.
+_SHORTHAND = {"options": "default", "vars": "start", "metrics": "value"}
+_MOST_HINTS = 20
+
+_Entry = tuple[Scalar, Node]
+
+
+class Merge:
+    """`root` is the game so far. Both it and each variant must already fit their schemas."""
+
+    def __init__(self, root: Mapping) -> None:
+        self.root = root
+        self.changes: list[Change] = []
+        self.diagnostics: list[Diagnostic] = []
+        self._claims = Claims()
+        self._variant = ""
+        self._built_on: frozenset[str] = frozenset()
+
+    def apply(self, name: str, variant: Mapping, built_on: frozenset[str] = frozenset()) -> None:
+        """`built_on` names the variants that this one requires, however indirectly."""
+        self._variant, self._built_on = name, built_on
+        self._remove(variant)
+        for found in near_names(self.root, variant):
+            self._report(found)
+        apart = (*_HEADING, *ATTACHING, "scenarios")
+        sections = Mapping(tuple(e for e in variant if e[0].text not in apart), variant.span)
+        self.root = self._mappings(without(self.root, {("scenarios",)}), sections, (), True)
+        for when in ATTACHING:
+            self._attach(when, variant)
+        if variant.get("scenarios"):
+            self._put(*variant.entry("scenarios"))
+        # A variant may score an action that another one removed: the order must not matter.
+        finder = Finder(self.root)
+
+        def is_gone(path: KeyPath) -> bool:
+            return self._claims.was_removed(path) and not finder.find(".".join(path))[1]
+
+        self.root = without(self.root, dependants(self.root, is_gone))
+
+    def _remove(self, variant: Mapping) -> None:
+        finder, gone = Finder(self.root), set()
+        for line in variant.lines("remove"):
+            path, exists = finder.find(line.text)
+            if exists:
+                gone.add(path)
+                self._stake(path, "removes", line.span)
+                self.changes.append(Change(self._variant, path, "removed", line.span))
+            elif not self._claims.was_removed(path):
+                hint = finder.hint(path) if len(self.diagnostics) < _MOST_HINTS else None
+                self._report(Diagnostic(line.span, f"there is no `{line.text}` to remove", hint))
+        self.root = without(self.root, gone | dependants(self.root, gone.__contains__))
+
+    def _mappings(self, old: Mapping, new: Mapping, path: KeyPath, listed: bool) -> Mapping:
+        """`listed` is false inside a new entry, whose parts are not changes of their own."""
+        entries = {name_at(path, key.text): (key, value) for key, value in old}
+        rivals = ONE_OF_THESE.get(path[0], ()) if len(path) == 2 else ()
+        for key, value in new:
+            name = name_at(path, key.text)
+            for rival in rivals if name in rivals else ():
+                if rival != name and rival in entries:
+                    del entries[rival]
+                    self._stake((*path, rival), "removes", key.span)
+                    self.changes.append(Change(self._variant, (*path, rival), "removed", key.span))
+            if merged := self._entry(entries.get(name), (key, value), (*path, name), listed):
+                entries[name] = merged
+        return Mapping(tuple(entries.values()), old.span)
+
+    def _entry(self, old: _Entry | None, new: _Entry, path: KeyPath, listed: bool) -> _Entry | None:
+        key, value = new
+        if _is_empty(value) and (old or len(path) == 1):
+            return old
+        spelt_out = _spell_out(value, path)
+        # A section is never added as a whole: its entries are.
+        if len(path) == 1 and isinstance(value, Mapping) and (not old or _is_empty(old[1])):
+            return key, self._mappings(Mapping((), value.span), value, path, listed)
+        before = _spell_out(old[1], path) if old else None
+        if old and isinstance(before, Mapping) and isinstance(spelt_out, Mapping):
+            value = self._mappings(before, spelt_out, path, listed)
+            return (key if "(" in key.text else old[0]), value
+        if listed:
+            self.changes.append(
+                Change(self._variant, path, "replaced" if old else "added", key.span)
+            )
+        if isinstance(spelt_out, Mapping) and not old:
+            self._mappings(Mapping((), key.span), spelt_out, path, False)
+        else:
+            self._stake(path, "sets", key.span, (key.text, repr(to_data(value))))
+        # A rule that is named without its parameters keeps them.
+        return (old[0] if old and "(" in old[0].text and "(" not in key.text else key), value
+
+    def _attach(self, when: str, variant: Mapping) -> None:
+        added = layers(variant.get(when))
+        if not added:
+            return
+        finder = Finder(self.root)
+        how: Literal["before", "after"] = "before" if when == "before" else "after"
+        for key in (key for layer in added for key, _ in layer):
+            paths = targets(key)
+            standing = [path for path in paths if finder.find(".".join(path))[1]]
+            path = (standing or [p for p in paths if self._claims.was_removed(p)] or paths)[0]
+            clash = self._stake(path, "adds to", key.span)
+            if not standing and not clash and self._claims.was_removed(path):
+                message = f"`{'.'.join(path)}` has been removed, so nothing can run {when} it"
+                self._report(Diagnostic(key.span, message))
+            self.changes.append(Change(self._variant, path, how, key.span))
+        key, node = variant.entry(when)
+        self._put(key, Sequence((*layers(self.root.get(when)), *added), node.span))
+
+    def _put(self, key: Scalar, value: Node) -> None:
+        entries = {entry[0].text: entry for entry in self.root} | {key.text: (key, value)}
+        self.root = Mapping(tuple(entries.values()), self.root.span)
+
+    def _stake(
+        self,
+        path: KeyPath,
+        verb: Literal["sets", "removes", "adds to"],
+        span: Span,
+        value: object = None,
+    ) -> bool:
+        """Whether the claim clashes with another variant's."""
+        clash = self._claims.stake(Claim(self._variant, path, verb, span, value), self._built_on)
+        if clash and not any(found.message == clash.message for found in self.diagnostics):
+            self._report(clash)
+        return clash is not None
+
+    def _report(self, found: Diagnostic) -> None:
+        # Warnings never crowd out an error.
+        alike = sum(known.severity == found.severity for known in self.diagnostics)
+        if alike < limits.ERRORS_SHOWN:
+            self.diagnostics.append(found)
+
+
+def _is_empty(node: Node) -> bool:
+    return isinstance(node, Scalar) and node.value is None
+
+
+def _spell_out(node: Node, path: KeyPath) -> Node:
+    """A component's shorthand in full, so that it merges with the long form."""
+    if len(path) == 2 and _is_empty(node):
+        return Mapping((), node.span)
+    if len(path) == 2 and isinstance(node, Scalar) and path[0] in _SHORTHAND:
+        word = _SHORTHAND[path[0]]
+        return Mapping(((Scalar(word, word, node.span), node),), node.span)
+    return node
