@@ -112,7 +112,8 @@ class Catalogue:
     def _assemble(self, document: Document, variants: Iterable[Reference]) -> Assembly:
         references = [variants] if isinstance(variants, str | os.PathLike) else list(variants)
         game = self._base(document)
-        offers = list(self._plugins.variants(game.name)) if references or document != game else []
+        varied = references or document.is_variant
+        offers = list(self._plugins.variants(game.name)) if varied else []
         stack = Stack(game, offers, self._game_of)
         if document.is_variant:
             stack.add(Variant(document))

@@ -27,9 +27,11 @@ class Claims:
         """Record a claim. It may override only those of the variants that it is `built_on`."""
         path = claim.path
         rivals = [*self._covering(path), *self._below.get(path, ())]
-        self._at[path].append(claim)
-        for length in range(1, len(path)):
-            self._below[path[:length]].append(claim)
+        # Repeats are not kept, so that the work stays linear.
+        if not any((c.variant, c.verb) == (claim.variant, claim.verb) for c in self._at[path]):
+            self._at[path].append(claim)
+            for length in range(1, len(path)):
+                self._below[path[:length]].append(claim)
         for earlier in rivals:
             independent = earlier.variant != claim.variant and earlier.variant not in built_on
             if independent and _clash(earlier, claim):

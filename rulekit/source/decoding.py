@@ -26,7 +26,7 @@ _DOCUMENTS = {
 }
 _SAVE_AS_UTF8 = "save the file as plain text, with the encoding UTF-8"
 _UNREADABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
-_TAB_INDENT = re.compile(r"^ *(\t+)[ \t]*[^ \t#\n]", re.MULTILINE)
+_TAB_INDENT = re.compile(r"^ *+(\t++)[ \t]*+[^ \t#\n]", re.MULTILINE)
 # Composing takes quadratic time in a run of accents, so it is done a stretch at a time.
 _ACCENTED = re.compile(r"[\0-\x7f]?[^\0-\x7f]{1,200}")
 

@@ -56,7 +56,7 @@ class Merge:
         finder, gone = Finder(self.root), set()
         for line in variant.lines("remove"):
             path, exists = finder.find(line.text)
-            if exists:
+            if exists and path not in gone:
                 gone.add(path)
                 self._stake(path, "removes", line.span)
                 self.changes.append(Change(self._variant, path, "removed", line.span))

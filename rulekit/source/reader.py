@@ -1,5 +1,6 @@
 """The one strict YAML loader: text in, a tree with positions out. JSON is read as YAML."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import islice
@@ -15,11 +16,12 @@ from rulekit.source import slips
 from rulekit.source.decoding import clean, decode, read_bytes
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
 from rulekit.source.scalars import mask_surrogates, read_scalar
-from rulekit.source.syntax_errors import explain, offset_of, reserved_start
+from rulekit.source.syntax_errors import TOO_DEEP, explain, offset_of, reserved_start
 from rulekit.source.writer import dump_data
 
 # Only the parser is used, so no tag can construct anything.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_ANCHOR = re.compile(r"&[\w-]+(?:[ \n]+|#.*)*+")
 
 
 def read_file(path: Path, warnings: list[Diagnostic] | None = None) -> Node:
@@ -119,11 +121,8 @@ class _Builder:
         return node
 
     def _scalar(self, event: Any, span: Span) -> Scalar:
-        if event.anchor:
-            after = span.text[len(event.anchor) + 1 :].lstrip(" \n")
-            while after.startswith("#"):
-                after = after.partition("\n")[2].lstrip(" \n")
-            span = Span(self.file, span.end - len(after), span.end)
+        if event.anchor and (mark := _ANCHOR.match(self.file.text, span.start, span.end)):
+            span = Span(self.file, mark.end(), span.end)
         scalar = read_scalar(event.value, event.style, span, self.masked)
         self.last = scalar.span
         if event.style:
@@ -196,7 +195,7 @@ class _Builder:
         self.characters += characters
         self.deepest = max(self.deepest, depth)
         if depth > limits.FILE_NESTING:
-            raise self._stop(span, f"this is nested more than {limits.FILE_NESTING} levels deep")
+            raise self._stop(span, TOO_DEEP)
         if self.values > limits.FILE_VALUES:
             hint = "an alias counts as all that it stands for" if self.aliases else None
             raise self._stop(span, f"this file has more than {limits.FILE_VALUES:,} values", hint)

@@ -66,7 +66,8 @@ def _align(parsed: str, style: str, body: Span, masked: str) -> tuple[str, list[
         gap = parsed[cursor:found]
         indent = len(gap) - len(gap.rstrip(" ")) if "\n" in gap or not cursor else 0
         length += len(gap)
-        runs.append((length - indent, stretch.start() - indent))
+        if runs[-1][1] - runs[-1][0] != stretch.start() - length:
+            runs.append((length - indent, stretch.start() - indent))
         length += len(written)
         if escaped:
             runs.append((length, stretch.end()))

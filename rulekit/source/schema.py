@@ -7,7 +7,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
+from itertools import chain
 from typing import Any
 
 from jsonschema import ValidationError, validators
@@ -61,11 +61,15 @@ def schema_errors(data: object, schema_name: str) -> list[str]:
 
 def schema_faults(data: object, schema_name: str) -> list[Fault]:
     errors = _validator(schema_name).iter_errors(data)
-    faults = (fault for error in errors for fault in _translate(error))
+    faults: dict[Fault, None] = {}
     try:
-        return list(dict.fromkeys(islice(faults, limits.ERRORS_SHOWN)))
+        for fault in chain.from_iterable(map(_translate, errors)):
+            faults[fault] = None
+            if len(faults) == limits.ERRORS_SHOWN:
+                break
     except RecursionError:
         return [Fault((), "type", "the data is nested too deeply")]
+    return list(faults)
 
 
 @cache

@@ -20,7 +20,7 @@ _COLON = re.compile("[ \n]*:")
 _ODD = "\xa0\u2000-\u200b\u202f\u2060\u3000"
 _ODD_SPACE = re.compile(f"[{_ODD}]")
 _ODD_LAYOUT = re.compile(
-    rf"^[ -]*(?:[^:#'\"\n]{{1,200}}?(?:: {{0,40}}|(?=[{_ODD}]:)))??([{_ODD}])", re.MULTILINE
+    rf"^[ -]*+(?:[^:#'\"\n]{{1,200}}?(?:: {{0,40}}|(?=[{_ODD}]:)))??([{_ODD}])", re.MULTILINE
 )
 
 

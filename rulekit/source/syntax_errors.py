@@ -4,8 +4,11 @@ import re
 
 import yaml
 
+from rulekit import limits
 from rulekit.diagnostics import Diagnostic, SourceFile, Span
 from rulekit.source.slips import ADD_BAR, COLON_IN_TEXT, QUOTE_IT, missing_colon_hint
+
+TOO_DEEP = f"this is nested more than {limits.FILE_NESTING} levels deep"
 
 _LINE_UP = "entries that belong together start in the same column; what is inside one is indented"
 _HAS_KEY = re.compile(r":( |$)")
@@ -22,6 +25,9 @@ def explain(error: yaml.MarkedYAMLError, file: SourceFile, last: Span | None) ->
     problem, context = error.problem or "", error.context or ""
     here = _at(error.problem_mark, file)
     opening = _at(error.context_mark or error.problem_mark, file)
+    # Newer versions of libyaml may reach a limit of their own while they look ahead.
+    if "nesting" in problem:
+        return Diagnostic(here, TOO_DEEP)
     if "mapping values are not allowed" in problem:
         return _stray_colon(here)
     if "expected ':'" in problem:
@@ -31,7 +37,7 @@ def explain(error: yaml.MarkedYAMLError, file: SourceFile, last: Span | None) ->
         message = 'inside "double quotes", a backslash starts a code such as `\\n`'
         return Diagnostic(Span(file, start, start + 1), message, "write `\\\\`, or use '...'")
     if "quoted scalar" in context:
-        return Diagnostic(opening, "this quote is never closed", f"end it with {opening.text}")
+        return Diagnostic(opening, "this quote is never closed", "add the closing quote")
     if "block scalar" in context:
         message = f"nothing may follow `{opening.text}` on its line"
         return Diagnostic(opening, message, "start on the next line, indented")
@@ -50,6 +56,9 @@ def explain(error: yaml.MarkedYAMLError, file: SourceFile, last: Span | None) ->
 
 def reserved_start(span: Span) -> Diagnostic:
     sign = span.text[:1]
+    if span.line_text.startswith("```"):
+        message = "this line is a Markdown code fence, not a part of the rules"
+        return Diagnostic(_whole_line(span), message, "delete it, and the one at the other end")
     hint = f"to negate a condition, write `not`; for text, {QUOTE_IT}" if sign == "!" else QUOTE_IT
     message = f"an unquoted value can't start with {'a backtick' if sign == '`' else f'`{sign}`'}"
     return Diagnostic(Span(span.file, span.start, span.start + 1), message, hint)
@@ -125,4 +134,7 @@ def _out_of_place(here: Span, last: Span | None) -> Diagnostic:
         return Diagnostic(here, message, f"if the brackets are part of it, {QUOTE_IT}")
     if before:
         return Diagnostic(here, f"`{here.text}` can't stand here", f"for text, {QUOTE_IT}")
+    if last and last.text[:1] in ("|", ">") and "#" in here.file.text[last.end : line.start]:
+        message = "the comment above has ended the block, because it is indented less"
+        return Diagnostic(line, message, "indent the comment like the lines round it")
     return Diagnostic(line, "this line doesn't line up with the ones above it", _LINE_UP)

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Literal
 
 from rulekit.diagnostics import Diagnostic, Span
+from rulekit.limits import ERRORS_SHOWN
 from rulekit.source import slips
 from rulekit.source.names import ONE_OF_THESE, SIGNED_SECTIONS, bare_name
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, to_data
@@ -33,11 +35,8 @@ def validate(root: Node, kind: Literal["ruleset", "variant"]) -> list[Diagnostic
         message = f"this file is in format {version.text}, and this rulekit reads format {FORMAT}"
         return [Diagnostic(version.span, message, "it needs a later version of rulekit")]
     faults = schema_faults(to_data(root), kind)
-    return [
-        *(_locate(fault, root, kind) for fault in faults if not _follows(fault, faults)),
-        *_names_given_twice(root),
-        *_rival_keys(root),
-    ]
+    located = (_locate(fault, root, kind) for fault in faults if not _follows(fault, faults))
+    return list(islice(chain(located, _names_given_twice(root), _rival_keys(root)), ERRORS_SHOWN))
 
 
 def _follows(fault: Fault, faults: list[Fault]) -> bool:

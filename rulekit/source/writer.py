@@ -55,7 +55,9 @@ def _scalar(value: object, name: str) -> Scalar:
     if value is None or isinstance(value, bool):
         return Scalar(value, "null" if value is None else str(value).lower(), _NOWHERE)
     if isinstance(value, int) or (isinstance(value, float) and math.isfinite(value)):
-        return Scalar(value, format(Decimal(repr(value) if value % 1 else value), "f"), _NOWHERE)
+        # With no exponent, which the reader would take for text.
+        number = Decimal(str(value) if isinstance(value, float) else value)
+        return Scalar(value, format(number, "f"), _NOWHERE)
     kind = type(value).__name__
     raise RulekitError(printable(f"{name}: a value of type `{kind}` can't stand in a ruleset"))
 
