@@ -43,6 +43,17 @@ def from_data(data: object, name: str = "<data>") -> Node:
     return read_text(dump_data(data, name), name)
 
 
+def _events(text: str) -> Iterator[Any]:
+    loader: Any = _LOADER(text)
+    try:
+        yield from iter(loader.get_event, None)
+    except (ValueError, OverflowError):
+        # Without libyaml, PyYAML hands a code past the end of Unicode straight to `chr`.
+        raise yaml.MarkedYAMLError(problem="bad escape", problem_mark=loader.get_mark()) from None
+    finally:
+        loader.dispose()
+
+
 class _Anchor(NamedTuple):
     node: Node
     span: Span
@@ -57,7 +68,7 @@ class _Builder:
     def __init__(self, file: SourceFile) -> None:
         self.file = file
         self.masked = mask_surrogates(file.text)
-        self.events: Iterator[Any] = yaml.parse(self.masked, _LOADER)
+        self.events: Iterator[Any] = _events(self.masked)
         self.errors: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
         self.anchors: dict[str, _Anchor] = {}

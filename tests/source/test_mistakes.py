@@ -486,6 +486,12 @@ MISTAKES = {
         "there is an invisible control character here (U+001B)",
         "delete it, or save the file as plain text, with the encoding UTF-8",
     ),
+    "code past Unicode": (
+        GAME + 'about: "\\Uffffffff"\n',
+        "6:9",
+        'inside "double quotes", a backslash starts a code such as `\\n`',
+        "write `\\\\`, or use '...'",
+    ),
     "half a character": (
         GAME + 'about: "\\ud83c"\n',
         "6:9",
