@@ -1,1 +1,35 @@
 """A tabletop rules engine: games are YAML, run by one generic engine."""
+
+from rulekit.diagnostics import Diagnostic
+from rulekit.engine.game import Game
+from rulekit.engine.match import Match
+from rulekit.engine.moves import Move
+from rulekit.engine.state import State
+from rulekit.errors import (
+    IllegalMove,
+    RuleError,
+    RulekitError,
+    RulesetError,
+    SaveError,
+    TooLate,
+    UndoError,
+)
+from rulekit.loading import load, loads, resume
+
+__all__ = [
+    "Diagnostic",
+    "Game",
+    "IllegalMove",
+    "Match",
+    "Move",
+    "RuleError",
+    "RulekitError",
+    "RulesetError",
+    "SaveError",
+    "State",
+    "TooLate",
+    "UndoError",
+    "load",
+    "loads",
+    "resume",
+]

@@ -1,0 +1,80 @@
+"""The bots at one table, each with luck of its own."""
+
+from collections.abc import Sequence
+from random import Random
+
+from rulekit.bots.seats import HUMAN, Seat
+from rulekit.bots.simple import RandomBot, StrategyBot
+from rulekit.bots.view import Bot, SeatView
+from rulekit.compiler.randomness import game_seed
+from rulekit.diagnostics import did_you_mean, listing, printable
+from rulekit.engine.game import Game
+from rulekit.engine.match import Match
+from rulekit.engine.moves import Move
+from rulekit.engine.state import Standing, require_strategy
+from rulekit.errors import RulekitError
+
+
+def bot_names(game: Game) -> list[str]:
+    return list(dict.fromkeys(["random", *game.strategies, *game.bots]))
+
+
+def make_bot(game: Game, seat: Seat) -> Bot:
+    name = seat.player
+    if name in game.strategies or name in game.runtime.program.rules.outdated or name == "random":
+        if seat.parameters:
+            message = f"`{name}` has no setting `{next(iter(seat.parameters))}`"
+            raise RulekitError(printable(f"{message}; it takes `pace`, `memory` and `slips`"))
+        if name == "random" and name not in game.strategies:
+            return RandomBot()
+        require_strategy(game.runtime, name)
+        return StrategyBot(name)
+    if name not in game.bots:
+        hint = did_you_mean(name, [HUMAN, *bot_names(game)]) or f"choose {listing(bot_names(game))}"
+        raise RulekitError(printable(f"there is no bot `{name}` for {game.title}; {hint}"))
+    try:
+        bot: Bot = game.bots[name](**seat.parameters)
+    except Exception as error:
+        raise RulekitError(printable(f"the bot `{seat}` can't be set up: {error}")) from error
+    return bot
+
+
+class Lineup:
+    """The same seed gives the same choices. A `human` seat has no bot."""
+
+    def __init__(self, game: Game, seats: Sequence[Seat], seed: int) -> None:
+        self.game, self.seats = game, tuple(seats)
+        self.bots = {
+            at: make_bot(game, seat) for at, seat in enumerate(seats) if seat.player != HUMAN
+        }
+        self._luck = [Random(game_seed(seed, -1 - at)) for at in range(len(seats) + 1)]
+
+    def sit_down(self, match: Match) -> None:
+        """Makes the match forget for those bots whose memory is limited."""
+        for at in self.bots:
+            match.limit_memory(at, self.seats[at].memory)
+
+    def next_to_move(self, state: Standing, among: Sequence[int] | None = None) -> int:
+        """Where there is no clock, chance picks who is quickest in a race, weighted by pace."""
+        seats = among or state.to_move
+        if len(seats) == 1 or state.manner != "race":
+            return seats[0]
+        return self._luck[-1].choices(seats, [self.seats[seat].pace for seat in seats])[0]
+
+    def choose(self, state: Standing, seat: int) -> Move:
+        view, slips = SeatView(self.game, state, seat, self._luck[seat]), self.seats[seat].slips
+        if len(view.legal) == 1 or (slips and view.random.random() < slips):
+            return view.random.choice(view.legal)
+        try:
+            move = self.bots[seat].choose(view)
+        except RulekitError:
+            raise
+        except Exception as error:
+            raise RulekitError(
+                printable(f"the bot `{self.seats[seat]}` failed: {error!r}")
+            ) from error
+        if move not in view.legal:
+            raise RulekitError(
+                printable(f"the bot `{self.seats[seat]}` chose `{move}`, which is not a legal move")
+            )
+        return move

@@ -1,0 +1,31 @@
+"""All that a bot is given when it must move."""
+
+from functools import cached_property
+from random import Random
+from typing import Any, Protocol
+
+from rulekit.engine.game import Game
+from rulekit.engine.moves import Move
+from rulekit.engine.state import Standing, State
+
+
+class SeatView:
+    def __init__(self, game: Game, state: Standing, seat: int, random: Random) -> None:
+        self.game, self.seat, self.random = game, seat, random
+        self.legal = state.legal(seat)
+        self.__state = state
+
+    @cached_property
+    def view(self) -> dict[str, Any]:
+        return self.__state.view(self.seat)
+
+    def sample(self) -> State:
+        """A whole state that fits what the seat knows, dealt anew at each call."""
+        return self.__state.sample(self.seat, self.random)
+
+    def preferred(self, strategy: str) -> tuple[Move, ...]:
+        return self.__state.preferred(self.seat, strategy)
+
+
+class Bot(Protocol):
+    def choose(self, seat_view: SeatView, /) -> Move: ...

@@ -1,0 +1,66 @@
+"""Finds the command, runs it, and turns errors into messages and exit codes."""
+
+import io
+import sys
+from collections.abc import Iterable, Sequence
+from importlib import import_module, metadata
+from typing import Annotated
+
+import typer
+
+from rulekit.cli.output import complain
+from rulekit.errors import RulekitError
+
+COMMANDS = (
+    "list",
+    "rules",
+    "play",
+    "replay",
+    "serve",
+    "new",
+    "check",
+    "test",
+    "explore",
+    "simulate",
+    "compare",
+)
+"""Each is the function `command` of a module in `rulekit.cli.commands`."""
+
+
+def build(commands: Iterable[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, name="rulekit"
+    )
+    app.callback()(_overview)
+    for name in commands:
+        app.command(name)(import_module(f"rulekit.cli.commands.{name}").command)
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Exits with 0 on success, 1 on a fault in the rules or the input, and 2 on wrong usage."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    # Only the command that was asked for is imported, so that each starts quickly.
+    named = [name for name in arguments[:1] if name in COMMANDS]
+    try:
+        build(named or COMMANDS)(arguments, prog_name="rulekit")
+    except RulekitError as error:
+        complain(error)
+        sys.exit(1)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"rulekit {metadata.version('rulekit-games')}")
+        raise typer.Exit
+
+
+def _overview(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_show_version)
+    ] = False,
+) -> None:
+    """Check, play, vary and measure tabletop games that are written in YAML."""

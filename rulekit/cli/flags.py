@@ -1,0 +1,75 @@
+"""The arguments and flags that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+from rulekit.catalogue import Catalogue
+from rulekit.cli.output import note
+from rulekit.diagnostics import printable
+from rulekit.engine.game import Game
+from rulekit.loading import game_from
+
+GameName = Annotated[
+    str, typer.Argument(metavar="GAME", help="A game's name, or the path of a ruleset or variant.")
+]
+Players = Annotated[
+    int | None, typer.Option("--players", metavar="N", help="How many play. Default: the fewest.")
+]
+Variants = Annotated[
+    list[str] | None,
+    typer.Option("--variant", metavar="NAME_OR_PATH", help="Apply a variant. May be repeated."),
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="OPTION=VALUE", help="Set an option. May be repeated."),
+]
+Plugins = Annotated[
+    list[str] | None,
+    typer.Option("--plugin", metavar="NAME_OR_PATH", help="Use a Python plugin. May be repeated."),
+]
+Seed = Annotated[
+    int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same games.")
+]
+Seats = Annotated[
+    str | None,
+    typer.Option(
+        "--seats",
+        metavar="WHO,WHO",
+        help="Who sits where, as in random,mcts:iterations=500:pace=2. One entry fills every seat.",
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON for programs.")]
+
+
+def options_of(settings: list[str] | None) -> dict[str, str]:
+    options = {}
+    for setting in settings or ():
+        name, equals, value = setting.partition("=")
+        if not equals or not name.strip():
+            message = printable(f"`{setting}` is not like OPTION=VALUE")
+            raise typer.BadParameter(message, param_hint="--set")
+        options[name.strip()] = value
+    return options
+
+
+def open_catalogue(plugins: list[str] | None) -> Catalogue:
+    catalogue = Catalogue(plugins or ())
+    for skipped in catalogue.skipped:
+        note(str(skipped))
+    return catalogue
+
+
+def load_game(
+    game: str,
+    players: int | None,
+    variants: list[str] | None,
+    settings: list[str] | None,
+    plugins: list[str] | None,
+    seats: str | None = None,
+) -> Game:
+    """Naming several seats says how many play."""
+    options, catalogue = options_of(settings), open_catalogue(plugins)
+    if players is None and seats and "," in seats:
+        players = seats.count(",") + 1
+    return game_from(catalogue, catalogue.assemble(game, variants or ()), players, options)

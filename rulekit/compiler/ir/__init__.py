@@ -1,0 +1,1 @@
+"""The integer program that both back ends run, and the passes over it."""

@@ -1,0 +1,31 @@
+"""What generated code may be asked to do. Code for a feature that is off is left out."""
+
+PLAYOUT = "playout"
+"""Makes every move itself, to the end of the game."""
+CHOOSE = "choose"
+"""Lists a seat's moves. Outside a playout, it stops there."""
+EXPLAIN = "explain"
+"""Reports why one move is not legal, or what it chooses."""
+EVENTS = "events"
+KNOWLEDGE = "knowledge"
+FORGETTING = "forgetting"
+HOSTED = "hosted"
+"""The caller makes the game's picks, to record, replay or enumerate them."""
+LAZY = "lazy"
+"""A shuffle is settled one piece at a time, as pieces are drawn."""
+STRATEGIES = "strategies"
+METRICS = "metrics"
+TALLY = "tally"
+"""Counts how often each action is used."""
+BREADTH = "breadth"
+"""Counts the legal moves at each decision."""
+TRACE = "trace"
+"""Reports each move of a playout."""
+
+
+def strategy(name: str) -> str:
+    return f"strategy {name}"
+
+
+def lazy_zone(index: int) -> str:
+    return f"lazy {index}"

@@ -1,0 +1,264 @@
+"""The statements of the integer program."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from rulekit.compiler.ir.values import Buffer, Expr, Load, Local, Node, Seq, Site, Variable
+from rulekit.diagnostics import Span
+from rulekit.source.functions import PluginFunction
+
+Stream = Literal["chance", "seats"]
+"""The game's own luck, or the luck of bots and of who is quickest in a race."""
+
+
+class Label:
+    """Names a block or a loop, to leave it by."""
+
+
+@dataclass(eq=False)
+class Step:
+    def inputs(self) -> tuple[Node, ...]:
+        return ()
+
+    def output(self) -> Variable | None:
+        """The variable that it changes; unless that is also an input, all of it."""
+        return None
+
+
+@dataclass(eq=False)
+class Nest(Step):
+    body: list[Step]
+
+
+@dataclass(eq=False)
+class Fork(Nest):
+    otherwise: list[Step]
+
+
+@dataclass(eq=False)
+class If(Fork):
+    test: Expr
+
+    def inputs(self) -> tuple[Node, ...]:
+        return (self.test,)
+
+
+@dataclass(eq=False)
+class When(Fork):
+    """Settled when code is generated, by the features that it is generated for."""
+
+    feature: str
+
+
+@dataclass(eq=False)
+class Block(Nest):
+    label: Label
+
+
+@dataclass(eq=False)
+class Loop(Nest):
+    label: Label
+    span: Span | None
+    """The author's line, which pays for its rounds. None if it is sure to be short."""
+
+
+@dataclass(eq=False)
+class Each(Loop):
+    """The body must not change the row that is being walked."""
+
+    local: Local
+    seq: Seq
+
+    def inputs(self) -> tuple[Node, ...]:
+        return (self.seq,)
+
+    def output(self) -> Variable | None:
+        return self.local
+
+
+@dataclass(eq=False)
+class Set(Step):
+    local: Local
+    value: Expr
+
+    def inputs(self) -> tuple[Node, ...]:
+        return (self.value,)
+
+    def output(self) -> Variable | None:
+        return self.local
+
+
+@dataclass(eq=False)
+class Store(Step):
+    """Writes one value, or a whole row, from a cell on."""
+
+    cell: Load
+    value: Expr | Seq
+
+    def inputs(self) -> tuple[Node, ...]:
+        return self.cell, self.value
+
+
+@dataclass(eq=False)
+class CloseGap(Step):
+    """Drops a cell's value. Those up to `last` move down, and `last` becomes -1."""
+
+    cell: Load
+    last: Load
+
+    def inputs(self) -> tuple[Node, ...]:
+        return self.cell, self.last
+
+
+@dataclass(eq=False)
+class Fill(Step):
+    buffer: Buffer
+    seq: Seq | None
+
+    def inputs(self) -> tuple[Node, ...]:
+        return (self.seq,) if self.seq else ()
+
+    def output(self) -> Variable | None:
+        return self.buffer
+
+
+@dataclass(eq=False)
+class Put(Step):
+    """Replaces an item of a buffer, or with no index adds one."""
+
+    buffer: Buffer
+    value: Expr
+    index: Expr | None = None
+
+    def inputs(self) -> tuple[Node, ...]:
+        return (self.buffer, self.value, self.index) if self.index else (self.buffer, self.value)
+
+    def output(self) -> Variable | None:
+        return self.buffer
+
+
+@dataclass(eq=False)
+class Pick(Step):
+    """One of `count`, from 0. For the game's chance, `among` is what each number stands for."""
+
+    local: Local
+    count: Expr
+    stream: Stream
+    site: Site | None = None
+    among: Seq | None = None
+
+    def inputs(self) -> tuple[Node, ...]:
+        return (self.count, self.among) if self.among else (self.count,)
+
+    def output(self) -> Variable | None:
+        return self.local
+
+
+@dataclass(eq=False)
+class External(Step):
+    local: Local
+    function: PluginFunction
+    arguments: tuple[Expr | Seq, ...]
+    site: Site
+
+    def inputs(self) -> tuple[Node, ...]:
+        return self.arguments
+
+    def output(self) -> Variable | None:
+        return self.local
+
+
+@dataclass(eq=False)
+class Emit(Step):
+    site: Site
+    values: tuple[Expr | Seq, ...]
+
+    def inputs(self) -> tuple[Node, ...]:
+        return self.values
+
+
+@dataclass(eq=False)
+class Leave(Step):
+    """A step after which nothing in its list runs."""
+
+
+@dataclass(eq=False)
+class Exit(Leave):
+    label: Label
+
+
+@dataclass(eq=False)
+class Next(Leave):
+    label: Label
+
+
+@dataclass(eq=False)
+class Fail(Leave):
+    site: Site
+    values: tuple[Expr | Seq, ...] = ()
+
+    def inputs(self) -> tuple[Node, ...]:
+        return self.values
+
+
+@dataclass(eq=False)
+class Stop(Leave):
+    result: Expr | Buffer | None = None
+
+    def inputs(self) -> tuple[Node, ...]:
+        return (self.result,) if self.result else ()
+
+
+@dataclass(eq=False)
+class Stretch:
+    """Steps that are entered only at the top, and left by a `Goto` or a `Stop`."""
+
+    body: list[Step] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Goto(Leave):
+    target: Stretch
+
+
+@dataclass(eq=False)
+class Suspend(Step):
+    """The game waits here for a move. Cutting turns it into a `Wait`."""
+
+    question: int
+
+
+@dataclass(eq=False)
+class Wait(Goto):
+    question: int
+
+
+def bodies(step: Step) -> tuple[list[Step], ...]:
+    if isinstance(step, Fork):
+        return step.body, step.otherwise
+    return (step.body,) if isinstance(step, Nest) else ()
+
+
+def rebuilt(step: Step, change: Callable[[list[Step]], list[Step]]) -> Step:
+    if isinstance(step, Fork):
+        return replace(step, body=change(step.body), otherwise=change(step.otherwise))
+    return replace(step, body=change(step.body)) if isinstance(step, Nest) else step
+
+
+def walk(steps: list[Step]) -> Iterator[Step]:
+    """Every step at any depth."""
+    pending = [steps]
+    while pending:
+        for step in pending.pop():
+            yield step
+            if isinstance(step, Nest):
+                pending += bodies(step)
+
+
+def leaves(steps: list[Step]) -> bool:
+    """Whether the end of the list is never reached."""
+    last = steps[-1] if steps else None
+    if isinstance(last, Fork):
+        return leaves(last.body) and leaves(last.otherwise)
+    return isinstance(last, Leave)

@@ -1,0 +1,144 @@
+"""Where everything is kept: in the state, which is one flat list of integers, and beside it."""
+
+from collections.abc import Iterable
+from itertools import accumulate
+from typing import Literal
+
+from rulekit import limits
+from rulekit.compiler.ir.values import Region
+from rulekit.diagnostics import Diagnostic, Span
+from rulekit.errors import RulesetError
+from rulekit.language.terms import Rules
+from rulekit.language.types import INT_MAX, NO_NUMBER, Sort
+
+OVER, PAUSED = -1, -2
+"""What is asked when no question is open."""
+OUTCOMES = (None, "won", "drawn", "truncated")
+CERTAIN = 1_000_000
+"""The chance 1, as a bot's `memory` and `slips` are kept."""
+EVEN_PACE = 1_000
+
+CHANCE, SEATS, HOST, SINK = range(4)
+"""The first cells of the work memory: two streams, and for Python code two callbacks."""
+
+
+class Layout:
+    """The cells below `position_size` say what the position is; the rest is bookkeeping."""
+
+    def __init__(self, rules: Rules) -> None:
+        box = self.box = rules.box
+        self._span = rules.span
+        self.state: list[int] = []
+        self.work: list[int] = [0] * 4
+        players, seats, pieces = box.players, box.everyone, len(box.kind_of)
+        piles = box.places[box.slot_count :]
+
+        # What is indexed by slots comes first, where it needs no offset.
+        self.vars: dict[str, Region] = {}
+        for var in sorted(
+            box.vars.values(), key=lambda v: not v.per or v.per[0].type.sort is not Sort.SLOT
+        ):
+            lo, hi = var.type.bounds
+            first = lo if var.type.optional else min(max(0, lo), hi)
+            self.vars[var.name] = self.allocate(var.size, lo, hi, first, span=var.span)
+        rooms = [box.capacity(place.zone) for place in piles]
+        slots = box.slot_count if pieces else 0
+        self.first_cell = (*range(box.slot_count), *accumulate(rooms[:-1], initial=slots))
+        """For each place, where its pieces begin in `cells`. A pile is kept bottom first."""
+        self.cells = self.allocate(slots + sum(rooms), -1, pieces - 1, -1)
+        self.heights = self.allocate(len(piles), 0, max(rooms, default=0))
+        self.loose = self.allocate(len(piles) * box.has_secrets, 0, max(rooms, default=0))
+        """How many pieces at the bottom of each pile are in an order that is still to be drawn."""
+        self.face_up = self.allocate(pieces * ("face_up" in rules.traits), 0, 1)
+        sides = max((len(kind.sides) for kind in box.kinds), default=0)
+        self.showing = self.allocate(pieces * bool(sides), 0, max(0, sides - 1))
+        self.asked = self.allocate(1, PAUSED, limits.QUESTIONS)
+        self.waiting, self.winners, self.out = (self.allocate(1, 0, seats) for _ in range(3))
+        self.outcome = self.allocate(1, 0, len(OUTCOMES) - 1)
+        self.turn_of, self.up_next = (self.allocate(1, -1, players - 1, -1) for _ in range(2))
+        self.sealed = self.allocate(players, -1, limits.MOVE_IDS, -1)
+        before_dice = len(self.state)
+        self.dice = self.allocate(len(box.dice), -1, limits.COLLECTION, -1)
+        self.position_size = len(self.state) if "die face" in rules.traits else before_dice
+
+        self.where = self.allocate(pieces, 0, max(0, len(box.places) - 1))
+        self.know = self.allocate(pieces * box.has_secrets, 0, seats)
+        self.turns, self.decisions, self.at = (self.allocate(1, 0, INT_MAX) for _ in range(3))
+        self.payoffs = self.allocate(players, NO_NUMBER, INT_MAX)
+        self._lay_out_pieces()
+
+        self.budget = self._beside(1, -INT_MAX, limits.STEPS, limits.STEPS)
+        self.seat = self._beside(1, 0, players - 1)
+        self.move = self._beside(1, 0, limits.MOVE_IDS)
+        self.policies = self._beside(players, 0, len(rules.pass_scores))
+        """For each seat, 0 to play at random, or one more than the index of its strategy."""
+        self.paces = self._beside(players, 1, EVEN_PACE * 1000, EVEN_PACE)
+        self.memories = self._beside(players, 0, CERTAIN, CERTAIN)
+        self.slips = self._beside(players, 0, CERTAIN)
+        self.breadth = self._beside(1, 0, 2**62)
+        self.tallies = self._beside(len(rules.actions) + 1, 0, 2**62)
+        self.metrics = self._beside(len(rules.metrics), NO_NUMBER, INT_MAX)
+
+    def allocate(
+        self,
+        size: int,
+        lo: int,
+        hi: int,
+        first: int = 0,
+        *,
+        span: Span | None = None,
+        memory: Literal["state", "work"] = "state",
+    ) -> Region:
+        cells = self.state if memory == "state" else self.work
+        if len(cells) + size > limits.STATE_CELLS:
+            message = f"a game can't keep more than {limits.STATE_CELLS:,} values"
+            hint = "every pile keeps room for all that it `holds`, so say what each one holds"
+            raise RulesetError([Diagnostic(span or self._span, message, hint)])
+        cells += [first] * size
+        return Region(memory, len(cells) - size, size, lo, max(lo, hi))
+
+    def _beside(self, size: int, lo: int, hi: int, first: int = 0) -> Region:
+        return self.allocate(size, lo, hi, first, memory="work")
+
+    def _lay_out_pieces(self) -> None:
+        starts = [place for kind in self.box.kinds for place in kind.starts]
+        for piece, place in enumerate(starts):
+            height = 0
+            if place >= self.box.slot_count:
+                height = self.state[self.height_cell(place)]
+                self.state[self.height_cell(place)] += 1
+            self.state[self.cells.start + self.first_cell[place] + height] = piece
+            self.state[self.where.start + piece] = place
+            if self.know.size:
+                self.state[self.know.start + piece] = self.box.places[place].seers
+
+    def height_cell(self, pile: int) -> int:
+        return self.heights.start + pile - self.box.slot_count
+
+    def cells_of(self, state: list[int], place: int) -> range:
+        """The cells that hold the pieces which lie in a place."""
+        first = self.cells.start + self.first_cell[place]
+        if place >= self.box.slot_count:
+            return range(first, first + state[self.height_cell(place)])
+        return range(first, first + (self.cells.size > 0 and state[first] >= 0))
+
+    def face(self, state: list[int], piece: int) -> int:
+        side = state[self.showing.start + piece] if self.showing.size else 0
+        return self.box.first_face[piece] + side
+
+    def seers(self, state: list[int], piece: int) -> int:
+        """The seats that see a piece now, as a mask. One bit more stands for spectators."""
+        place = self.box.places[state[self.where.start + piece]]
+        if place.zone.seen_by == "everyone" or (
+            self.face_up.size and state[self.face_up.start + piece]
+        ):
+            return self.box.everyone * 2 + 1
+        return place.seers
+
+
+def mask_of(seats: Iterable[int]) -> int:
+    return sum(1 << seat for seat in set(seats))
+
+
+def seats_in(mask: int) -> tuple[int, ...]:
+    return tuple(seat for seat in range(mask.bit_length()) if mask >> seat & 1)

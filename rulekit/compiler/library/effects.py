@@ -1,0 +1,231 @@
+"""The statements that move pieces, tell things and end the game."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rulekit.compiler.ir import features, values
+from rulekit.compiler.ir.builder import fault
+from rulekit.compiler.ir.values import Expr, Site, expr
+from rulekit.compiler.library.zones import pieces_on
+from rulekit.compiler.lowering import streams
+from rulekit.compiler.lowering.frame import Builtin, Frame
+from rulekit.compiler.lowering.streams import Value
+from rulekit.diagnostics import listing
+from rulekit.language import coercion, types
+from rulekit.language.coercion import quoted
+from rulekit.language.signatures import Use
+from rulekit.language.syntax import Mistake
+from rulekit.language.terms import Apply, ListOf, Term, Text
+from rulekit.language.types import Sort, Type
+
+
+class Effect(Builtin):
+    def perform(self, frame: Frame, term: Apply) -> None:
+        raise NotImplementedError
+
+    def lower(self, frame: Frame, term: Apply) -> Value:
+        self.perform(frame, term)
+        return expr(0)
+
+
+def _piece(frame: Frame, term: Term, verb: str) -> Expr:
+    hint = "first make sure that the pile or slot is not `.empty`"
+    site = fault(
+        term.span, f"there is no piece to {verb}: {quoted(term.span)} is `none`", hint=hint
+    )
+    value = values.checked(frame.scalar(term), 0, term.type.hi, site)
+    return frame.out.hold(values.within(value, term.type.lo, term.type.hi))
+
+
+def _gathered(frame: Frame, pieces: Term, verb: str) -> Callable[[Callable[[Expr], None]], None]:
+    """Works out which pieces are meant now, to visit them later."""
+    if isinstance(pieces, ListOf) and len(pieces.items) == 1:
+        piece = _piece(frame, pieces.items[0], verb)
+        return lambda body: body(piece)
+    kept, kind = streams.copied(frame.out, frame.stream(pieces), pieces.type), pieces.type.element
+    return lambda body: streams.each_scalar(
+        frame.out,
+        kept,
+        lambda item: body(frame.out.hold(frame.without_none(item, kind, pieces.span))),
+    )
+
+
+class Move(Effect):
+    """Moves pieces onto a pile, under one, to an empty slot, or to a zone's first empty slots."""
+
+    name, forms, arity = "move", ("move PIECES to PLACE",), (2, 2)
+
+    def check(self, use: Use) -> Type:
+        kinds, target = use.several(0, Sort.PIECE).element.members, use.arguments[1]
+        if target.type.sort not in (Sort.PILE, Sort.SLOT, Sort.BOARD, Sort.UNDERSIDE):
+            is_player = target.type.sort is Sort.PLAYER
+            hint = f"name one of their zones: `{target.span.text}.ZONE`" if is_player else None
+            raise coercion.mismatch(target, "a zone or a slot", hint)
+        if not set(kinds) & set(use.piece_in(1).members):
+            names = listing(use.box.kinds[kind].name for kind in kinds)
+            raise Mistake(
+                target.span,
+                f"{quoted(target.span)} doesn't hold {names}",
+                "add them to its `holds`",
+            )
+        return types.NOTHING
+
+    def perform(self, frame: Frame, term: Apply) -> None:
+        out, (pieces, target) = frame.out, term.arguments
+        kind = pieces.type.element if pieces.type.distinct else pieces.type.element.kept
+        visit, to = _gathered(frame, pieces, "move"), frame.held(target)
+        if target.type.sort is not Sort.BOARD:
+            visit(lambda piece: frame.pieces.move(piece, kind, to, target.type, term.span))
+            return
+        slot_type = frame.box.slot(target.type)
+        stop = out.hold(to + values.lookup([place.zone.size for place in frame.box.places], to))
+        free = out.local(to, slot_type.lo, slot_type.hi + 1)
+        full = fault(
+            term.span, f"{quoted(target.span)} has no empty slot left", hint="move fewer pieces"
+        )
+
+        def place(piece: Expr) -> None:
+            with out.loop(is_short=True) as searching:
+                out.require(free < stop, full)
+                out.exit_if(frame.pieces.on_slot(free) < 0, searching)
+                out.set(free, free + 1)
+            slot = out.hold(values.within(free, slot_type.lo, slot_type.hi))
+            frame.pieces.move(piece, kind, slot, slot_type, term.span)
+
+        visit(place)
+
+
+class Swap(Effect):
+    """Two pieces change places."""
+
+    name, forms, arity = "swap", ("swap PIECE with PIECE",), (2, 2)
+
+    def check(self, use: Use) -> Type:
+        use.expect(0, Sort.PIECE)
+        use.expect(1, Sort.PIECE)
+        return types.NOTHING
+
+    def perform(self, frame: Frame, term: Apply) -> None:
+        pair = [(_piece(frame, piece, "swap"), piece.type) for piece in term.arguments]
+        with frame.out.if_(pair[0][0].ne(pair[1][0])):
+            frame.pieces.swap(pair, term.span)
+
+
+class Shuffle(Effect):
+    """Mixes a pile, or the pieces on a zone's slots. Nobody can follow them."""
+
+    name, forms = "shuffle", ("shuffle ZONE",)
+
+    def check(self, use: Use) -> Type:
+        if use[0].element.sort is Sort.PIECE:
+            raise coercion.mismatch(use.arguments[0], "a zone", "name the zone that they lie in")
+        use.expect(0, Sort.PILE, Sort.BOARD)
+        use.piece_in(0)
+        return types.NOTHING
+
+    def perform(self, frame: Frame, term: Apply) -> None:
+        out, zone = frame.out, term.arguments[0]
+        place = frame.held(zone)
+        if zone.type.sort is Sort.PILE:
+            frame.pieces.shuffle_pile(place, zone.type, term.span)
+        else:
+            self._shuffle_slots(
+                frame, coercion.as_collection(zone, frame.box), coercion.piece_in(zone, frame.box)
+            )
+        with out.when(features.EVENTS):
+            out.report(Site("shuffled", term.span), place)
+
+    def _shuffle_slots(self, frame: Frame, slots: Term, kind: Type) -> None:
+        out, layout = frame.out, frame.layout
+        left = streams.copied(out, pieces_on(frame, slots, kind), replace(slots.type, item=kind))
+
+        def deal(slot: Expr) -> None:
+            with out.if_(layout.cells[slot] >= 0):
+                at = out.pick(values.length(left), Site("shuffle", slots.span, (kind,)), left)
+                piece = out.hold(values.item(left, at))
+                others = out.buffer(left.capacity, left.lo, left.hi)
+                with out.each(left) as other, out.if_(other.ne(piece)):
+                    out.append(others, other)
+                streams.replace_items(out, left, others, replace(slots.type, item=kind))
+                out.store(layout.cells[slot], piece)
+                out.store(layout.where[piece], slot)
+                frame.pieces.conceal(piece, slot)
+
+        frame.each(slots, deal)
+
+
+class Show(Effect):
+    """Gives players one look at pieces, which then are hidden again."""
+
+    name, forms, arity = "show", ("show PIECES to PLAYERS",), (2, 2)
+
+    def check(self, use: Use) -> Type:
+        use.several(0, Sort.PIECE)
+        use.several(1, Sort.PLAYER)
+        return types.NOTHING
+
+    def perform(self, frame: Frame, term: Apply) -> None:
+        out, (pieces, players) = frame.out, term.arguments
+        visit, seats = _gathered(frame, pieces, "show"), frame.mask(players)
+
+        def show(piece: Expr) -> None:
+            frame.pieces.teach(piece, seats)
+            with out.when(features.EVENTS):
+                out.report(Site("shown", term.span), piece, seats, expr(pieces.type.element.placed))
+
+        visit(show)
+
+
+class Say(Effect):
+    """Adds a sentence to the story, for everyone or for some. A piece in braces is named only to
+    those who see it."""
+
+    name, forms, arity = "say", ('say "TEXT with {VALUES}"', 'say "TEXT" to PLAYERS'), (1, 2)
+
+    def check(self, use: Use) -> Type:
+        if len(use) == 2:
+            use.several(1, Sort.PLAYER)
+        return types.NOTHING
+
+    def perform(self, frame: Frame, term: Apply) -> None:
+        text, *audience = term.arguments
+        assert isinstance(text, Text)
+        with frame.out.when(features.EVENTS):
+            seats = frame.mask(audience[0]) if audience else expr(-1)
+            site, shown = frame.text("said", text)
+            frame.out.report(site, seats, *shown)
+
+
+class Eliminate(Effect):
+    """Puts players out of the game: turns, races and sealed choices pass them by."""
+
+    name, forms = "eliminate", ("eliminate PLAYERS",)
+
+    def check(self, use: Use) -> Type:
+        use.several(0, Sort.PLAYER)
+        use.traits.add("eliminate")
+        return types.NOTHING
+
+    def perform(self, frame: Frame, term: Apply) -> None:
+        out, gone = frame.out, frame.layout.out[0]
+        seats = out.hold(frame.mask(term.arguments[0]) & (gone ^ frame.box.everyone))
+        out.store(gone, gone | seats)
+        with out.when(features.EVENTS):
+            out.report(Site("eliminated", term.span), seats)
+
+
+class Win(Effect):
+    """Ends the game. The players named win and the rest lose; with `nobody`, all lose."""
+
+    name, forms = "win", ("win PLAYERS",)
+
+    def check(self, use: Use) -> Type:
+        use.several(0, Sort.PLAYER)
+        return types.NOTHING
+
+    def perform(self, frame: Frame, term: Apply) -> None:
+        frame.out.store(frame.layout.winners[0], frame.mask(term.arguments[0]))
+        frame.finish("won")
+
+
+OPERATORS = (Move(), Swap(), Shuffle(), Show(), Say(), Eliminate(), Win())

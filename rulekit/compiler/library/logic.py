@@ -1,0 +1,192 @@
+"""Conditions and comparisons."""
+
+from rulekit.compiler.ir import values
+from rulekit.compiler.ir.builder import fault
+from rulekit.compiler.ir.values import Expr
+from rulekit.compiler.lowering import streams
+from rulekit.compiler.lowering.frame import Builtin, Frame
+from rulekit.compiler.lowering.streams import Value
+from rulekit.language import coercion, types
+from rulekit.language.box import Box, Domain
+from rulekit.language.signatures import Use
+from rulekit.language.syntax import Mistake
+from rulekit.language.terms import Apply, Const, Term
+from rulekit.language.types import Sort, Type
+
+
+class Connective(Builtin):
+    """Joins conditions. The right one is looked at only if the left one leaves it open."""
+
+    arity = (2, 10_000)
+
+    def __init__(self, name: str) -> None:
+        self.name, self.forms = name, (f"A {name} B",)
+
+    def check(self, use: Use) -> Type:
+        for at in range(len(use)):
+            if use[at].sort is Sort.SYMBOL and at:
+                hint = "write each comparison in full, or `x in [a, b]`"
+                raise coercion.mismatch(use.arguments[at], "true or false", hint)
+            use.expect(at, Sort.FLAG)
+        return types.FLAG
+
+    def lower(self, frame: Frame, term: Apply) -> Value:
+        out, is_and = frame.out, self.name == "and"
+        result = frame.scalar(term.arguments[0])
+        for count, operand in enumerate(term.arguments[1:], 1):
+            if values.is_const(result, not is_and):
+                break
+            with out.into([]) as needed:
+                value = frame.scalar(operand)
+            if not needed and count % 20:
+                result = (values.both if is_and else values.either)(result, value)
+                continue
+            result = flag = out.local(result, 0, 1)
+            with out.if_(flag if is_and else values.negate(flag)):
+                out.body += needed
+                out.set(flag, value)
+        return result
+
+
+class Not(Builtin):
+    """The opposite of a condition."""
+
+    name, forms = "not", ("not A",)
+
+    def check(self, use: Use) -> Type:
+        return use.expect(0, Sort.FLAG)
+
+    def lower(self, frame: Frame, term: Apply) -> Value:
+        return values.negate(frame.scalar(term.arguments[0]))
+
+
+class Conditional(Builtin):
+    """One of two values."""
+
+    name, forms, arity = "if", ("A if CONDITION else B",), (3, 3)
+
+    def check(self, use: Use) -> Type | Term:
+        use.expect(1, Sort.FLAG)
+        kind, condition = use.unify(0, 2), use.arguments[1]
+        if isinstance(condition, Const) and kind.sort is Sort.NUMBER:
+            return use.arguments[0 if condition.value else 2]
+        if kind.element.sort is Sort.MANY:
+            raise coercion.mismatch(use.arguments[0], "a value or a plain collection")
+        return kind
+
+    def lower(self, frame: Frame, term: Apply) -> Value:
+        out, (then, condition, otherwise) = frame.out, term.arguments
+        test = frame.scalar(condition)
+        if isinstance(test, values.Const):
+            return frame.value(then if test.lo else otherwise)
+        if term.type.sort is Sort.MANY:
+            buffer = streams.new_buffer(out, term.type)
+            with out.if_(test) as fork:
+                frame.each(then, lambda item: streams.add(out, buffer, item, term.type))
+            with out.else_(fork):
+                frame.each(otherwise, lambda item: streams.add(out, buffer, item, term.type))
+            return buffer
+        with out.into([]) as for_then:
+            first = frame.scalar(then)
+        with out.into([]) as for_otherwise:
+            second = frame.scalar(otherwise)
+        if not for_then and not for_otherwise:
+            return values.select(test, first, second)
+        lo, hi = min(first.lo, second.lo), max(first.hi, second.hi)
+        result = out.local(lo, lo, hi)
+        with out.if_(test) as fork:
+            out.body += for_then
+            out.set(result, first)
+        with out.else_(fork):
+            out.body += for_otherwise
+            out.set(result, second)
+        return result
+
+
+class Equality(Builtin):
+    """Whether two values are the same. Two pieces are the same only if they are one piece."""
+
+    arity = (2, 2)
+
+    def __init__(self, name: str) -> None:
+        self.name, self.forms = name, (f"A {name} B",)
+
+    def check(self, use: Use) -> Type | Term:
+        if Sort.NONE in (use[0].sort, use[1].sort) and Sort.PILE in (use[0].sort, use[1].sort):
+            pile = use.arguments[use[0].sort is Sort.NONE]
+            if not pile.type.optional:
+                raise Mistake(use.span, "a pile is never `none`", f"write `{pile.span.text}.empty`")
+        for at in (0, 1):
+            use.expect(at, *coercion.SINGLE_OR_BOARD)
+        kind = use.unify(0, 1)
+        narrow, wide = sorted(use.arguments, key=lambda term: len(term.type.members))
+        coercion.require_overlap(narrow, wide.type, use.box)
+        if isinstance(narrow, Const) and isinstance(wide, Const) and kind.sort is not Sort.PIECE:
+            return Const(
+                types.FLAG, use.span, int((narrow.value == wide.value) == (self.name == "=="))
+            )
+        return types.FLAG
+
+    def lower(self, frame: Frame, term: Apply) -> Value:
+        sides = frame.scalars(*term.arguments)
+        if not any(isinstance(side, Const) for side in term.arguments):
+            sides = [identified(frame, *pair) for pair in zip(sides, term.arguments, strict=True)]
+        return values.binary(self.name, *sides)
+
+
+class Ordering(Builtin):
+    """Compares numbers, or symbols by their order in their enum."""
+
+    arity = (2, 2)
+
+    def __init__(self, name: str) -> None:
+        self.name, self.forms = name, (f"A {name} B",)
+
+    def check(self, use: Use) -> Type | Term:
+        for at in (0, 1):
+            use.expect(at, Sort.NUMBER, Sort.SYMBOL)
+        kind = use.unify(0, 1)
+        if kind.sort is Sort.SYMBOL:
+            order_of(kind, use.arguments[0], use.box)
+        left, right = use.arguments
+        if isinstance(left, Const) and isinstance(right, Const) and kind.sort is Sort.NUMBER:
+            return Const(types.FLAG, use.span, values.binary(self.name, left.value, right.value).lo)
+        return types.FLAG
+
+    def lower(self, frame: Frame, term: Apply) -> Value:
+        left, right = term.arguments
+        kind = types.join(left.type, right.type) or left.type
+        sides = frame.scalars(left, right, present=True)
+        return values.binary(self.name, *(rank(frame, side, kind, term) for side in sides))
+
+
+def order_of(kind: Type, term: Term, box: Box) -> tuple[int, ...]:
+    order = box.order_of(kind)
+    if order is None:
+        raise Mistake(term.span, "these symbols have no order", "list them all in one enum")
+    return order
+
+
+def rank(frame: Frame, value: Expr, kind: Type, term: Term) -> Expr:
+    """A number that orders values of a type as rules do."""
+    if kind.sort is not Sort.SYMBOL:
+        return value
+    order = Domain(kind, order_of(kind, term, frame.box))
+    return frame.position_in(order, value, kind.present, fault(term.span, "this has no order"))
+
+
+def identified(frame: Frame, value: Expr, term: Term) -> Expr:
+    """A strategy may tell which piece this is only if it knows it, or took it by position."""
+    kind = term.type.item or term.type
+    is_named = kind.sort is Sort.PIECE and not kind.placed
+    return frame.require_known(value, term.span) if is_named else value
+
+
+OPERATORS = (
+    Connective("and"),
+    Connective("or"),
+    Not(),
+    Conditional(),
+    *map(Equality, ("==", "!=")),
+    *map(Ordering, ("<", "<=", ">", ">=")),
+)

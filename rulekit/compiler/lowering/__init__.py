@@ -1,0 +1,1 @@
+"""Turns checked rules into the integer program."""

@@ -1,0 +1,338 @@
+"""Lowers expressions. A frame gives each name in reach its value."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from rulekit.compiler.ir import steps, values
+from rulekit.compiler.ir.builder import Builder, fault
+from rulekit.compiler.ir.steps import Label
+from rulekit.compiler.ir.values import Buffer, Cells, Expr, Load, Seq, Site, expr, lookup, within
+from rulekit.compiler.layout import OUTCOMES, Layout
+from rulekit.compiler.lowering import streams
+from rulekit.compiler.lowering.pieces import Pieces
+from rulekit.compiler.lowering.streams import Generated, Stream, Value
+from rulekit.diagnostics import Span
+from rulekit.language import terms
+from rulekit.language.box import Box, Domain, Var
+from rulekit.language.coercion import quoted
+from rulekit.language.signatures import Signature
+from rulekit.language.terms import Apply, Binding, Rules, Term
+from rulekit.language.types import Sort, Type
+from rulekit.source.functions import PluginFunction
+
+Table = TypeVar("Table")
+
+
+class Builtin(Signature):
+    """An entry of the library. Its docstring is its entry in the reference."""
+
+    def lower(self, frame: "Frame", term: Apply) -> Value:
+        raise NotImplementedError
+
+    def assign(self, frame: "Frame", term: Apply, value: Expr) -> None:
+        raise NotImplementedError
+
+
+@dataclass
+class Unit:
+    """What all frames of one game share."""
+
+    rules: Rules
+    layout: Layout
+    out: Builder
+    pieces: Pieces
+    game_over: Label = field(default_factory=Label)
+    tables: dict[Hashable, Any] = field(default_factory=dict)
+    plugin_functions: dict[str, PluginFunction] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Frame:
+    unit: Unit
+    names: Mapping[Binding, Value] = field(default_factory=dict)
+    read_only: bool = False
+    """Chance can't be asked here."""
+    knower: Expr | None = None
+    """In a strategy, the seat whose knowledge is all that may be read."""
+
+    @property
+    def out(self) -> Builder:
+        return self.unit.out
+
+    @property
+    def layout(self) -> Layout:
+        return self.unit.layout
+
+    @property
+    def box(self) -> Box:
+        return self.unit.rules.box
+
+    @property
+    def pieces(self) -> Pieces:
+        return self.unit.pieces
+
+    def plus(self, binding: Binding, value: Value) -> "Frame":
+        return Frame(self.unit, {**self.names, binding: value}, self.read_only, self.knower)
+
+    def table(self, key: Hashable, make: Callable[[], Table]) -> Table:
+        if key not in self.unit.tables:
+            self.unit.tables[key] = make()
+        table: Table = self.unit.tables[key]
+        return table
+
+    def value(self, term: Term) -> Value:
+        self.out.charge()
+        match term:
+            case terms.Const():
+                return expr(term.value)
+            case terms.Local():
+                return self.names[term.binding]
+            case terms.Values():
+                return values.fixed_row(term.values)
+            case terms.ListOf():
+                return self._list(term)
+            case terms.Contents():
+                return self._contents(term.zone)
+            case terms.Apply():
+                assert isinstance(term.builtin, Builtin)
+                return term.builtin.lower(self, term)
+            case terms.Comprehension():
+                return Generated(lambda body: self.comprehend(term, lambda _, item: body(item)))
+            case terms.Keyed() if isinstance(term.owner, Var):
+                return self.cell(term)
+            case terms.Keyed():
+                assert not isinstance(term.owner, Var)
+                return self._key_index(term) * term.owner.size + term.owner.first
+            case terms.PieceField():
+                return self._piece_field(term)
+            case terms.Call():
+                pairs = zip(term.parameters, term.arguments, strict=True)
+                return replace(self, names={p: self._passed(a) for p, a in pairs}).value(term.body)
+        assert isinstance(term, terms.Can)
+        offers = [
+            (choosing, self.called(choosing.parameters, given)) for choosing, given in term.offers
+        ]
+        return self.can(self.held(term.player), offers)
+
+    def scalar(self, term: Term) -> Expr:
+        return streams.scalar(self.value(term))
+
+    def present(self, term: Term) -> Expr:
+        """A value that must not be `none` here."""
+        return self.without_none(self.scalar(term), term.type, term.span)
+
+    def without_none(self, value: Expr, kind: Type, span: Span) -> Expr:
+        if not kind.optional:
+            return value
+        site = fault(span, f"{quoted(span)} is `none` here", hint="test it first, with `!= none`")
+        return values.checked(within(value, kind.none, kind.hi), kind.none + 1, kind.hi, site)
+
+    def held(self, term: Term) -> Expr:
+        return self.out.hold(within(self.present(term), term.type.lo, term.type.hi))
+
+    def scalars(self, *operands: Term, present: bool = False) -> list[Expr]:
+        """Values from left to right, each as it was before the steps that a later one needs."""
+        results: list[Expr] = []
+        for term in operands:
+            with self.out.into([]) as needed:
+                value = self.present(term) if present else self.scalar(term)
+            results = [*map(self.out.hold, results)] if needed else results
+            self.out.body += needed
+            results.append(value)
+        return results
+
+    def stream(self, term: Term) -> Stream:
+        value = self.value(term)
+        assert not isinstance(value, Expr)
+        return value
+
+    def each(self, term: Term, body: Callable[[Expr], None], *, present: bool = False) -> None:
+        kind = term.type.element if present else term.type.element.present
+        stream = self.stream(term)
+        streams.each_scalar(
+            self.out, stream, lambda item: body(self.without_none(item, kind, term.span))
+        )
+
+    def row(self, term: Term) -> Seq:
+        return streams.as_row(self.out, self.stream(term), term.type)
+
+    def kept(self, term: Term) -> Value:
+        """The value as it is now, whatever happens next."""
+        value = self.value(term)
+        if isinstance(value, Expr):
+            return self.out.hold(value, holds_pieces=term.type.sort is Sort.PIECE)
+        is_steady = isinstance(value, values.Range | values.Row)
+        if is_steady and term.type.element.sort is not Sort.PIECE:
+            return value
+        return streams.copied(self.out, value, term.type)
+
+    def called(self, parameters: tuple[Binding, ...], arguments: tuple[Term, ...]) -> "Frame":
+        pairs = zip(parameters, arguments, strict=True)
+        return replace(
+            self, names={parameter: self.kept(argument) for parameter, argument in pairs}
+        )
+
+    def comprehend(self, term: Term, body: Callable[[Value, Value], None]) -> None:
+        """Visits each item of a generator with its value; any other collection's are the same."""
+        if not isinstance(term, terms.Comprehension):
+            streams.each(self.out, self.stream(term), lambda item: body(item, item))
+            return
+
+        def nest(frame: Frame, at: int) -> None:
+            clause = term.clauses[at]
+
+            def visit(item: Value) -> None:
+                inner = frame.plus(clause.binding, self._steady(item))
+                with self.out.if_(inner.scalar(clause.condition) if clause.condition else expr(1)):
+                    if at + 1 < len(term.clauses):
+                        nest(inner, at + 1)
+                    else:
+                        body(inner.names[term.clauses[0].binding], inner.value(term.element))
+
+            streams.each(self.out, frame.stream(clause.source), visit)
+
+        nest(self, 0)
+
+    def mask(self, players: Term) -> Expr:
+        if isinstance(players, terms.Values):
+            return expr(sum(1 << seat for seat in set(players.values)))
+        if isinstance(players, terms.ListOf) and len(players.items) == 1:
+            return values.bit(self.held(players.items[0]))
+        mask = self.out.local(0, 0, self.box.everyone)
+        self.each(players, lambda seat: self.out.set(mask, mask | values.bit(seat)), present=True)
+        return mask
+
+    def cell(self, term: terms.Keyed) -> Load:
+        return self.layout.vars[term.owner.name][self._key_index(term)]
+
+    def position_in(self, domain: Domain, value: Expr, kind: Type, site: Site) -> Expr:
+        """Which of a domain's values this is; a fault if it is none of them."""
+        first, count = domain.values[0], len(domain.values)
+        if tuple(domain.values) == tuple(range(first, first + count)):
+            return values.checked(value, first, first + count - 1, site) - first
+        if kind.sort is Sort.NUMBER:
+            value, allowed = self.out.hold(value), values.fixed_row(domain.values)
+            self.out.require(values.contains(allowed, value), site, value)
+            return values.position(allowed, value)
+        found = {member: at for at, member in reversed(list(enumerate(domain.values)))}
+        if kind.sort is Sort.SYMBOL and found.keys() >= set(kind.members):
+            return lookup([found.get(member, 0) for member in range(value.hi + 1)], value)
+        value = self.out.hold(value)
+        at = self.out.hold(lookup([found.get(member, -1) for member in range(value.hi + 1)], value))
+        self.out.require(at >= 0, site, value)
+        return within(at, 0, count - 1)
+
+    def require_known(self, piece: Expr, span: Span) -> Expr:
+        if self.knower is None or not self.box.has_secrets:
+            return piece
+        piece = self.out.hold(piece)
+        site = fault(
+            span,
+            "a strategy reads a piece that its player doesn't know",
+            hint="ask `known(...)` first",
+        )
+        knows = self.pieces.knowers(within(piece, 0, piece.hi)).has(self.knower)
+        self.out.require(values.either(piece < 0, knows), site)
+        return piece
+
+    def settle(self, pile: Expr, kind: Type, depth: Expr | None = None) -> None:
+        self.pieces.settle(pile, kind, depth, not self.read_only)
+
+    def finish(self, outcome: str) -> None:
+        self.out.store(self.layout.outcome[0], OUTCOMES.index(outcome))
+        self.out.exit(self.unit.game_over)
+
+    def choosing(self, choosing: terms.Choosing, seat: Expr) -> "Frame":
+        return replace(self.plus(choosing.me, seat), read_only=True)
+
+    def can(self, seat: Expr, offers: list[tuple[terms.Choosing, "Frame"]]) -> Expr:
+        if any(not choosing.steps for choosing, _ in offers):
+            return expr(1)
+        out, found = self.out, self.out.flag(False)
+
+        def search(frame: Frame, rest: tuple[terms.Choice | terms.Condition, ...]) -> None:
+            if not rest:
+                out.set(found, 1)
+                out.exit(done)
+            elif isinstance(step := rest[0], terms.Condition):
+                with out.if_(frame.scalar(step.test)):
+                    search(frame, rest[1:])
+            else:
+                frame.each_choice(step, lambda inner, _: search(inner, rest[1:]))
+
+        with out.block() as done:
+            for choosing, frame in offers:
+                search(frame.choosing(choosing, seat), choosing.steps)
+        return found
+
+    def each_choice(self, choice: terms.Choice, body: Callable[["Frame", Value], None]) -> None:
+        def visit(item: Value) -> None:
+            item = self._steady(item)
+            body(self.plus(choice.binding, item), item)
+
+        streams.each(self.out, self.stream(choice.source), visit)
+
+    def text(self, kind: str, text: terms.Text) -> tuple[Site, list[Expr | Seq]]:
+        parts = tuple(part if isinstance(part, str) else part.type for part in text.parts)
+        shown: list[Expr | Seq] = [
+            self.row(part) if part.type.sort is Sort.MANY else self.out.hold(self.scalar(part))
+            for part in text.parts
+            if isinstance(part, Term)
+        ]
+        return Site(kind, text.span, parts), shown
+
+    def _steady(self, item: Value) -> Value:
+        return self.out.hold(item) if isinstance(item, Expr) else item
+
+    def _passed(self, argument: Term) -> Value:
+        """Nothing changes while a define is worked out, so its arguments need no copies."""
+        value = self.value(argument)
+        if isinstance(value, Generated):
+            return streams.copied(self.out, value, argument.type)
+        return value if isinstance(value, values.Local) else self._steady(value)
+
+    def _list(self, term: terms.ListOf) -> Buffer:
+        buffer = streams.new_buffer(self.out, term.type)
+        for listed in term.items:
+            self.out.emit(steps.Put(buffer, self.scalar(listed)))
+        return buffer
+
+    def _contents(self, zone: Term) -> Cells | values.Range:
+        place = self.held(zone)
+        if zone.type.sort is Sort.PILE:
+            self.settle(place, zone.type)
+            return self.pieces.in_pile(place, zone.type)
+        sizes = self.table("sizes", lambda: [at.zone.size for at in self.box.places])
+        size = lookup(sizes, place) if zone.type.zones[1:] else expr(sizes[zone.type.lo])
+        slots = values.span(place, place + size)
+        slots.capacity = size.hi
+        return slots
+
+    def _key_index(self, term: terms.Keyed) -> Expr:
+        index = expr(0)
+        keys = self.scalars(*term.keys, present=True)
+        for domain, key, value in zip(term.owner.per, term.keys, keys, strict=True):
+            if key.type.sort is Sort.PIECE:
+                value = self.require_known(value, term.span)
+            site = fault(key.span, f"there is no `{term.owner.name}` for ", key.type.present)
+            value = within(value, key.type.lo, key.type.hi)
+            index = index * len(domain.values) + self.position_in(domain, value, key.type, site)
+        return index
+
+    def _piece_field(self, term: terms.PieceField) -> Expr:
+        kind, absent = term.piece.type, 0 if term.type.sort is Sort.FLAG else term.type.none
+        piece = self.require_known(within(self.present(term.piece), kind.lo, kind.hi), term.span)
+
+        def of_faces() -> tuple[int, ...]:
+            return tuple(face.fields.get(term.name, (kind, absent))[1] for face in self.box.faces)
+
+        by_face = self.table((term.name, absent), of_faces)
+        if term.name == "face" and any(self.box.kinds[index].sides for index in kind.members):
+            return within(
+                lookup(by_face, self.pieces.face(self.out.hold(piece), kind)), *term.type.bounds
+            )
+        by_piece = self.table(
+            (term.name, absent, "pieces"), lambda: tuple(by_face[f] for f in self.box.first_face)
+        )
+        return within(lookup(by_piece, piece), *term.type.bounds)

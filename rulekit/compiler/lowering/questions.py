@@ -1,0 +1,237 @@
+"""The three ways to ask: one player, several in secret, or a race."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rulekit import limits
+from rulekit.compiler.ir import features, steps, values
+from rulekit.compiler.ir.builder import fault
+from rulekit.compiler.ir.steps import Label, Stretch
+from rulekit.compiler.ir.values import Buffer, Expr, Local, Site, bit, expr
+from rulekit.compiler.lowering import streams
+from rulekit.compiler.lowering.deciding import Decision
+from rulekit.compiler.lowering.frame import Frame
+from rulekit.compiler.lowering.offers import Offered
+from rulekit.compiler.moves import MoveSpace
+from rulekit.compiler.program import Question
+from rulekit.diagnostics import Diagnostic
+from rulekit.errors import RulesetError
+from rulekit.language.terms import Ask, Routine
+from rulekit.language.types import Sort
+
+Again = Callable[[], None]
+RunEffects = Callable[[Frame, Routine, Again], None]
+
+
+class Questions:
+    def __init__(self, frame: Frame, moves: MoveSpace, run: RunEffects) -> None:
+        self.out, self.layout, self.box = frame.out, frame.layout, frame.box
+        self.asked: list[Question] = []
+        self._moves, self._run = moves, run
+
+    def ask(self, frame: Frame, ask: Ask) -> None:
+        who = frame.held(ask.who) if ask.manner == "single" else self._still_in(frame, ask)
+        offered = tuple(
+            Offered(
+                o,
+                self._moves.named[o.choosing.name],
+                frame.called(o.choosing.parameters, o.arguments),
+            )
+            for o in ask.offers
+        )
+        decision = Decision(frame, ask, offered)
+        with self.out.unless(features.PLAYOUT):
+            self.out.store(self.layout.at[0], self.layout.at[0] + 1)
+        {"single": self._single, "sealed": self._sealed, "race": self._race}[ask.manner](
+            decision, who
+        )
+
+    def _still_in(self, frame: Frame, ask: Ask) -> Expr:
+        mask = frame.mask(ask.who)
+        if "eliminate" in frame.unit.rules.traits:
+            mask = mask & (self.layout.out[0] ^ self.box.everyone)
+        return self.out.hold(mask)
+
+    def _wait(
+        self, decision: Decision, waiting: Expr, only: Expr | None = None
+    ) -> tuple[Expr, Expr]:
+        ask = decision.ask
+        if len(self.asked) == limits.QUESTIONS:
+            message = f"the rules can't ask in more than {limits.QUESTIONS:,} places"
+            raise RulesetError(
+                [Diagnostic(ask.span, message, "use a loop in place of repeated lines")]
+            )
+        actions = (*self._moves.actions[: ask.optional], *(at.moves for at in decision.offered))
+        self.asked.append(
+            Question(ask.label, ask.manner, ask.optional, actions, decision.dead_end, Stretch())
+        )
+        return decision.wait(len(self.asked) - 1, waiting, only)
+
+    def _has_a_say(self, decision: Decision, seat: Expr) -> Expr:
+        """To skip a player because of what they hold in secret would tell the others."""
+        ask, offers = decision.ask, [(at.offer.choosing, at.frame) for at in decision.offered]
+        is_discreet = ask.optional and any(choosing.reads_secrets for choosing, _ in offers)
+        if is_discreet or not (ask.optional or ask.manner == "race"):
+            return expr(1)
+        return decision.frame.can(seat, offers)
+
+    def _those_with_a_say(self, decision: Decision, among: Expr) -> Local:
+        out = self.out
+        mask = out.local(among, 0, self.box.everyone)
+        with out.each(values.span(0, self.box.players)) as seat, out.if_(among.has(seat)):
+            has_a_say = self._has_a_say(decision, seat)
+            with out.if_(values.negate(has_a_say)):
+                out.set(mask, mask ^ bit(seat))
+        return mask
+
+    def _single(self, decision: Decision, seat: Expr) -> None:
+        out = self.out
+        with out.loop(is_short=True) as asking:
+            out.exit_if(values.negate(self._has_a_say(decision, seat)), asking)
+            _, move = self._wait(decision, bit(seat), seat)
+            self._make(decision, seat, move, asking)
+            out.exit(asking)
+
+    def _race(self, decision: Decision, who: Expr) -> None:
+        out, ask = self.out, decision.ask
+        racing = out.local(who, 0, self.box.everyone) if ask.optional else who
+        with out.loop(is_short=True) as asking:
+            waiting = self._those_with_a_say(decision, racing)
+            if ask.optional:
+                out.exit_if(waiting.eq(0), asking)
+            hint = f"ask only `if can(PLAYER, {ask.label})`, or write `may race`"
+            out.require(
+                waiting.ne(0), fault(ask.span, "nobody in this race has a legal move", hint=hint)
+            )
+            seat, move = self._wait(decision, waiting)
+
+            def drop_out() -> None:
+                if isinstance(racing, Local):
+                    out.set(racing, racing ^ bit(seat))
+                out.emit(steps.Next(asking))
+
+            self._make(decision, seat, move, asking, drop_out)
+            out.exit(asking)
+
+    def _make(
+        self, decision: Decision, seat: Expr, move: Expr, asking: Label, passed: Again | None = None
+    ) -> None:
+        def make(offered: Offered) -> None:
+            chosen = offered.decode(seat, move)
+            self._announce(offered, seat, move, chosen)
+            self._take_effect(offered, seat, chosen, lambda: self.out.emit(steps.Next(asking)))
+
+        def passing() -> None:
+            self._announce_pass(decision, seat)
+            if passed:
+                passed()
+
+        decision.by_action(move, make, passing)
+
+    def _announce(
+        self, offered: Offered, seat: Expr, move: Expr, chosen: list[Expr | Buffer]
+    ) -> None:
+        self._count(offered.moves.index)
+        with self.out.when(features.EVENTS):
+            self.out.report(offered.site("move"), seat, move, *chosen)
+
+    def _announce_pass(self, decision: Decision, seat: Expr) -> None:
+        self._count(0)
+        with self.out.when(features.EVENTS):
+            self.out.report(Site("move", decision.ask.span, subject="pass"), seat, expr(0))
+
+    def _count(self, action: int) -> None:
+        with self.out.when(features.TALLY):
+            self.out.store(self.layout.tallies[action], self.layout.tallies[action] + 1)
+
+    def _take_effect(
+        self, offered: Offered, seat: Expr, chosen: list[Expr | Buffer], again: Again
+    ) -> None:
+        names = {
+            choice.binding: value for choice, value in zip(offered.choices, chosen, strict=True)
+        }
+        names |= {offered.offer.choosing.me: seat}
+        frame = replace(offered.frame, names={**offered.frame.names, **names})
+        self._run(frame, offered.offer.effects, again)
+
+    def _sealed(self, decision: Decision, who: Expr) -> None:
+        out, sealed, seats = self.out, self.layout.sealed, values.span(0, self.box.players)
+        asked = out.local(who, 0, self.box.everyone)
+        with out.loop(is_short=True) as asking:
+            waiting = self._those_with_a_say(decision, asked)
+            out.exit_if(waiting.eq(0), asking)
+            with out.loop(is_short=True) as gathering:
+                seat, move = self._wait(decision, waiting)
+                out.store(sealed[seat], move)
+                out.set(waiting, waiting ^ bit(seat))
+                out.exit_if(waiting.eq(0), gathering)
+            # Every move is read before any takes effect, since all chose from the same state.
+            moves = out.buffer(self.box.players, -1, move.hi)
+            queues = {
+                at.offer: [_Queue(at, n) for n in range(len(at.choices))] for at in decision.offered
+            }
+            with out.each(seats) as seat:
+                move = out.hold(sealed[seat])
+                out.append(moves, move)
+                out.store(sealed[seat], -1)
+
+                def read(offered: Offered) -> None:
+                    chosen = offered.decode(seat, move)
+                    self._announce(offered, seat, move, chosen)
+                    for queue, value in zip(queues[offered.offer], chosen, strict=True):
+                        queue.push(value)
+
+                with out.if_(move >= 0):
+                    decision.by_action(move, read, lambda: self._announce_pass(decision, seat))
+            out.set(asked, 0)
+            with out.each(seats) as seat:
+                move = out.hold(values.item(moves, seat))
+
+                def make(offered: Offered) -> None:
+                    def again() -> None:
+                        out.set(asked, asked | bit(seat))
+                        out.exit(made)
+
+                    with out.block() as made:
+                        chosen = [queue.pop() for queue in queues[offered.offer]]
+                        self._take_effect(offered, seat, chosen, again)
+
+                with out.if_(move >= 0):
+                    decision.by_action(move, make)
+
+
+class _Queue:
+    """One choice of each seat that made a sealed move, in seat order."""
+
+    def __init__(self, offered: Offered, at: int) -> None:
+        out, players = offered.frame.out, offered.frame.box.players
+        self._out, self._kind = out, offered.choices[at].binding.type
+        item = self._kind.item or self._kind
+        self._are_pieces = item.sort is Sort.PIECE
+        room = players * max(1, self._kind.capacity)
+        self._items = out.buffer(room, *item.bounds, holds_pieces=self._are_pieces)
+        self._sizes = out.buffer(players, 0, self._kind.capacity)
+        self._taken, self._popped = out.local(0, 0, room), out.local(0, 0, players)
+
+    def push(self, value: Expr | Buffer) -> None:
+        if isinstance(value, Expr):
+            self._out.append(self._items, value)
+            return
+        self._out.append(self._sizes, values.length(value))
+        with self._out.each(value) as item:
+            self._out.append(self._items, item)
+
+    def pop(self) -> Expr | Buffer:
+        out = self._out
+        if self._kind.item is None:
+            return self._next()
+        subset = streams.new_buffer(out, self._kind)
+        with out.each(values.span(0, out.hold(values.item(self._sizes, self._popped)))):
+            out.append(subset, self._next())
+        out.set(self._popped, self._popped + 1)
+        return subset
+
+    def _next(self) -> Expr:
+        item = self._out.hold(values.item(self._items, self._taken), holds_pieces=self._are_pieces)
+        self._out.set(self._taken, self._taken + 1)
+        return item

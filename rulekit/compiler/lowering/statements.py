@@ -1,0 +1,193 @@
+"""Lowers statements. Each use of a rule is written out in place, as no rule can lead to itself."""
+
+from dataclasses import dataclass, replace
+
+from rulekit.compiler.ir import values
+from rulekit.compiler.ir.builder import fault
+from rulekit.compiler.ir.steps import Label
+from rulekit.compiler.ir.values import Buffer, Const, Expr, Local, Seq
+from rulekit.compiler.lowering import streams, turns
+from rulekit.compiler.lowering.frame import Builtin, Frame
+from rulekit.compiler.lowering.questions import Again, Questions
+from rulekit.compiler.moves import MoveSpace
+from rulekit.language import terms
+from rulekit.language.box import Var
+from rulekit.language.terms import Block, Routine, Term
+from rulekit.language.types import Sort
+
+_LONGEST_LADDER = 6
+"""A longer `elif` chain is written flat, so that it can't nest too deeply."""
+
+
+@dataclass(frozen=True)
+class _Ways:
+    """Where each jump leads from here."""
+
+    back: Label | None = None
+    past_loop: Label | None = None
+    past_round: Label | None = None
+    again: Again | None = None
+
+
+class Statements:
+    def __init__(self, frame: Frame, moves: MoveSpace) -> None:
+        self.out = frame.out
+        self.questions = Questions(frame, moves, self.routine)
+
+    def passage(self, frame: Frame, block: Block) -> None:
+        with self.out.block() as back:
+            self._block(frame, block, _Ways(back))
+
+    def routine(self, frame: Frame, routine: Routine, again: Again | None = None) -> None:
+        """A `return` in `before` skips the body; `after` runs all the same, also after `again`."""
+        out = self.out
+        wanted = out.flag(False) if again and routine.after else None
+
+        def leaving(back: Label) -> _Ways:
+            def later() -> None:
+                assert wanted
+                out.set(wanted, 1)
+                out.exit(back)
+
+            return _Ways(back, again=later if wanted else again)
+
+        for part in ((*routine.before, routine.body), *((block,) for block in routine.after)):
+            with out.block() as back:
+                for block in part:
+                    self._block(frame, block, leaving(back))
+        if wanted and again:
+            with out.if_(wanted):
+                again()
+
+    def _block(self, frame: Frame, block: Block, ways: _Ways) -> None:
+        outer = self.out.span
+        for statement in block:
+            self.out.span = statement.span
+            if isinstance(statement, terms.Let):
+                frame = frame.plus(statement.binding, self._let(frame, statement))
+            else:
+                self._statement(frame, statement, ways)
+        self.out.span = outer
+
+    def _statement(self, frame: Frame, statement: terms.Statement, ways: _Ways) -> None:
+        out = self.out
+        match statement:
+            case terms.Assign():
+                self._assign(frame, statement.target, statement.value)
+            case terms.If() if len(statement.branches) > _LONGEST_LADDER:
+                with out.block() as done:
+                    for test, body in statement.branches:
+                        with out.if_(frame.scalar(test)):
+                            self._block(frame, body, ways)
+                            out.exit(done)
+                    self._block(frame, statement.otherwise, ways)
+            case terms.If():
+                self._if(frame, statement.branches, statement.otherwise, ways)
+            case terms.For():
+                items = frame.kept(statement.source)
+                assert isinstance(items, Seq)
+                are_pieces = statement.binding.type.sort is Sort.PIECE
+                with out.block() as past, out.each(items, holds_pieces=are_pieces) as item:
+                    self._round(frame.plus(statement.binding, item), statement.body, ways, past)
+            case terms.While():
+                with out.loop() as loop:
+                    out.exit_if(values.negate(frame.scalar(statement.condition)), loop)
+                    self._round(frame, statement.body, ways, loop)
+            case terms.Turns():
+                turns.take_turns(
+                    frame, statement, lambda f, loop: self._round(f, statement.body, ways, loop)
+                )
+            case terms.Jump():
+                self._jump(frame, statement.word, ways)
+            case terms.Run():
+                routine = statement.routine
+                self.routine(frame.called(routine.parameters, statement.arguments), routine)
+            case terms.Ask():
+                self.questions.ask(frame, statement)
+            case terms.Do():
+                frame.value(statement.effect)
+
+    def _let(self, frame: Frame, let: terms.Let) -> streams.Value:
+        kind = let.binding.type
+        if not let.binding.changes:
+            return frame.kept(let.value)
+        if kind.sort is Sort.MANY:
+            buffer = streams.new_buffer(self.out, kind)
+            streams.replace_items(self.out, buffer, frame.stream(let.value), let.value.type)
+            return buffer
+        return self.out.local(
+            frame.scalar(let.value), *kind.bounds, holds_pieces=kind.sort is Sort.PIECE
+        )
+
+    def _assign(self, frame: Frame, target: Term, value: Term) -> None:
+        out = self.out
+        if isinstance(target, terms.Local):
+            variable = frame.names[target.binding]
+            if isinstance(variable, Buffer):
+                streams.replace_items(out, variable, frame.stream(value), value.type)
+            else:
+                assert isinstance(variable, Local)
+                out.set(variable, frame.scalar(value))
+        elif isinstance(target, terms.Apply):
+            assert isinstance(target.builtin, Builtin)
+            target.builtin.assign(frame, target, frame.held(value))
+        else:
+            assert isinstance(target, terms.Keyed) and isinstance(target.owner, Var)
+            allowed = self._allowed(frame, target.owner, value)
+            with out.into([]) as finding:
+                cell = frame.cell(target)
+            allowed = out.hold(allowed) if finding or cell.may_fail else allowed
+            out.body += finding
+            out.store(cell, allowed)
+
+    def _allowed(self, frame: Frame, var: Var, term: Term) -> Expr:
+        """The value, which is a fault if the var can't hold it."""
+        out, kind = self.out, term.type
+        value = frame.scalar(term) if var.type.optional else frame.present(term)
+        if var.one_of is None:
+            return value
+        site = fault(
+            term.span, f"`{var.name}` can't be ", kind, hint="add it to the var's `one_of`"
+        )
+        members = var.one_of.values
+        if not var.type.optional and len(set(members)) == var.type.hi - var.type.lo + 1:
+            return values.checked(value, var.type.lo, var.type.hi, site)
+        possible = kind.members if kind.sort is Sort.SYMBOL else range(kind.lo, kind.hi + 1)
+        if len(possible) > len(members) or not set(possible) <= set(members):
+            value = out.hold(value)
+            is_none = value.eq(kind.none) if kind.optional else values.expr(0)
+            out.require(
+                values.either(is_none, values.contains(values.fixed_row(members), value)),
+                site,
+                value,
+            )
+        return value
+
+    def _if(
+        self, frame: Frame, branches: tuple[tuple[Term, Block], ...], otherwise: Block, ways: _Ways
+    ) -> None:
+        if not branches:
+            self._block(frame, otherwise, ways)
+            return
+        test = frame.scalar(branches[0][0])
+        with self.out.if_(test) as fork:
+            if not values.is_const(test, 0):
+                self._block(frame, branches[0][1], ways)
+        if not (isinstance(test, Const) and test.lo):
+            with self.out.else_(fork):
+                self._if(frame, branches[1:], otherwise, ways)
+
+    def _round(self, frame: Frame, body: Block, ways: _Ways, past_loop: Label) -> None:
+        with self.out.block() as past_round:
+            self._block(frame, body, replace(ways, past_loop=past_loop, past_round=past_round))
+
+    def _jump(self, frame: Frame, word: str, ways: _Ways) -> None:
+        label = {"return": ways.back, "break": ways.past_loop, "continue": ways.past_round}.get(
+            word
+        )
+        if label:
+            self.out.exit(label)
+        elif word == "again" and ways.again:
+            ways.again()
+        else:
+            frame.finish("drawn")

@@ -1,0 +1,210 @@
+"""Every move that a game could ever have, each with a stable number and a text.
+
+A move's number is its action's first number plus the keys of its choices, in mixed radix.
+A key says only what the chooser can tell: a hidden piece has a position, and no more.
+"""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import comb, prod
+
+from rulekit import limits
+from rulekit.diagnostics import Diagnostic
+from rulekit.errors import RulesetError
+from rulekit.language.box import Box, may_be_hidden
+from rulekit.language.terms import Action, Rules
+from rulekit.language.types import Sort, Type
+
+PASS = 0
+_MOST_KEYS = 100_000
+
+
+@dataclass(frozen=True)
+class Keys:
+    """The keys of one choice, numbered from 0."""
+
+    words: tuple[str, ...]
+    repeats: bool
+    """Several items of a collection may have the same key."""
+
+    @property
+    def size(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def _by_word(self) -> dict[str, int]:
+        numbered = list(enumerate(self.words))
+        return {word.casefold(): key for key, word in numbered} | {
+            word: key for key, word in numbered
+        }
+
+    def word(self, key: int) -> str:
+        return self.words[key]
+
+    def find(self, word: str) -> int | None:
+        return self._by_word.get(word, self._by_word.get(word.casefold()))
+
+
+@dataclass(frozen=True)
+class ValueKeys(Keys):
+    """One key for each value."""
+
+    values: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class SlotKeys(Keys):
+    """A slot's index, in whichever instance of its zone the choice is from."""
+
+
+@dataclass(frozen=True)
+class PieceKeys(Keys):
+    """For each place, the first key of its faces and of its positions; a slot has one key."""
+
+    seen: tuple[int, ...]
+    unseen: tuple[int, ...]
+    face_keys: tuple[int, ...]
+    positional: frozenset[int]
+
+
+@dataclass(frozen=True)
+class SubsetKeys(Keys):
+    """The rank of the items' sorted keys, padded at the front with 0 for an absent item."""
+
+    items: Keys
+    most: int
+
+    @property
+    def size(self) -> int:
+        return comb(self.items.size + self.most, self.most)
+
+    def item_keys(self, key: int) -> list[int]:
+        found = []
+        for at in range(self.most, 0, -1):
+            ranks = range(self.items.size + 1)
+            padded = bisect_right(ranks, key, key=lambda n: comb(n + at - 1, at)) - 1
+            key -= comb(padded + at - 1, at)
+            found += [padded - 1] * bool(padded)
+        return found[::-1]
+
+    def word(self, key: int) -> str:
+        return ",".join(map(self.items.word, self.item_keys(key))) or "none"
+
+    def find(self, word: str) -> int | None:
+        found = [self.items.find(part) for part in word.split(",") if part and word != "none"]
+        keys = sorted(key for key in found if key is not None)
+        if len(keys) < len(found) or len(keys) > self.most:
+            return None
+        numbered = enumerate(keys, self.most - len(keys) + 1)
+        return sum(comb(key + at, at) for at, key in numbered)
+
+
+@dataclass(frozen=True)
+class ActionMoves:
+    action: Action
+    index: int
+    first: int
+    keys: tuple[Keys, ...]
+
+    @cached_property
+    def size(self) -> int:
+        return prod(keys.size for keys in self.keys)
+
+    @cached_property
+    def strides(self) -> tuple[int, ...]:
+        return tuple(prod(k.size for k in self.keys[at + 1 :]) for at in range(len(self.keys)))
+
+    def digits(self, move: int) -> list[int]:
+        pairs = zip(self.keys, self.strides, strict=True)
+        return [(move - self.first) // stride % keys.size for keys, stride in pairs]
+
+
+class MoveSpace:
+    """The first of `actions` is the `pass` that `may` adds."""
+
+    def __init__(self, rules: Rules) -> None:
+        passing = Action("pass", "Do nothing this time.", 0.0, (), rules.span)
+        self.actions = [ActionMoves(passing, 0, PASS, ())]
+        self.size = 1
+        for action in rules.actions.values():
+            keys = tuple(_keys(kind, action, rules.box) for _, kind in action.choices)
+            self.actions.append(ActionMoves(action, len(self.actions), self.size, keys))
+            self.size += self.actions[-1].size
+            if self.size > limits.MOVE_IDS:
+                message = f"`{action.name}` has too many possible moves to number them"
+                hint = "split it into actions that each choose less, or give `subsets` a size"
+                raise RulesetError([Diagnostic(action.span, message, hint)])
+        self.named = {moves.action.name: moves for moves in self.actions[1:]}
+        self._firsts = [moves.first for moves in self.actions]
+
+    def action_of(self, move: int) -> ActionMoves:
+        return self.actions[bisect_right(self._firsts, move) - 1]
+
+
+def _keys(source: Type, action: Action, box: Box) -> Keys:
+    kind, repeats = source.element, not source.distinct
+    if kind.sort is Sort.MANY:
+        items = _keys(kind, action, box)
+        most = kind.capacity
+        return SubsetKeys((), items.repeats, items, most)
+    if kind.sort is Sort.PIECE:
+        return _piece_keys(source, box)
+    zones = [box.zones[zone] for zone in kind.zones]
+    if kind.sort is Sort.SLOT and len(zones) == 1 and not kind.optional:
+        if zones[0].instances == 1:
+            return ValueKeys(zones[0].slot_names, repeats, tuple(zones[0].places))
+        if source.together:
+            return SlotKeys(zones[0].slot_names, repeats)
+    values: Sequence[int] = kind.members or range(kind.lo, kind.hi + 1)
+    if zones:
+        values = [p for z in zones for p in z.places[:: z.size if kind.sort is Sort.BOARD else 1]]
+    if len(values) > _MOST_KEYS:
+        message = f"a choice of `{action.name}` has no limit that is known before play"
+        hint = "give the var a range with `one_of`, or write `n in 0..99 where n <= ...`"
+        raise RulesetError([Diagnostic(action.span, message, hint)])
+    values = (*values, *[kind.none] * kind.optional)
+    return ValueKeys(tuple(box.word(kind, value) for value in values), repeats, values)
+
+
+def _piece_keys(source: Type, box: Box) -> Keys:
+    kind = source.element
+    zones = box.zones_of(kind)
+    pieces = [piece for index in sorted(kind.members) for piece in box.kinds[index].pieces]
+    faces = [number for number, face in enumerate(box.faces) if face.kind in kind.members]
+    names = [box.faces[face].name for face in faces]
+    are_alike = max(Counter(box.first_face[piece] for piece in pieces).values()) > 1
+    are_dice = any(box.kinds[index].sides for index in kind.members)
+    if not (are_alike or are_dice or any(may_be_hidden(zone, kind.mine) for zone in zones)):
+        return ValueKeys(tuple(names), not source.distinct, tuple(pieces))
+    words: list[str] = []
+    seen, unseen, positional = [0] * len(box.places), [0] * len(box.places), set[int]()
+    for zone in zones:
+        is_only = len(zones) == 1 and (source.together or zone.instances == 1)
+        for first in zone.places[:: zone.size]:
+            if is_only and words:
+                for at in range(zone.size):
+                    seen[first + at], unseen[first + at] = (
+                        seen[zone.first + at],
+                        unseen[zone.first + at],
+                    )
+                continue
+            prefix = "" if is_only else box.zone_name(box.places[first]) + "-"
+            start = len(words)
+            words += [prefix + name for name in zone.slot_names or names]
+            for at in range(zone.size):
+                seen[first + at] = unseen[first + at] = start + at
+            if zone.shape != "pile":
+                positional.update(range(start, len(words)))
+            elif may_be_hidden(zone, kind.mine):
+                unseen[first] = len(words)
+                words += [f"{prefix}#{n + 1}" for n in range(box.capacity(zone))]
+                positional.update(range(unseen[first], len(words)))
+    order = {face: key for key, face in enumerate(faces)}
+    face_keys = tuple(order.get(face, 0) for face in range(len(box.faces)))
+    repeats = not source.distinct or (are_alike and any(zone.shape == "pile" for zone in zones))
+    return PieceKeys(
+        tuple(words), repeats, tuple(seen), tuple(unseen), face_keys, frozenset(positional)
+    )

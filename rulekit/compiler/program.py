@@ -1,0 +1,59 @@
+"""A game as the back ends and the engine get it."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from rulekit.compiler.ir import features
+from rulekit.compiler.ir.frames import Kept
+from rulekit.compiler.ir.specialising import specialise
+from rulekit.compiler.ir.steps import Step, Stretch
+from rulekit.compiler.ir.values import Site
+from rulekit.compiler.layout import Layout
+from rulekit.compiler.moves import ActionMoves, MoveSpace
+from rulekit.language.terms import Manner, Rules
+
+
+@dataclass(frozen=True)
+class Question:
+    """One place in the rules at which players are asked."""
+
+    label: str
+    manner: Manner
+    optional: bool
+    actions: tuple[ActionMoves, ...]
+    dead_end: Site
+    """The fault when a player who must move can't."""
+    resume: Stretch
+    kept: tuple[Kept, ...] = ()
+
+
+@dataclass(frozen=True)
+class Program:
+    rules: Rules
+    layout: Layout
+    moves: MoveSpace
+    start: Stretch
+    questions: Mapping[int, Question]
+    queries: Mapping[tuple[str, str], Stretch]
+    """Invariants, metrics and a scenario's expectations, by section and name."""
+    lazy_zones: frozenset[int]
+    plugin_functions: Mapping[str, tuple[str, str]]
+    """The plugin and its version, for each function of one that the rules call."""
+
+    def specialised(
+        self, chosen: Collection[str], *, queries: bool = False
+    ) -> dict[Stretch, list[Step]]:
+        if features.LAZY in chosen:
+            chosen = {*chosen, *map(features.lazy_zone, self.lazy_zones)}
+        roots = [question.resume for question in self.questions.values()]
+        only_looks = features.PLAYOUT not in chosen and {features.CHOOSE, features.EXPLAIN} & {
+            *chosen
+        }
+        roots = (
+            list(self.queries.values())
+            if queries
+            else roots
+            if only_looks
+            else [self.start, *roots]
+        )
+        return specialise(roots, chosen, self.layout.asked[0], self.layout.budget)

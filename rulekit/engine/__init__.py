@@ -1,0 +1,1 @@
+"""Games in play: states, matches, views, events and saves."""

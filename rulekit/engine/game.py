@@ -1,0 +1,177 @@
+"""A ruleset that is ready to play."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any
+
+from rulekit.compiler.compiling import compile_rules
+from rulekit.diagnostics import Diagnostic, printable
+from rulekit.engine.match import Match
+from rulekit.engine.moves import Move
+from rulekit.engine.runtime import Runtime
+from rulekit.engine.state import State, first_state
+from rulekit.engine.wording import Wording
+from rulekit.errors import RulekitError
+from rulekit.source import nodes
+from rulekit.source.assembly import Assembly
+from rulekit.source.functions import PluginFunction
+from rulekit.source.writer import dump
+
+Listener = Callable[[dict[str, Any]], None]
+
+
+class Game:
+    """One ruleset with its variants, players and options. It never changes, so threads can share it.
+
+    Made by `rulekit.load` or `rulekit.loads`.
+    """
+
+    def __init__(
+        self,
+        assembly: Assembly,
+        players: int | None = None,
+        options: Mapping[str, object] | None = None,
+        *,
+        functions: Mapping[str, PluginFunction] | None = None,
+        bots: Mapping[str, Callable[..., Any]] | None = None,
+        listener: Listener | None = None,
+        scenario: nodes.Mapping | None = None,
+    ) -> None:
+        self.assembly, self.listener = assembly, listener
+        self.functions, self.bots = functions or {}, bots or {}
+        program = compile_rules(assembly, self.functions, players, options, scenario)
+        self.runtime = Runtime(program, Wording(program.rules.box, assembly.root.section("look")))
+        self._rules, self._chosen = program.rules, dict(options or {})
+
+    def __repr__(self) -> str:
+        return f"<Game {' + '.join((self.name, *self.variants))}, {self.players} players>"
+
+    @property
+    def name(self) -> str:
+        return self.assembly.name
+
+    @property
+    def title(self) -> str:
+        return self.assembly.root.text("name")
+
+    @property
+    def about(self) -> str:
+        return self.assembly.root.text("about")
+
+    @property
+    def variants(self) -> tuple[str, ...]:
+        """In the order applied, with those that they require."""
+        return self.assembly.variants
+
+    @property
+    def players(self) -> int:
+        return self._rules.box.players
+
+    @property
+    def player_range(self) -> range:
+        return self._rules.box.player_range
+
+    @property
+    def options(self) -> Mapping[str, int | bool | str]:
+        return MappingProxyType(
+            {name: option.value for name, option in self._rules.box.options.items()}
+        )
+
+    @property
+    def strategies(self) -> tuple[str, ...]:
+        return self.runtime.strategies
+
+    @property
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        """What is probably a slip in the rules."""
+        return self.assembly.warnings + self._rules.warnings
+
+    @property
+    def plugins(self) -> Mapping[str, str]:
+        """The version of each Python plugin that the rules come from or call."""
+        return {**self.assembly.plugins, **dict(self.runtime.program.plugin_functions.values())}
+
+    @cached_property
+    def source(self) -> str:
+        """The merged YAML, which loads as a ruleset by itself."""
+        return dump(self.assembly.root)
+
+    @property
+    def move_count(self) -> int:
+        """Every move's id is below this."""
+        return self.runtime.program.moves.size
+
+    def move(self, name: int | str) -> Move:
+        """A move by its id or its text, whether or not it is legal anywhere."""
+        return self.runtime.moves.parse(name) if isinstance(name, str) else self.runtime.moves[name]
+
+    def describe(self) -> dict[str, Any]:
+        """What a screen needs beside a view, as JSON data."""
+        box, actions = (
+            self._rules.box,
+            (moves.action for moves in self.runtime.program.moves.actions),
+        )
+        return {
+            "name": self.name,
+            "title": self.title,
+            "about": self.about,
+            "variants": list(self.variants),
+            "players": self.players,
+            "player_range": [self.player_range[0], self.player_range[-1]],
+            "options": {
+                name: {
+                    "value": o.value,
+                    "default": o.default,
+                    "one_of": o.one_of and [*o.one_of],
+                    "doc": o.doc,
+                }
+                for name, o in box.options.items()
+            },
+            "actions": {
+                action.name: {
+                    "label": self.runtime.wording.label(action.name),
+                    "doc": action.doc,
+                    "seconds": action.seconds,
+                    "choices": [name for name, _ in action.choices],
+                }
+                for action in actions
+            },
+            "strategies": list(self.strategies),
+            "look": nodes.to_data(self.assembly.root.section("look")),
+        }
+
+    def start(self, seed: int | None = None) -> Match:
+        """The same seed and the same moves give the same game. Without one, nobody can guess it."""
+        return Match(self, _seed(seed))
+
+    def start_state(self, seed: int | None = None) -> State:
+        """The same game as `start` gives, with no story."""
+        return first_state(self.runtime, _seed(seed))
+
+    def with_settings(
+        self,
+        players: int | None = None,
+        options: Mapping[str, object] | None = None,
+        *,
+        scenario: nodes.Mapping | None = None,
+    ) -> "Game":
+        """The same rules for other players, or with more options set."""
+        return Game(
+            self.assembly,
+            self.players if players is None else players,
+            {**self._chosen, **(options or {})},
+            functions=self.functions,
+            bots=self.bots,
+            listener=None if scenario else self.listener,
+            scenario=scenario,
+        )
+
+
+def _seed(seed: int | None) -> int:
+    if seed is None:
+        return secrets.randbits(64)
+    if not hasattr(seed, "__index__") or abs(seed) >= 10**100:
+        raise RulekitError(printable("a seed is a whole number of at most 100 digits"))
+    return int(seed)

@@ -1,0 +1,214 @@
+"""A game in play with its story: events, undo and saves."""
+
+import copy
+import os
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from rulekit.compiler import randomness
+from rulekit.compiler.ir.values import Site
+from rulekit.compiler.layout import CERTAIN, HOST, SEATS, SINK
+from rulekit.engine import saves
+from rulekit.engine.chance import Dealer
+from rulekit.engine.events import Narrator
+from rulekit.engine.moves import Move
+from rulekit.engine.records import Record, Recorder
+from rulekit.engine.runtime import TOLD
+from rulekit.engine.sight import Sight
+from rulekit.engine.state import Standing, State
+from rulekit.errors import TooLate, UndoError
+
+if TYPE_CHECKING:
+    from rulekit.engine.game import Game
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """One move, and the luck that followed it."""
+
+    seat: int
+    move: Move
+    chance: tuple[str, ...]
+    reveals: bool
+
+
+class Match(Standing):
+    """Made by `Game.start` or `rulekit.resume`. One thread at a time may use it."""
+
+    def __init__(
+        self,
+        game: "Game",
+        seed: int,
+        *,
+        opening: Iterable[str] = (),
+        rolls: Iterable[str] = (),
+        is_replay: bool = False,
+    ) -> None:
+        self.game, self.seed = game, seed
+        self.notes: dict[str, Any] = {}
+        """A program's own JSON data, such as who sits where. It is kept in saves."""
+        self._runtime = runtime = game.runtime
+        self._work: list[Any] = runtime.layout.work.copy()
+        self._stream, self._work[SEATS] = randomness.streams(seed)
+        self._rolls = tuple(rolls)
+        self._records: list[Record] = []
+        self._played: list[Played] = []
+        self._heard: dict[int | None, tuple[list[Record], int]] = {}
+        self._opening = self._step(lambda work: runtime.begin(TOLD, work), opening)
+        if not is_replay:
+            self._notify(0)
+
+    @property
+    def history(self) -> tuple[tuple[int, Move], ...]:
+        """Every seat and move so far, secret ones too."""
+        return tuple((played.seat, played.move) for played in self._played)
+
+    def state(self) -> State:
+        """The same position and the same future, without the story."""
+        return State(self._runtime, self._cells, self._stream, self._legal)
+
+    def play(self, seat: int, move: Move | str | int, at: int | None = None) -> None:
+        """After IllegalMove, TooLate or RuleError the match is as it was."""
+        if at is not None and at != self.at:
+            raise TooLate("too late: that question has closed")
+        told = len(self._records)
+        self._play(seat, move, ())
+        self._notify(told)
+
+    def events(self, seat: int | None, since: int = 0) -> list[dict[str, Any]]:
+        """What a seat, or with None a spectator, has been told. `since` counts its own events."""
+        if seat is not None:
+            self._require_seat(seat)
+        sight = Sight(self._runtime.wording, seat)
+        heard, read = self._heard.get(seat, ([], 0))
+        heard += [record for record in self._records[read:] if sight.is_among(record.audience)]
+        self._heard[seat] = heard, len(self._records)
+        narrator = Narrator(self._runtime, sight)
+        return [narrator.event(heard[index], index) for index in range(len(heard))[since:]]
+
+    def copy(self) -> "Match":
+        twin = copy.copy(self)
+        twin._records, twin._played, twin._heard = self._records.copy(), self._played.copy(), {}
+        twin.notes, twin._work = copy.deepcopy(self.notes), self._work.copy()
+        return twin
+
+    def undo(self, moves: int = 1, *, force: bool = False) -> None:
+        """Takes moves back, all or none. Unless forced, it stops at luck or at a look."""
+        if not 0 <= moves <= len(self._played):
+            raise UndoError(
+                "there is no move to take back"
+                if not self._played
+                else f"only {len(self._played)} moves can be taken back"
+            )
+        kept = len(self._played) - moves
+        for played in reversed(self._played[kept:]) if not force else ():
+            if played.chance or played.reveals:
+                cause = "luck has had its say" if played.chance else "a hidden piece has been seen"
+                raise UndoError(f"that can't be taken back: {cause} since")
+        earlier = self.rewound(kept)
+        self._cells, self._legal, self._stream = earlier._cells, earlier._legal, earlier._stream
+        self._records, self._played, self._heard, self._work = (
+            earlier._records,
+            earlier._played,
+            {},
+            earlier._work,
+        )
+
+    def rewound(self, moves: int) -> "Match":
+        """A new match, as this one was after its first `moves` moves."""
+        earlier = Match(self.game, self.seed, opening=self._opening, is_replay=True)
+        memories = self._runtime.layout.memories.cells
+        earlier._work[memories], earlier.notes = self._work[memories], copy.deepcopy(self.notes)
+        for played in self._played[:moves]:
+            earlier._play(played.seat, played.move, played.chance)
+        return earlier
+
+    def limit_memory(self, seat: int, memory: float) -> None:
+        """The chance that a seat's bot keeps each remembered piece from one turn to the next."""
+        self._require_seat(seat)
+        self._work[self._runtime.layout.memories.start + seat] = round(
+            min(max(memory, 0), 1) * CERTAIN
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """The save as JSON data. It holds every secret, so it is not for a player's eyes."""
+        log = [(played.seat, str(played.move), played.chance) for played in self._played]
+        return saves.written(self.game, self.seed, self._stream, self._opening, log, self.notes)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """If the write fails, an older file at the path stays whole."""
+        saves.write_file(self.to_dict(), path)
+
+    def _play(self, seat: int, move: Move | str | int, chance: Iterable[str]) -> None:
+        runtime, number, before, told = (
+            self._runtime,
+            self._accepted(seat, move),
+            self._cells,
+            len(self._records),
+        )
+
+        def advance(work: list[Any]) -> list[int]:
+            cells = before.copy()
+            runtime.advance(TOLD, cells, work, int(seat), number)
+            return cells
+
+        dealt = self._step(advance, chance)
+        know = runtime.layout.know.cells
+        reveals = any(
+            now & ~then for now, then in zip(self._cells[know], before[know], strict=True)
+        )
+        reveals |= any(_is_reveal(record) for record in self._records[told:])
+        question = runtime.question(before)
+        reveals |= bool(question and question.manner == "sealed" and self._records[told:])
+        self._played.append(Played(int(seat), runtime.moves[number], dealt, reveals))
+
+    def _step(
+        self, run: Callable[[list[Any]], list[int]], chance: Iterable[str]
+    ) -> tuple[str, ...]:
+        """Runs to the next decision, and changes the match only if all went well."""
+        runtime, layout, work = self._runtime, self._runtime.layout, self._work.copy()
+        dealer = Dealer(runtime.box, self._stream, chance)
+        if self._rolls:
+            dealer = Dealer(runtime.box, self._stream, self._rolls, ("roll",))
+        work[HOST], work[SINK] = dealer, (recorder := Recorder(layout))
+        cells = run(work)
+        self._legal = runtime.legal_moves(cells)
+        self._cells, self._stream, self._work[SEATS] = cells, dealer.stream, work[SEATS]
+        self._rolls = tuple(dealer.script) if self._rolls else ()
+        self._records += recorder.records
+        if self.over:
+            ending = cells[layout.outcome.start], cells[layout.winners.start]
+            self._records.append(Record(Site("ended", runtime.program.rules.span), ending))
+        return tuple(dealer.dealt)
+
+    def _notify(self, told: int) -> None:
+        if listener := self.game.listener:
+            sight = Sight(self._runtime.wording, None)
+            fresh = sum(sight.is_among(record.audience) for record in self._records[told:])
+            for event in self.events(None, -fresh) if fresh else ():
+                listener(event)
+
+
+def _is_reveal(record: Record) -> bool:
+    """A second look counts too: a player may have forgotten what the first one showed."""
+    return record.site.kind in ("shown", "turned") or (
+        record.site.kind == "said" and record.audience >= 0
+    )
+
+
+def unused_rolls(match: Match) -> tuple[str, ...]:
+    return match._rolls
+
+
+def replayed(game: "Game", save: Mapping[str, Any]) -> Match:
+    """The match that a save's log leads to. The save must fit its schema."""
+    with saves.blaming("its opening"):
+        match = Match(game, int(save["seed"]), opening=save["opening"], is_replay=True)
+        saves.require_same_luck(match._opening, save["opening"])
+    for number, entry in enumerate(save["log"], 1):
+        with saves.blaming(f"move {number}, `{entry['move'][:60]}`,"):
+            match._play(entry["seat"], entry["move"], entry.get("chance", ()))
+            saves.require_same_luck(match._played[-1].chance, entry.get("chance", ()))
+    match._stream, match.notes = int(save["stream"], 16) | 1, copy.deepcopy(save.get("notes", {}))
+    return match

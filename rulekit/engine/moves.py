@@ -1,0 +1,73 @@
+"""Moves as players and programs name them."""
+
+from dataclasses import dataclass
+
+from rulekit.compiler.moves import ActionMoves, MoveSpace, SubsetKeys
+from rulekit.diagnostics import did_you_mean, listing, printable
+from rulekit.errors import IllegalMove
+from rulekit.language.parsing import canonical
+
+_CACHED = 50_000
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Move:
+    """One answer to a question. `id` is the same in every match of one game."""
+
+    id: int
+    action: str
+    words: tuple[str, ...]
+    """One for each of the action's choices."""
+
+    def __str__(self) -> str:
+        return " ".join((self.action, *self.words))
+
+
+class MoveBook(dict[int, Move]):
+    """Each move by its id, written out when first needed."""
+
+    def __init__(self, space: MoveSpace) -> None:
+        self._space = space
+
+    def __missing__(self, number: int) -> Move:
+        if not 0 <= number < self._space.size:
+            raise IllegalMove(f"this game has no move with the id {number}")
+        moves = self._space.action_of(number)
+        words = tuple(
+            keys.word(key) for keys, key in zip(moves.keys, moves.digits(number), strict=True)
+        )
+        move = Move(number, moves.action.name, words)
+        if len(self) < _CACHED:
+            self[number] = move
+        return move
+
+    def parse(self, text: str, offered: tuple[ActionMoves, ...] = ()) -> Move:
+        """An `offered` action goes first, since a game may have a `pass` of its own."""
+        name, *words = canonical(text).split() or [""]
+        actions = {moves.action.name: moves for moves in (*self._space.actions, *offered)}
+        folded = {known.casefold(): moves for known, moves in actions.items()}
+        moves = actions.get(name) or folded.get(name.casefold())
+        if moves is None:
+            choices = listing(moves.action.name for moves in offered or self._space.actions)
+            raise _refusal(
+                f"there is no move `{name[:40]}`; {did_you_mean(name, actions) or f'try {choices}'}"
+            )
+        if moves.keys and isinstance(moves.keys[-1], SubsetKeys) and len(words) >= len(moves.keys):
+            words[len(moves.keys) - 1 :] = [",".join(words[len(moves.keys) - 1 :])]
+        names = [choice for choice, _ in moves.action.choices]
+        if len(words) != len(names):
+            form = " ".join([moves.action.name, *(choice.upper() for choice in names)])
+            raise _refusal(f"this move is written `{form}`")
+        number = moves.first
+        for choice, keys, stride, word in zip(names, moves.keys, moves.strides, words, strict=True):
+            key = keys.find(word)
+            if key is None:
+                raise _refusal(
+                    f"`{word[:40]}` is no {choice.replace('_', ' ')} to {moves.action.name}"
+                )
+            number += key * stride
+        return self[number]
+
+
+def _refusal(reason: str) -> IllegalMove:
+    return IllegalMove(printable(reason))

@@ -1,0 +1,102 @@
+"""Notes down what happens during a step, with who could see what at the time."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rulekit.compiler.ir.values import Site
+from rulekit.compiler.layout import Layout
+from rulekit.engine.sight import Glimpse, Noted, glimpse, noted
+from rulekit.language.types import Type
+
+EVERYONE = -1
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """One event, before it is put into words for a seat. `site.kind` says what its fields mean."""
+
+    site: Site
+    numbers: tuple[int, ...] = ()
+    values: tuple[Noted, ...] = ()
+    pieces: tuple[tuple[Glimpse, int], ...] = ()
+    """Each with where it came from, or for a look its position in its pile (else -1)."""
+    audience: int = EVERYONE
+
+
+class Recorder:
+    """The sink of generated code. Pieces that one statement moves or shows make one record."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout, self._box = layout, layout.box
+        self.records: list[Record] = []
+
+    def __call__(self, cells: list[int], site: Site, *shown: Any) -> None:
+        layout = self._layout
+        match site.kind:
+            case "moved":
+                piece, source, _, was_face_up = shown
+                seers = self._open(
+                    self._box.everyone if was_face_up else self._box.places[source].seers
+                )
+                self._add_piece(Record(site), glimpse(layout, cells, piece, seers), source)
+            case "shown":
+                piece, seats, is_placed = shown
+                seen = glimpse(layout, cells, piece, self._open(seats))
+                self._add_piece(
+                    Record(site, (seats,)),
+                    seen,
+                    position(layout, cells, piece) if is_placed else -1,
+                )
+            case "turned":
+                seen = glimpse(layout, cells, shown[0], self._open(self._box.everyone))
+                self._add_piece(Record(site, (int(shown[1]),)), seen, -1)
+            case "tossed":
+                self._add_piece(Record(site), glimpse(layout, cells, shown[0]), -1)
+            case "move":
+                self.records.append(
+                    Record(site, shown[:2], values_at(layout, cells, site, shown[2:]))
+                )
+            case "said":
+                self.records.append(
+                    Record(site, (), values_at(layout, cells, site, shown[1:]), (), shown[0])
+                )
+            case "turn":
+                self.records.append(Record(site, (shown[0], cells[layout.turns.start])))
+            case "eliminated" if not shown[0]:
+                pass
+            case _:
+                self.records.append(Record(site, tuple(map(int, shown))))
+
+    def _open(self, seats: int) -> int:
+        """What all players see, spectators see too."""
+        return seats * 2 + 1 if seats == self._box.everyone else seats
+
+    def _add_piece(self, record: Record, piece: Glimpse, detail: int) -> None:
+        last = self.records[-1] if self.records else None
+        if last and (last.site, last.numbers) == (record.site, record.numbers):
+            earlier, its_detail = last.pieces[-1]
+            is_moved = record.site.kind == "moved"
+            if self._together(earlier.place, piece.place) and (
+                not is_moved or self._together(its_detail, detail)
+            ):
+                record = self.records.pop()
+        self.records.append(replace(record, pieces=(*record.pieces, (piece, detail))))
+
+    def _together(self, a: int, b: int) -> bool:
+        return a - self._box.places[a].index == b - self._box.places[b].index
+
+
+def values_at(
+    layout: Layout, cells: list[int], site: Site, shown: tuple[Any, ...]
+) -> tuple[Noted, ...]:
+    kinds = [part for part in site.parts if isinstance(part, Type)]
+    return tuple(
+        noted(layout, cells, kind, value) for kind, value in zip(kinds, shown, strict=True)
+    )
+
+
+def position(layout: Layout, cells: list[int], piece: int) -> int:
+    """From the bottom of its pile; -1 on a slot."""
+    place = cells[layout.where.start + piece]
+    first = layout.cells_of(cells, place).start
+    return cells.index(piece, first) - first if place >= layout.box.slot_count else -1

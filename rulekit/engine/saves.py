@@ -1,0 +1,131 @@
+"""The save file: one JSON document with the rules, and what happened by its meaning."""
+
+import copy
+import hashlib
+import json
+import os
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rulekit import limits
+from rulekit.diagnostics import printable
+from rulekit.errors import IllegalMove, RuleError, SaveError
+from rulekit.source.schema import schema_errors
+
+if TYPE_CHECKING:
+    from rulekit.engine.game import Game
+
+FORMAT = 1
+
+
+def written(
+    game: "Game",
+    seed: int,
+    stream: int,
+    opening: Sequence[str],
+    log: Sequence[tuple[int, str, Sequence[str]]],
+    notes: Mapping[str, Any],
+) -> dict[str, Any]:
+    """The seed and the stream are text, as many JSON readers would round such large numbers."""
+    save = {
+        "format": FORMAT,
+        "game": game.name,
+        "variants": list(game.variants),
+        "players": game.players,
+        "options": dict(game.options),
+        "plugins": dict(game.plugins),
+        "seed": str(seed),
+        "stream": f"{stream:032x}",
+        "opening": list(opening),
+        "log": [
+            {"seat": seat, "move": move} | ({"chance": [*luck]} if luck else {})
+            for seat, move, luck in log
+        ],
+        "rules": game.source,
+    }
+    return save | {"checksum": _checksum(save), "notes": copy.deepcopy(dict(notes))}
+
+
+def _checksum(save: Mapping[str, Any]) -> str:
+    guarded = {key: value for key, value in save.items() if key not in ("checksum", "notes")}
+    return hashlib.sha256(json.dumps(guarded, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def write_file(save: Mapping[str, Any], path: str | os.PathLike[str]) -> None:
+    """Writes beside the file and then takes its place, so there is never half a save."""
+    try:
+        text = json.dumps(save, indent=1) + "\n"
+    except (TypeError, ValueError) as error:
+        raise SaveError(f"the match's notes are not JSON data: {error}") from None
+    draft = None
+    try:
+        target = Path(os.path.realpath(path))
+        draft = target.parent / f".{secrets.token_hex(6)}.saving"
+        with open(draft, "x", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    except (OSError, ValueError) as error:
+        raise SaveError(printable(f"can't save to {os.fspath(path)}: {_cause(error)}")) from None
+    finally:
+        with suppress(OSError, ValueError):
+            if draft:
+                draft.unlink()
+
+
+def read_file(path: str | os.PathLike[str]) -> object:
+    try:
+        with open(path, "rb") as file:
+            data = file.read(limits.SAVE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise SaveError(f"it can't be read: {_cause(error)}") from None
+    if len(data) > limits.SAVE_BYTES:
+        raise SaveError(f"a save can't be larger than {limits.SAVE_BYTES // 10**6} MB")
+    try:
+        return json.loads(data)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise SaveError(
+            f"it is not a save, or it is damaged: its JSON breaks off at {place}"
+        ) from None
+    except (ValueError, RecursionError):
+        raise SaveError("it is not a save, or it is damaged: it is not JSON text") from None
+
+
+def _cause(error: Exception) -> str:
+    return (getattr(error, "strerror", None) or str(error)).lower()
+
+
+def validated(save: object) -> Mapping[str, Any]:
+    if not isinstance(save, Mapping) or not isinstance(save.get("format"), int):
+        raise SaveError("it is not a save: it has no `format`")
+    if save["format"] > FORMAT:
+        raise SaveError(
+            f"it has format {save['format']}, from a later rulekit; this one reads format {FORMAT}, so upgrade it"
+        )
+    if faults := schema_errors(dict(save), "save"):
+        raise SaveError(f"it is damaged: {'; '.join(faults[:3])}")
+    return save
+
+
+def require_whole(save: Mapping[str, Any]) -> None:
+    if save["checksum"] != _checksum(save):
+        raise SaveError("it is damaged: it has been changed since it was written")
+
+
+def require_same_luck(needed: Sequence[str], saved: Sequence[str]) -> None:
+    if len(needed) != len(saved):
+        raise IllegalMove(f"it needs {len(needed)} picks of chance, but {len(saved)} are saved")
+
+
+@contextmanager
+def blaming(part: str) -> Iterator[None]:
+    try:
+        yield
+    except (IllegalMove, RuleError) as error:
+        cause = error.diagnostic.message if isinstance(error, RuleError) else error.reason
+        raise SaveError(printable(f"it is damaged: {part} can't be replayed: {cause}")) from None

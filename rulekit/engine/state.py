@@ -1,0 +1,235 @@
+"""A game at one decision, with no history: cheap to copy, compare and search."""
+
+from collections.abc import Hashable
+from random import Random
+from typing import Any
+
+from rulekit.compiler import randomness
+from rulekit.compiler.layout import CHANCE, OUTCOMES, SEATS, seats_in
+from rulekit.diagnostics import did_you_mean, listing, printable
+from rulekit.engine import refusals, sampling
+from rulekit.engine.moves import Move
+from rulekit.engine.runtime import STEP, Runtime
+from rulekit.engine.sight import Sight
+from rulekit.engine.views import Viewer
+from rulekit.errors import IllegalMove, RulekitError
+from rulekit.language.types import NO_NUMBER
+
+
+class Standing:
+    """What can be read off a state. Its cells are never changed, so copies share them."""
+
+    __slots__ = ("_cells", "_legal", "_runtime")
+
+    def __init__(
+        self, runtime: Runtime, cells: list[int], legal: dict[int, list[int]] | None = None
+    ) -> None:
+        self._runtime, self._cells = runtime, cells
+        self._legal = runtime.legal_moves(cells) if legal is None else legal
+
+    @property
+    def over(self) -> bool:
+        return self._cells[self._runtime.layout.outcome.start] > 0
+
+    @property
+    def outcome(self) -> str | None:
+        """Once the game is over: "won", "drawn" or "truncated"."""
+        return OUTCOMES[self._cells[self._runtime.layout.outcome.start]]
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return seats_in(self._cells[self._runtime.layout.winners.start])
+
+    @property
+    def payoffs(self) -> tuple[int, ...]:
+        """Each seat's result; all 0 until the game is over."""
+        return tuple(map(int, self._cells[self._runtime.layout.payoffs.cells]))
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        """The seats that are asked: several in a race or a sealed choice."""
+        return tuple(self._legal)
+
+    @property
+    def manner(self) -> str | None:
+        """How they are asked: "single", "sealed" or "race"."""
+        question = self._runtime.question(self._cells)
+        return question.manner if question else None
+
+    @property
+    def at(self) -> int:
+        """Names the open question. `again` keeps it, as do the moves of a sealed choice."""
+        return self._cells[self._runtime.layout.at.start]
+
+    @property
+    def turns(self) -> int:
+        return self._cells[self._runtime.layout.turns.start]
+
+    @property
+    def decisions(self) -> int:
+        return self._cells[self._runtime.layout.decisions.start]
+
+    def legal(self, seat: int) -> tuple[Move, ...]:
+        return tuple(map(self._runtime.moves.__getitem__, self.legal_ids(seat)))
+
+    def legal_ids(self, seat: int) -> list[int]:
+        """In rising order."""
+        if seat in self._legal:
+            return self._legal[seat].copy()
+        self._require_seat(seat)
+        return []
+
+    def preferred(self, seat: int, strategy: str) -> tuple[Move, ...]:
+        """The moves that one of the ruleset's strategies scores highest."""
+        require_strategy(self._runtime, strategy)
+        best = self._runtime.listed(self._cells, seat, strategy) if self.legal_ids(seat) else []
+        return tuple(map(self._runtime.moves.__getitem__, best))
+
+    def choices(self, seat: int, move: Move | str | int) -> list[dict[str, Any]]:
+        """For each choice of a legal move: its `name`, `word`, `label`, `value` and `spots`."""
+        return refusals.choices(
+            self._runtime, self._cells, seat, self._runtime.moves[self._accepted(seat, move)]
+        )
+
+    def view(self, seat: int | None) -> dict[str, Any]:
+        """What a seat sees, or with None a spectator."""
+        if seat is not None:
+            self._require_seat(seat)
+        return Viewer(self._runtime, self._cells, Sight(self._runtime.wording, seat)).view()
+
+    def full_view(self) -> dict[str, Any]:
+        """Every piece, face up. It is for authors and tests, never for a player."""
+        return Viewer(
+            self._runtime, self._cells, Sight(self._runtime.wording, None, sees_all=True)
+        ).view()
+
+    def sample(self, seat: int | None, luck: Random | int | None = None) -> "State":
+        """A whole state that fits all that the seat knows, with the rest dealt anew."""
+        if seat is not None:
+            self._require_seat(seat)
+        runtime, luck = self._runtime, luck if isinstance(luck, Random) else Random(luck)
+        cells = sampling.redealt(runtime, self._cells, seat, luck)
+        legal = (
+            {asked: runtime.listed(cells, asked) for asked in self._legal}
+            if runtime.box.has_secrets
+            else self._legal
+        )
+        return State(runtime, cells, luck.getrandbits(128) | 1, legal)
+
+    def key(self) -> Hashable:
+        """Equal for two states of one game if they are the same position."""
+        layout, cells, question = (
+            self._runtime.layout,
+            self._cells,
+            self._runtime.question(self._cells),
+        )
+        position = cells[: layout.position_size]
+        for pile, loose in enumerate(cells[layout.loose.cells], self._runtime.box.slot_count):
+            if loose:
+                first = layout.cells.start + layout.first_cell[pile]
+                position[first : first + loose] = sorted(cells[first : first + loose])
+        for kept in question.kept if question else ():
+            position += cells[kept.region.start : kept.cells(cells).stop]
+        return tuple(position)
+
+    def metrics(self) -> dict[str, int | None]:
+        """The ruleset's `metrics`, as they stand now."""
+        runtime = self._runtime
+        found = {
+            name: runtime.query(self._cells, "metrics", name)
+            for name in runtime.program.rules.metrics
+        }
+        return {name: None if value == NO_NUMBER else value for name, value in found.items()}
+
+    def broken_invariants(self) -> tuple[str, ...]:
+        invariants = self._runtime.program.rules.invariants
+        return tuple(
+            name for name in invariants if not self._runtime.query(self._cells, "invariants", name)
+        )
+
+    def _require_seat(self, seat: object) -> None:
+        players = self._runtime.box.players
+        if seat not in range(players) or isinstance(seat, bool | float):
+            raise IllegalMove(
+                printable(f"there is no seat {seat!r:.40}; they count from 0 to {players - 1}")
+            )
+
+    def _accepted(self, seat: int, move: Move | str | int) -> int:
+        """The id of a legal move."""
+        runtime, cells = self._runtime, self._cells
+        if type(seat) is not int:
+            self._require_seat(seat)
+        if seat not in self._legal:
+            self._require_seat(seat)
+            raise refusals.not_asked(runtime, cells, seat)
+        if isinstance(move, Move):
+            # A move from another game may have an id that means something else here.
+            is_ours = 0 <= move.id < runtime.program.moves.size and runtime.moves[move.id] == move
+            move = move.id if is_ours else str(move)
+        if isinstance(move, str):
+            move = runtime.moves.parse(
+                move, runtime.program.questions[cells[runtime.asked_cell]].actions
+            ).id
+        elif not hasattr(move, "__index__"):
+            raise IllegalMove(printable(f"a move is a Move, its text or its id, not {move!r:.40}"))
+        if move not in self._legal[seat]:
+            raise refusals.refusal(runtime, cells, seat, runtime.moves[int(move)])
+        return int(move)
+
+
+class State(Standing):
+    """A game in play, with its own stream of chance."""
+
+    __slots__ = ("_stream",)
+
+    def __init__(
+        self,
+        runtime: Runtime,
+        cells: list[int],
+        stream: int,
+        legal: dict[int, list[int]] | None = None,
+    ) -> None:
+        self._runtime, self._cells, self._stream = runtime, cells, stream
+        self._legal = runtime.legal_moves(cells) if legal is None else legal
+
+    def play(self, seat: int, move: Move | str | int) -> None:
+        """After IllegalMove or RuleError the state is as it was."""
+        if type(move) is not int or type(seat) is not int or move not in self._legal.get(seat, ()):
+            move = self._accepted(seat, move)
+        runtime, cells = self._runtime, self._cells.copy()
+        work = runtime.layout.work.copy()
+        work[CHANCE] = self._stream
+        runtime.advance(STEP, cells, work, int(seat), move)
+        self._legal = runtime.legal_moves(cells)
+        self._cells, self._stream = cells, work[CHANCE]
+
+    def copy(self) -> "State":
+        return State(self._runtime, self._cells, self._stream, self._legal)
+
+
+def first_state(runtime: Runtime, seed: int) -> State:
+    work = runtime.layout.work.copy()
+    work[CHANCE], work[SEATS] = randomness.streams(seed)
+    cells = runtime.begin(STEP, work)
+    return State(runtime, cells, work[CHANCE])
+
+
+def cells_of(state: Standing) -> list[int]:
+    """For the engine's own tools. They must not change the list."""
+    return state._cells
+
+
+def require_strategy(runtime: Runtime, name: str) -> None:
+    if fault := runtime.program.rules.outdated.get(name):
+        raise RulekitError(
+            f"{printable(f'a variant has outdated the strategy `{name}`')}; give it new scores there\n{fault}"
+        )
+    if name not in runtime.strategies:
+        known = (
+            f"it has {listing(runtime.strategies, 'and')}" if runtime.strategies else "it has none"
+        )
+        raise RulekitError(
+            printable(
+                f"this game has no strategy `{name}`; {did_you_mean(name, runtime.strategies) or known}"
+            )
+        )

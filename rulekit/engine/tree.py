@@ -1,0 +1,176 @@
+"""A game as a tree in which chance is an explicit step, for exact counts and for solvers."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from rulekit.compiler.ir import features, steps
+from rulekit.compiler.ir.cutting import reachable
+from rulekit.compiler.ir.values import Site
+from rulekit.compiler.layout import HOST, SINK
+from rulekit.engine.events import Narrator
+from rulekit.engine.game import Game
+from rulekit.engine.records import Record, Recorder
+from rulekit.engine.runtime import Mode, Runtime
+from rulekit.engine.sight import Sight
+from rulekit.engine.state import Standing, cells_of
+from rulekit.engine.wording import player_name
+from rulekit.errors import IllegalMove
+from rulekit.language.types import Type
+
+_SILENT: Mode = frozenset({features.KNOWLEDGE, features.HOSTED, features.LAZY})
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """Outcomes that no rule could tell apart are one."""
+
+    id: int
+    label: str
+    probability: Fraction
+    index: int
+
+
+class _Undecided(Exception):
+    def __init__(self, site: Site, among: Sequence[int]) -> None:
+        self.site, self.among = site, among
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """A point at which chance has `outcomes`, or `seat` moves, or the game is over.
+
+    A sealed choice is made in seat order, and in a race chance picks who moves next.
+    """
+
+    runtime: Runtime
+    is_told: bool
+    state: Standing | None
+    """The last decision; None while the opening deal is still being drawn."""
+    records: tuple[Record, ...] = ()
+    seat: int | None = None
+    outcomes: tuple[Outcome, ...] = ()
+    _move: tuple[int, int] | None = None
+    _picks: tuple[int, ...] | None = None
+    """So far, in the step that is waiting for chance. It is run again with each new one."""
+
+    @property
+    def over(self) -> bool:
+        return self.seat is None and not self.outcomes
+
+    def branches(self) -> list[int]:
+        """The ids of the outcomes, or of the legal moves."""
+        if self.seat is not None and self.state:
+            return self.state.legal_ids(self.seat)
+        return [outcome.id for outcome in self.outcomes]
+
+    def after(self, branch: int) -> "Node":
+        if self.seat is not None and self.state:
+            return _run(self, (self.seat, self.state._accepted(self.seat, branch)), ())
+        outcome = next((outcome for outcome in self.outcomes if outcome.id == branch), None)
+        if outcome is None:
+            raise IllegalMove(
+                "the game is over" if self.over else f"chance can't give {branch} here"
+            )
+        if self._picks is None:
+            return replace(self, seat=outcome.id, outcomes=())
+        return _run(self, self._move, (*self._picks, outcome.index))
+
+    def events(self, seat: int | None, since: int = 0) -> list[dict[str, Any]]:
+        """As `Match.events`, up to the last decision. The root must have been made `told`."""
+        sight = Sight(self.runtime.wording, seat)
+        heard = [record for record in self.records if sight.is_among(record.audience)]
+        narrator = Narrator(self.runtime, sight)
+        return [narrator.event(heard[index], index) for index in range(len(heard))[since:]]
+
+
+def root(game: Game, *, told: bool = False) -> Node:
+    """With `told`, nodes keep their events."""
+    return _run(Node(game.runtime, told, None), None, ())
+
+
+def most_outcomes(game: Game) -> int:
+    """Every outcome's id is below this; 0 if the game has no chance and no race."""
+    program = game.runtime.program
+    sizes = [game.players for question in program.questions.values() if question.manner == "race"]
+    for pick in _picks(game):
+        is_shuffle = pick.site and pick.site.kind == "shuffle"
+        sizes.append(
+            len(game.runtime.box.kind_of)
+            if is_shuffle
+            else pick.among.capacity
+            if pick.among
+            else 0
+        )
+    return max(sizes, default=0)
+
+
+def _picks(game: Game) -> Iterator[steps.Pick]:
+    for stretch in reachable([game.runtime.program.start]):
+        yield from (step for step in steps.walk(stretch.body) if isinstance(step, steps.Pick))
+
+
+def _run(node: Node, move: tuple[int, int] | None, picks: tuple[int, ...]) -> Node:
+    runtime, remaining = node.runtime, iter(picks)
+
+    def host(site: Site, among: Sequence[int]) -> int:
+        at = next(remaining, None)
+        if at is None:
+            raise _Undecided(site, among)
+        return at
+
+    work: list[Any] = runtime.layout.work.copy()
+    work[HOST], work[SINK] = host, (recorder := Recorder(runtime.layout))
+    mode = _SILENT | {features.EVENTS} if node.is_told else _SILENT
+    try:
+        if move and node.state:
+            cells = cells_of(node.state).copy()
+            runtime.advance(mode, cells, work, *move)
+        else:
+            cells = runtime.begin(mode, work)
+    except _Undecided as open_pick:
+        outcomes = _outcomes(runtime, open_pick.site, open_pick.among)
+        if len(outcomes) > 1:
+            return replace(node, seat=None, outcomes=outcomes, _move=move, _picks=picks)
+        sure = (*picks, outcomes[0].index)
+    else:
+        return _settled(node, Standing(runtime, cells), node.records + tuple(recorder.records))
+    return _run(node, move, sure)
+
+
+def _settled(node: Node, state: Standing, records: tuple[Record, ...]) -> Node:
+    seats = state.to_move
+    if len(seats) > 1 and state.manner == "race":
+        racers = tuple(
+            Outcome(seat, player_name(seat), Fraction(1, len(seats)), seat) for seat in seats
+        )
+        return Node(node.runtime, node.is_told, state, records, None, racers)
+    return Node(node.runtime, node.is_told, state, records, seats[0] if seats else None)
+
+
+def _outcomes(runtime: Runtime, site: Site, among: Sequence[int]) -> tuple[Outcome, ...]:
+    box, kind = runtime.box, site.parts[0]
+    assert isinstance(kind, Type)
+    if site.kind == "shuffle":
+        # Alike pieces are one outcome, known by the first of them. Dice may show different sides.
+        ids = [
+            p if box.kind_of[p].sides else box.first_face.index(box.first_face[p]) for p in among
+        ]
+    else:
+        firsts = {value: at for at, value in reversed(list(enumerate(among)))}
+        ids = [firsts[value] for value in among]
+    lowest = {
+        number: at
+        for _, at, number in sorted(zip(among, range(len(ids)), ids, strict=True), reverse=True)
+    }
+    return tuple(
+        Outcome(
+            number,
+            box.word(kind, number if site.kind == "shuffle" else among[number]),
+            Fraction(count, len(ids)),
+            lowest[number],
+        )
+        for number, count in sorted(Counter(ids).items())
+    )

@@ -1,0 +1,149 @@
+"""The table as one seat sees it. schemas/view.schema.json describes the result."""
+
+from itertools import product
+from typing import Any
+
+from rulekit.compiler.layout import OUTCOMES, seats_in
+from rulekit.engine.runtime import Runtime
+from rulekit.engine.sight import Sight, glimpse, noted
+from rulekit.engine.wording import player_name
+from rulekit.language.box import Box, Zone
+from rulekit.language.types import Sort
+
+FORMAT = 1
+
+_HOLDERS = (Sort.PLAYER, Sort.SLOT, Sort.PIECE)
+Holder = tuple[Sort, int] | None
+VarCells = dict[Holder, list[tuple[str, str | None, int]]]
+
+
+def var_cells(runtime: Runtime) -> VarCells:
+    """For the table and for each player, slot and piece: its vars' names, keys and cells."""
+    box, found = runtime.box, VarCells()
+    for var in box.vars.values():
+        sorts = [key.type.sort for key in var.per]
+        # A value that belongs to a piece must go with it, or it would give the piece away.
+        by_rank = (at for sort in reversed(_HOLDERS) for at, own in enumerate(sorts) if own is sort)
+        at = next(by_rank, None)
+        for cell, keys in enumerate(
+            product(*(key.values for key in var.per)), runtime.layout.vars[var.name].start
+        ):
+            others = [box.word(var.per[n].type, key) for n, key in enumerate(keys) if n != at]
+            holder = None if at is None else (sorts[at], keys[at])
+            found.setdefault(holder, []).append((var.name, " ".join(others) or None, cell))
+    return found
+
+
+class Viewer:
+    def __init__(self, runtime: Runtime, cells: list[int], sight: Sight) -> None:
+        self._runtime, self._layout, self._box = runtime, runtime.layout, runtime.box
+        self._cells, self._sight = cells, sight
+        self._var_cells: VarCells = runtime.made_once(var_cells, lambda: var_cells(runtime))
+
+    def view(self) -> dict[str, Any]:
+        cells, layout, box = self._cells, self._layout, self._box
+        outcome, turn_of = OUTCOMES[cells[layout.outcome.start]], cells[layout.turn_of.start]
+        sides = zip(box.dice.values(), cells[layout.dice.cells], strict=True)
+        return {
+            "format": FORMAT,
+            "seat": self._sight.seat,
+            "at": cells[layout.at.start],
+            "turns": cells[layout.turns.start],
+            "turn_of": turn_of if turn_of >= 0 else None,
+            "to_move": list(self._runtime.waiting(cells)),
+            "question": self._question(),
+            "over": outcome is not None,
+            "outcome": outcome,
+            "winners": list(seats_in(cells[layout.winners.start])),
+            "payoffs": [*map(int, cells[layout.payoffs.cells])] if outcome else None,
+            "players": [self._player(seat) for seat in range(box.players)],
+            "zones": [
+                self._zone(zone, first)
+                for zone in _as_declared(box)
+                for first in zone.places[:: zone.size]
+            ],
+            "dice": {
+                die.name: self._sight.data(die.faces.type, die.faces.values[side])
+                if side >= 0
+                else None
+                for die, side in sides
+            },
+            **self._vars(None),
+        }
+
+    def _question(self) -> dict[str, Any] | None:
+        question = self._runtime.question(self._cells)
+        if question is None:
+            return None
+        actions = [moves.action.name for moves in question.actions]
+        return {
+            "label": question.label,
+            "manner": question.manner,
+            "optional": question.optional,
+            "actions": actions,
+        }
+
+    def _player(self, seat: int) -> dict[str, Any]:
+        is_out = bool(self._cells[self._layout.out.start] >> seat & 1)
+        return {
+            "seat": seat,
+            "name": player_name(seat),
+            "out": is_out,
+            **self._vars((Sort.PLAYER, seat)),
+        }
+
+    def _vars(self, holder: Holder) -> dict[str, Any]:
+        single: dict[str, Any] = {}
+        tables: dict[str, dict[str, Any]] = {}
+        for name, key, cell in self._var_cells.get(holder, ()):
+            kind = self._box.vars[name].type
+            value = self._sight.data(
+                kind, noted(self._layout, self._cells, kind, self._cells[cell])
+            )
+            if key is None:
+                single[name] = value
+            else:
+                tables.setdefault(name, {})[key] = value
+        return {"vars": single, "tables": tables}
+
+    def _pieces(self, place: int) -> list[dict[str, Any]]:
+        pieces = []
+        for cell in self._layout.cells_of(self._cells, place):
+            piece = self._sight.piece(glimpse(self._layout, self._cells, self._cells[cell]))
+            pieces.append(
+                piece if piece["hidden"] else piece | self._vars((Sort.PIECE, self._cells[cell]))
+            )
+        return pieces
+
+    def _zone(self, zone: Zone, first: int) -> dict[str, Any]:
+        box, place = self._box, self._box.places[first]
+        typed = zip(zone.per, place.keys, strict=True)
+        common = {
+            "id": box.zone_name(place),
+            "name": zone.name,
+            "owner": place.owner,
+            "keys": [
+                box.word(per.type, k)
+                if per.type.sort is Sort.PIECE
+                else self._sight.data(per.type, k)
+                for per, k in typed
+            ],
+            "shape": zone.shape,
+            "seen_by": zone.seen_by,
+        }
+        if zone.shape == "pile":
+            return common | {"pieces": self._pieces(first)}
+        slots = [
+            {
+                "id": box.place_names[slot],
+                "name": name,
+                "piece": next(iter(self._pieces(slot)), None),
+                **self._vars((Sort.SLOT, slot)),
+            }
+            for slot, name in enumerate(zone.slot_names, first)
+        ]
+        return common | {"columns": zone.columns, "rows": zone.rows, "slots": slots}
+
+
+def _as_declared(box: Box) -> list[Zone]:
+    return [box.zone_named[name] for name in box.spans if name in box.zone_named]

@@ -1,0 +1,1 @@
+"""The rules language: from a merged ruleset to checked, typed rules."""

@@ -1,0 +1,70 @@
+"""The syntax tree, and the mistakes that are found in it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from rulekit.diagnostics import Diagnostic, Span
+from rulekit.errors import RulesetError
+
+RESERVED = frozenset(
+    {"and", "or", "not", "if", "elif", "else", "for", "in", "where", "from", "to"}
+    | {"must", "may", "true", "false", "none"}
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Syntax:
+    """A node named as in grammar.lark.
+
+    A token has the kind `word`, and a part that was left out has the kind `absent`. A quoted
+    `text` has `word` parts for what is literal, and expressions for what stands in braces.
+    """
+
+    kind: str
+    span: Span
+    parts: tuple["Syntax", ...] = ()
+    word: str = ""
+
+    def __bool__(self) -> bool:
+        return self.kind != "absent"
+
+    def __getitem__(self, index: int) -> "Syntax":
+        return self.parts[index]
+
+    @property
+    def written(self) -> str:
+        """The author's own words, short enough to quote in a message."""
+        text = " ".join(self.span.text.split())
+        return text if len(text) <= 60 else text[:57] + "..."
+
+
+class Mistake(Exception):
+    """Stops the checking of one line; the next line is still checked."""
+
+    def __init__(self, span: Span, message: str, hint: str | None = None) -> None:
+        self.diagnostic = Diagnostic(span, message, hint)
+
+
+@dataclass
+class Findings:
+    """The errors and warnings gathered so far."""
+
+    errors: list[Diagnostic] = field(default_factory=list)
+    warnings: list[Diagnostic] = field(default_factory=list)
+
+    def warn(self, span: Span, message: str, hint: str | None = None) -> None:
+        self.warnings.append(Diagnostic(span, message, hint, "warning"))
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        try:
+            yield
+        except Mistake as mistake:
+            self.errors.append(mistake.diagnostic)
+
+    def raise_errors(self) -> None:
+        if self.errors:
+            # A rule is checked once for each way that it is called, but one message is enough.
+            first_at = {error.span: error for error in reversed(self.errors)}
+            raise RulesetError(first_at.values())

@@ -1,0 +1,1 @@
+"""Checks that a ruleset works: its scenarios, and properties of random games."""

@@ -1,0 +1,127 @@
+"""Runs the examples that a ruleset carries."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rulekit.diagnostics import Diagnostic, Span, listing
+from rulekit.engine.game import Game
+from rulekit.engine.match import Match, unused_rolls
+from rulekit.engine.state import cells_of
+from rulekit.errors import IllegalMove, RuleError, RulekitError, RulesetError
+from rulekit.language.box import seat_letter
+from rulekit.language.declarations import fields_of
+from rulekit.language.syntax import Mistake
+from rulekit.source.nodes import Mapping, Node, Scalar, to_data
+
+
+@dataclass(frozen=True)
+class ScenarioResult:
+    name: str
+    failures: tuple[Diagnostic, ...]
+    match: Match | None
+    """As far as it got."""
+
+    @property
+    def passed(self) -> bool:
+        return not self.failures
+
+
+def scenarios_of(game: Game) -> dict[str, Mapping]:
+    return {key.text: fields_of(node) for key, node in game.assembly.root.section("scenarios")}
+
+
+def scenario_game(game: Game, scenario: Mapping) -> Game:
+    """The game as a scenario sets it up, whatever players and options it was loaded with."""
+    players = scenario.scalar("players")
+    defaults = {name: option.default for name, option in game.runtime.box.options.items()}
+    try:
+        return game.with_settings(
+            to_data(players) if players else game.player_range[0],
+            defaults | to_data(scenario.section("options")),
+            scenario=scenario,
+        )
+    except RulesetError:
+        raise
+    except RulekitError as error:
+        raise RulesetError([Diagnostic(scenario.span, str(error))]) from None
+
+
+def run_scenarios(game: Game) -> Iterator[ScenarioResult]:
+    for name in scenarios_of(game):
+        yield run_scenario(game, name)
+
+
+def run_scenario(game: Game, name: str) -> ScenarioResult:
+    scenario, match = scenarios_of(game)[name], None
+    try:
+        seed, rolls = scenario.scalar("seed"), [roll.text for roll in scenario.lines("rolls")]
+        match = Match(scenario_game(game, scenario), to_data(seed) if seed else 0, rolls=rolls)
+        for node in scenario.several("moves"):
+            _play(match, node)
+        failures = [*_unmet(match, scenario)]
+        for node in scenario.several("refused"):
+            _refuse(match, node)
+    except RulesetError as error:
+        failures = list(error.diagnostics)
+    except (RuleError, Mistake) as error:
+        failures = [error.diagnostic]
+    return ScenarioResult(name, tuple(failures), match)
+
+
+def _seat_and_move(match: Match, node: Node) -> tuple[int, Scalar]:
+    seat, move = None, node
+    if isinstance(node, Mapping):
+        seat, move = (
+            (node.scalar("seat"), node.get("move") or node) if node.get("move") else node.entries[0]
+        )
+    assert isinstance(move, Scalar)
+    if seat is None:
+        return next(iter(match.to_move), 0), move
+    for number in range(match.game.players):
+        if seat.text in (str(number), seat_letter(number)):
+            return number, move
+    raise Mistake(seat.span, f"there is no seat {seat.text}", "seats count from 0")
+
+
+def _play(match: Match, node: Node) -> None:
+    seat, move = _seat_and_move(match, node)
+    if not match.to_move and not match.over:
+        raise Mistake(move.span, "this move comes after `start` has run to its end")
+    try:
+        match.play(seat, move.text)
+    except IllegalMove as error:
+        legal = listing(map(str, match.legal(seat)), "and")
+        raise Mistake(
+            move.span, f"this move is refused: {error.reason}", legal and f"legal now: {legal}"
+        ) from None
+
+
+def _refuse(match: Match, node: Node) -> None:
+    seat, move = _seat_and_move(match, node)
+    try:
+        match.game.move(move.text)
+    except IllegalMove as error:
+        # A misspelt move would always be refused, and so would prove nothing.
+        raise Mistake(move.span, f"this is not a move of the game: {error.reason}") from None
+    try:
+        match.copy().play(seat, move.text)
+    except IllegalMove as error:
+        because = fields_of(node).scalar("because")
+        if because and because.text not in error.reason:
+            raise Mistake(
+                because.span, f"the move is refused for another reason: {error.reason}"
+            ) from None
+    else:
+        raise Mistake(move.span, "this move should be refused, but it is legal")
+
+
+def _unmet(match: Match, scenario: Mapping) -> Iterator[Diagnostic]:
+    runtime = match.game.runtime
+    if left := unused_rolls(match):
+        span: Span = scenario.lines("rolls")[-len(left)].span
+        yield Diagnostic(
+            span, "this roll is never made", "delete it, or add the moves that lead to it"
+        )
+    for at, term in enumerate(runtime.program.rules.expectations):
+        if not runtime.query(cells_of(match), "then", str(at)):
+            yield Diagnostic(term.span, "this does not hold at the end of the scenario")
