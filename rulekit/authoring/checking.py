@@ -1,0 +1,157 @@
+"""Finds all that is wrong with a game, for each number of players, in one go."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from rulekit.authoring.english import for_players
+from rulekit.authoring.trials import try_out
+from rulekit.catalogue import Catalogue
+from rulekit.compiler.library import standard_library
+from rulekit.diagnostics import Diagnostic, Span
+from rulekit.errors import RulekitError, RulesetError
+from rulekit.language.checker import check_rules
+from rulekit.language.declarations import fields_of
+from rulekit.language.settings import player_range
+from rulekit.language.syntax import Mistake
+from rulekit.loading import game_from
+from rulekit.source.assembly import Assembly
+from rulekit.source.nodes import to_data
+
+
+@dataclass(frozen=True)
+class Report:
+    """`refusal` is a fault that no line of a file is to blame for, such as an unknown game."""
+
+    title: str = ""
+    variants: tuple[str, ...] = ()
+    players: tuple[int, ...] = ()
+    scenarios: int = 0
+    playouts: int = 0
+    diagnostics: tuple[Diagnostic, ...] = ()
+    refusal: str | None = None
+    files: tuple[Path, ...] = ()
+
+    @property
+    def errors(self) -> int:
+        return len(self.diagnostics) - self.warnings + bool(self.refusal)
+
+    @property
+    def warnings(self) -> int:
+        return sum(found.severity == "warning" for found in self.diagnostics)
+
+    def to_dict(self) -> dict[str, Any]:
+        diagnostics = [found.to_dict() for found in self.diagnostics]
+        if self.refusal:
+            message, _, hint = self.refusal.partition("\nhint: ")
+            nowhere = dict.fromkeys(("file", "line", "column"))
+            diagnostics.append(
+                nowhere | {"severity": "error", "message": message, "hint": hint or None}
+            )
+        return {
+            "format": 1,
+            "ok": not self.errors,
+            "title": self.title,
+            "variants": list(self.variants),
+            "players": list(self.players),
+            "scenarios": self.scenarios,
+            "playouts": self.playouts,
+            "errors": self.errors,
+            "warnings": self.warnings,
+            "diagnostics": diagnostics,
+        }
+
+
+def check(
+    catalogue: Catalogue,
+    game: str,
+    variants: Iterable[str] = (),
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+    seed: int = 0,
+) -> Report:
+    """Without `players`, for every number that the game allows."""
+    report = Report()
+    try:
+        assembly = catalogue.assemble(game, variants)
+        report = Report(assembly.root.text("name"), assembly.variants, files=assembly.files)
+        counts = tuple(player_range(assembly.root)) if players is None else (players,)
+        found, playouts = {}, 0
+        for count in counts:
+            found[count], played = _check_for(catalogue, assembly, count, options, seed)
+            playouts += played
+    except RulesetError as error:
+        return replace(report, diagnostics=error.diagnostics)
+    except Mistake as mistake:
+        return replace(report, diagnostics=(mistake.diagnostic,))
+    except RulekitError as error:
+        return replace(report, refusal=str(error))
+    diagnostics = _merged(found)
+    blamed = {_place(each) for each in diagnostics}
+    for each in _in_scenarios(catalogue, assembly):
+        if _place(each) not in blamed:
+            blamed.add(_place(each))
+            diagnostics.append(each)
+    diagnostics.sort(key=lambda each: (each.span.file.name, each.span.start))
+    return replace(
+        report,
+        players=counts,
+        scenarios=len(assembly.root.section("scenarios").entries),
+        playouts=playouts,
+        diagnostics=tuple(diagnostics),
+    )
+
+
+def _check_for(
+    catalogue: Catalogue,
+    assembly: Assembly,
+    players: int,
+    options: Mapping[str, object] | None,
+    seed: int,
+) -> tuple[Sequence[Diagnostic], int]:
+    """What was found, and how many games were played."""
+    try:
+        game = game_from(catalogue, assembly, players, options)
+    except RulesetError as error:
+        # A warning about the file, such as a near name, often explains an error.
+        return (*error.diagnostics, *assembly.warnings), 0
+    trial = try_out(game, seed)
+    return (*game.warnings, *trial.diagnostics), trial.games
+
+
+def _place(diagnostic: Diagnostic) -> tuple[Span, str]:
+    return diagnostic.span, diagnostic.severity
+
+
+def _merged(found: Mapping[int, Sequence[Diagnostic]]) -> list[Diagnostic]:
+    """Each place is blamed once, as for the fewest players. An error says if others are spared."""
+    counts: dict[tuple[Span, str], list[int]] = {}
+    for count, diagnostics in found.items():
+        for place in dict.fromkeys(map(_place, diagnostics)):
+            counts.setdefault(place, []).append(count)
+    merged = []
+    for count, diagnostics in found.items():
+        for each in dict.fromkeys(diagnostics):
+            hit = counts[_place(each)]
+            if hit[0] == count:
+                is_partial = len(hit) < len(found) and each.severity == "error"
+                note = f" (with {for_players(hit)})" if is_partial else ""
+                merged.append(replace(each, message=each.message + note))
+    return merged
+
+
+def _in_scenarios(catalogue: Catalogue, assembly: Assembly) -> list[Diagnostic]:
+    library, found = standard_library(catalogue.functions()), list[Diagnostic]()
+    for key, node in assembly.root.section("scenarios"):
+        scenario = fields_of(node)
+        players, options = scenario.scalar("players"), to_data(scenario.section("options"))
+        try:
+            check_rules(assembly, library, players and players.value, options, scenario)
+        except RulesetError as error:
+            found += error.diagnostics
+        except RulekitError as error:
+            found.append(Diagnostic(key.span, str(error)))
+        except RecursionError:
+            found.append(Diagnostic(key.span, "this scenario's rules are nested too deeply"))
+    return found

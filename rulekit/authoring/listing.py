@@ -1,0 +1,55 @@
+"""What there is to play: games with their variants and options."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rulekit.catalogue import Catalogue, VariantEntry
+from rulekit.errors import RulesetError
+from rulekit.language.box import Option
+from rulekit.language.declarations import read_box
+from rulekit.language.syntax import Findings
+
+
+@dataclass(frozen=True)
+class Listing:
+    """`variants` are all that are on offer, and `applied` those that `options` comes from."""
+
+    name: str
+    title: str
+    summary: str
+    players: tuple[int, int]
+    options: tuple[Option, ...]
+    strategies: tuple[str, ...]
+    variants: tuple[VariantEntry, ...]
+    applied: tuple[str, ...]
+    path: str
+
+
+def listing(catalogue: Catalogue, game: str, variants: Iterable[str] = ()) -> Listing:
+    """Only the declarations are read, so this is quick, and the rules may still have mistakes."""
+    assembly = catalogue.assemble(game, variants)
+    root = assembly.root
+    box, _ = read_box(root, None, {}, Findings())
+    return Listing(
+        name=assembly.name,
+        title=root.text("name"),
+        summary=root.text("about"),
+        players=(box.player_range[0], box.player_range[-1]),
+        options=tuple(box.options.values()),
+        strategies=tuple(key.text for key, _ in root.section("strategies")),
+        variants=catalogue.variants(game),
+        applied=assembly.variants,
+        path=root.span.file.name,
+    )
+
+
+def all_listings(catalogue: Catalogue) -> tuple[list[Listing], list[str]]:
+    """Every game, and a line about each that had to be left out."""
+    listings, left_out = [], []
+    for entry in catalogue.games():
+        try:
+            listings.append(listing(catalogue, entry.name))
+        except RulesetError as error:
+            first = error.diagnostics[0]
+            left_out.append(f"`{entry.name}` is left out: {first.span}: {first.message}")
+    return listings, left_out

@@ -1,0 +1,61 @@
+"""A few random games, which show the faults that only play can show."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from rulekit.diagnostics import Diagnostic
+from rulekit.engine.game import Game
+from rulekit.engine.state import State
+from rulekit.errors import RuleError
+
+GAMES = 5
+DECISIONS = 10_000
+"""For all of them together, so that a long game doesn't keep its author waiting."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    games: int
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+
+def try_out(game: Game, seed: int = 0) -> Trial:
+    """Stops at the first fault."""
+    luck, left, games, has_ended = Random(seed), DECISIONS, 0, False
+    while games < GAMES and left > 0:
+        games, state = games + 1, None
+        try:
+            state = game.start_state(seed + games)
+            while not (broken := state.broken_invariants()) and not state.over and left > 0:
+                seat = luck.choice(state.to_move)
+                state.play(seat, luck.choice(state.legal_ids(seat)))
+                left -= 1
+        except RuleError as error:
+            return Trial(games, (_dated(error.diagnostic, state),))
+        if broken:
+            return Trial(games, tuple(_dated(_broken(game, name), state) for name in broken))
+        has_ended |= state.over and (state.outcome != "truncated" or _sets_a_limit(game))
+    return Trial(games, () if has_ended else (_endless(game, DECISIONS - left),))
+
+
+def _sets_a_limit(game: Game) -> bool:
+    return any(map(game.assembly.root.get, ("max_turns", "max_decisions")))
+
+
+def _dated(fault: Diagnostic, state: State | None) -> Diagnostic:
+    when = "in a trial game" if state and state.decisions else "at the start of a trial game"
+    return replace(fault, message=f"{when}, {fault.message}")
+
+
+def _broken(game: Game, invariant: str) -> Diagnostic:
+    key, _ = game.assembly.root.section("invariants").entry(invariant)
+    hint = "mend the rule that breaks it"
+    if game.variants:
+        hint += f"; if a variant means to, it can `remove` `invariants.{invariant}`"
+    return Diagnostic(key.span, "this invariant does not hold", hint)
+
+
+def _endless(game: Game, decisions: int) -> Diagnostic:
+    key, _ = game.assembly.root.entry("rules")
+    message = f"a trial game had not ended after {decisions:,} random moves"
+    return Diagnostic(key.span, message, "can it reach a `win` or an `end`?", "warning")
