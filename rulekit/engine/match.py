@@ -197,6 +197,10 @@ def _is_reveal(record: Record) -> bool:
     )
 
 
+def opening_and_moves(match: Match) -> tuple[tuple[str, ...], tuple[Played, ...]]:
+    return match._opening, tuple(match._played)
+
+
 def unused_rolls(match: Match) -> tuple[str, ...]:
     return match._rolls
 

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal
 
 from rulekit import extras
 from rulekit.compiler import randomness
@@ -16,7 +16,12 @@ from rulekit.engine.runtime import Mode
 from rulekit.engine.state import Standing, cells_of, require_strategy
 from rulekit.errors import RuleError, RulekitError
 
+if TYPE_CHECKING:
+    from rulekit.compiler.backends.native import NativeCode
+
 Backend = Literal["auto", "python", "native"]
+
+_ALWAYS = ("outcome", "winners", "turns", "decisions")
 
 
 @dataclass(frozen=True)
@@ -38,13 +43,6 @@ class PlayoutError(RuleError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.diagnostic, self.seed)
-
-
-class NativeCode(Protocol):
-    def run(
-        self, cells: list[int], work: list[int], seed: int, first: int, count: int
-    ) -> "array[int]":
-        """A row for each game, up to but without the first one that has a fault."""
 
 
 def why_not_native(game: Game) -> str | None:
@@ -73,30 +71,25 @@ class Playouts:
         self._game, self._runtime = game, game.runtime
         program, layout = game.runtime.program, game.runtime.layout
         self._work, mode = _seated(game, policies or [Policy()] * game.players)
-        in_state = {
-            "outcome": layout.outcome,
-            "winners": layout.winners,
-            "turns": layout.turns,
-            "decisions": layout.decisions,
-        }
-        columns = [(name, region.start) for name, region in in_state.items()]
-        columns += [(f"payoff {seat}", layout.payoffs.start + seat) for seat in range(game.players)]
-        beside: list[tuple[str, int]] = []
+        columns = {name: getattr(layout, name)[0] for name in _ALWAYS}
+        columns |= {f"payoff {seat}": layout.payoffs[seat] for seat in range(game.players)}
         if measured:
             mode |= {features.METRICS, features.TALLY}
-            beside += [
-                (f"metric {name}", at)
-                for at, name in enumerate(program.rules.metrics, layout.metrics.start)
-            ]
-            beside += [
-                (f"action {m.action.name}", layout.tallies.start + m.index)
-                for m in program.moves.actions
-            ]
+            metrics = enumerate(program.rules.metrics)
+            columns |= {f"metric {name}": layout.metrics[at] for at, name in metrics}
+        cells = list(columns.items())
+        if measured:
+            actions = program.moves.actions
+            cells += [(f"action {m.action.name}", layout.tallies[m.index]) for m in actions]
         if breadth:
             mode |= {features.BREADTH}
-            beside.append(("breadth", layout.breadth.start))
-        self._mode, self.columns = mode, tuple(name for name, _ in columns + beside)
-        self._read = tuple(cell for _, cell in columns), tuple(cell for _, cell in beside)
+            cells.append(("breadth", layout.breadth[0]))
+        self._mode, self.columns = mode, tuple(name for name, _ in cells)
+        self._cells = [cell for _, cell in cells]
+        self._read = [
+            [c.region.start + c.parts[0].lo for c in self._cells if c.region.memory == memory]
+            for memory in ("state", "work")
+        ]
         obstacle = why_not_native(game) if backend != "python" else None
         if backend == "native" and obstacle:
             raise RulekitError(f"the native back end can't be used: {obstacle}")
@@ -137,11 +130,11 @@ class Playouts:
             pass
         return match
 
-    def _native(self) -> NativeCode:
-        def make() -> NativeCode:
-            from rulekit.compiler.backends.native import compile_native
+    def _native(self) -> "NativeCode":
+        def make() -> "NativeCode":
+            from rulekit.compiler.backends.native import NativeCode
 
-            return compile_native(self._runtime.program, self._mode, *self._read)
+            return NativeCode(self._runtime.program, self._mode, self._cells)
 
         code: NativeCode = self._runtime.made_once(("native", self._mode), make)
         return code
@@ -149,13 +142,12 @@ class Playouts:
     def _rows(self, start: list[int] | None, seed: int, first: int, count: int) -> "array[int]":
         if self.backend == "python":
             return self._python_rows(start, seed, first, count)
-        rows = self._native().run(start or [], self._work, seed, first, count)
+        rows = self._native().run(start, self._work, seed, first, count)
         if (done := len(rows) // len(self.columns)) < count:
             # Both back ends play the same game, so Python's has the fault too, and its words.
             self._python_rows(start, seed, first + done, 1)
-            raise RulekitError(
-                f"rulekit has a bug: only its native code fails in game {first + done} of seed {seed}"
-            )
+            game = f"game {first + done} of seed {seed}"
+            raise RulekitError(f"rulekit has a bug: only its native code fails, in {game}")
         return rows
 
     def _python_rows(

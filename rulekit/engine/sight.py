@@ -79,7 +79,7 @@ class Sight:
 
     def pieces(self, pieces: list[Glimpse], most: int = 13) -> list[Part]:
         """Those that are seen by name, unless they are many, and the rest by number."""
-        named, counts = [], dict[int, int]()
+        named, counts = list[list[Part]](), dict[int, int]()
         for piece in pieces:
             if self.is_among(piece.seers) and len(pieces) <= most:
                 label = self.wording.face_labels[piece.face]

@@ -298,7 +298,8 @@ class Expressions:
             # A condition is tested as soon as it can be, which spares listing what it rules out.
             later = {line[0][0].word for line in choices if line[0].kind in ("member", "filter")}
             while conditions and not later & _words(conditions[0]):
-                steps.append(self._condition(*conditions.pop(0).parts, scope))
+                test, reason = conditions.pop(0).parts
+                steps.append(self._condition(test, reason, scope))
             if not choices:
                 break
             with context.findings.catching():

@@ -96,7 +96,7 @@ class _Excerpt:
         return self._scalar.span_of(self._offset + start, self._offset + end)
 
     def parse(self, start: Start) -> Syntax:
-        parser = _lark().parse_interactive(self._text, start)
+        parser: Any = _lark().parse_interactive(self._text, start)
         line: list[Token] = []
         try:
             lexed: list[Token] = list(parser.lexer_thread.lex(parser.parser_state))
@@ -124,7 +124,7 @@ class _Excerpt:
             token = error.token
             advice = misspellings.about_token(token, line, error.expected, start == "block")
             shown = token if token or not line else line[-1]
-            raise Mistake(self._span(shown.start_pos, shown.end_pos), *advice) from None
+            raise Mistake(self._span(shown.start_pos or 0, shown.end_pos or 0), *advice) from None
         syntax = self._convert(tree, 0)
         return syntax[0] if start == "formula" else syntax
 

@@ -1,11 +1,12 @@
 """Makes loops pay for their rounds, so that a rule which never stops is a fault with a line."""
 
-from rulekit.compiler.ir import steps
+from rulekit.compiler.ir import features, steps
 from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.steps import Step
 from rulekit.compiler.ir.values import Load
 from rulekit.diagnostics import Span
 
+_FREE = (features.KNOWLEDGE, features.FORGETTING, features.COVERAGE)
 _CHEAP = 3_000
 """A loop that can't cost more is paid for by the loop around it."""
 
@@ -30,7 +31,7 @@ def _charge(body: list[Step], budget: Load, blamed: Span | None) -> int:
 
 def _is_paid(feature: str) -> bool:
     """The engine's own bookkeeping is bounded by the number of pieces, and comes free."""
-    return feature not in ("knowledge", "forgetting") and not feature.startswith("lazy")
+    return feature not in _FREE and not feature.startswith(features.LAZY)
 
 
 def _charge_loop(loop: steps.Loop, budget: Load, blamed: Span | None) -> int:

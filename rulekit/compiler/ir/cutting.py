@@ -115,7 +115,7 @@ def _join(roots: list[Stretch]) -> None:
         step.target for at in everything for step in steps.walk(at.body) if isinstance(step, Goto)
     )
     originals = {at: at.body for at in everything}
-    sizes = {at: sum(1 for _ in steps.walk(at.body)) for at in everything}
+    sizes = {at: sum(map(_counts, steps.walk(at.body))) for at in everything}
 
     def written_out(body: list[Step], path: tuple[Stretch, ...], copied: int) -> list[Step]:
         result: list[Step] = []
@@ -139,3 +139,7 @@ def _join(roots: list[Stretch]) -> None:
             if isinstance(step, Goto) and step.target not in done:
                 done.add(step.target)
                 pending.append(step.target)
+
+
+def _counts(step: Step) -> bool:
+    return not isinstance(step, steps.When | steps.Emit | steps.Block)

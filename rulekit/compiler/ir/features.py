@@ -19,6 +19,8 @@ TALLY = "tally"
 """Counts how often each action is used."""
 BREADTH = "breadth"
 """Counts the legal moves at each decision."""
+COVERAGE = "coverage"
+"""Reports each statement of the rules before it runs."""
 TRACE = "trace"
 """Reports each move of a playout."""
 

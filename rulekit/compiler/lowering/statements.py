@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from rulekit.compiler.ir import values
+from rulekit.compiler.ir import features, values
 from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.steps import Label
-from rulekit.compiler.ir.values import Buffer, Const, Expr, Local, Seq
+from rulekit.compiler.ir.values import Buffer, Const, Expr, Local, Seq, Site
 from rulekit.compiler.lowering import streams, turns
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.questions import Again, Questions
@@ -63,6 +63,8 @@ class Statements:
         outer = self.out.span
         for statement in block:
             self.out.span = statement.span
+            with self.out.when(features.COVERAGE):
+                self.out.report(Site("line", statement.span))
             if isinstance(statement, terms.Let):
                 frame = frame.plus(statement.binding, self._let(frame, statement))
             else:

@@ -1,0 +1,64 @@
+"""Which statements of the rules a match has run."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rulekit.compiler.ir import features
+from rulekit.compiler.ir.values import Site
+from rulekit.compiler.layout import HOST, SINK
+from rulekit.diagnostics import Span
+from rulekit.engine.chance import Dealer
+from rulekit.engine.game import Game
+from rulekit.engine.match import Match, opening_and_moves
+from rulekit.language import terms
+
+_MODE = frozenset({features.COVERAGE, features.HOSTED})
+
+
+def all_lines(game: Game) -> set[Span]:
+    """Every statement that `setup` and `play` lead to, also under a condition that never holds."""
+    found: set[Span] = set()
+    met: set[terms.Routine] = set()
+    pending = [game.runtime.program.rules.main]
+    while pending:
+        for statement in pending.pop():
+            found.add(statement.span)
+            pending += _blocks(statement)
+            for routine in set(_routines(statement)) - met:
+                met.add(routine)
+                pending += [*routine.before, routine.body, *routine.after]
+    return found - _headings(game)
+
+
+def lines_run(match: Match) -> set[Span]:
+    runtime, found = match.game.runtime, set[Span]()
+    opening, moves = opening_and_moves(match)
+    luck = [*opening, *(pick for played in moves for pick in played.chance)]
+
+    def note(_cells: list[int], site: Site) -> None:
+        found.add(site.span)
+
+    work: list[Any] = runtime.layout.work.copy()
+    work[HOST], work[SINK] = Dealer(runtime.box, 1, luck), note
+    cells = runtime.begin(_MODE, work)
+    for played in moves:
+        runtime.advance(_MODE, cells, work, played.seat, played.move.id)
+    return found - _headings(match.game)
+
+
+def _headings(game: Game) -> set[Span]:
+    """The runs of `setup` and `play` are the engine's own statements."""
+    return {key.span for key, _ in game.assembly.root.section("rules")}
+
+
+def _blocks(statement: terms.Statement) -> list[terms.Block]:
+    if isinstance(statement, terms.If):
+        return [*(body for _, body in statement.branches), statement.otherwise]
+    return [statement.body] if isinstance(statement, terms.For | terms.While | terms.Turns) else []
+
+
+def _routines(statement: terms.Statement) -> Iterator[terms.Routine]:
+    if isinstance(statement, terms.Run):
+        yield statement.routine
+    elif isinstance(statement, terms.Ask):
+        yield from (offer.effects for offer in statement.offers)
