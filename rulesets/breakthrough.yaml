@@ -83,3 +83,5 @@ scenarios:
 look:
   tell:
     move: "{me} moves from {origin} to {target}."
+  seats: {colours: [white, black], marks: [pawn, pawn]}
+  zones: {board: {as: chequered, turned_for: [1]}}

@@ -73,3 +73,6 @@ scenarios:
 look:
   tell:
     drop: "{me} drops a disc to {cell}."
+  colours: {board: '#2456b3'}
+  seats: {colours: [red, gold]}
+  zones: {board: {as: holes, tap: column}}

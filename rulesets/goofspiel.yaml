@@ -9,8 +9,8 @@ options:
   cards: {default: 13, one_of: 2..13, doc: "How many prizes there are, and how many bids each has."}
 
 pieces:
-  prizes: {each: {points: 1..cards}, start: stock}
-  bids: {each: {value: 1..cards}, copies: count(players), start: spent}
+  prizes: {each: {points: 1..cards, suit: [diamonds]}, start: stock}
+  bids: {each: {value: 1..cards}, start: hand}
 
 zones:
   stock: {holds: prizes, seen_by: nobody}
@@ -19,10 +19,9 @@ zones:
   won: {holds: prizes, per: player}
   hand: {holds: bids, per: player}
   played: {holds: bids, per: player}
-  spent: {holds: bids}
 
 vars:
-  score: {per: player, start: 0}
+  score: {per: player, start: 0, doc: The points of the prizes won.}
 
 actions:
   bid:
@@ -31,11 +30,7 @@ actions:
     do: move card to me.played
 
 rules:
-  setup: |
-    shuffle stock
-    for p in players:
-      for n in 1..cards:
-        move first(card in spent where card.value == n) to p.hand
+  setup: shuffle stock
   play: |
     repeat cards - 1:
       move stock.top to on_offer
@@ -84,6 +79,13 @@ scenarios:
     then: over and all(count(p.won) == 1 for p in players)
 
 look:
-  labels: {prizes: "prize {points}", on_offer: prize on offer, won: winnings, played: used bids}
+  labels: {prizes: "prize of {points}", on_offer: prize on offer, won: winnings, played: last bid}
+  colours: {diamonds: red}
+  icons: {diamonds: ♦}
   tell:
     bid: "{me} bids {card}."
+  zones:
+    on_offer: {size: large}
+    played: {as: stack, middle: true}
+    won: {size: small}
+    discards: {size: small}

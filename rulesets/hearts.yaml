@@ -1,15 +1,10 @@
 rulekit: 1
 name: Hearts
-about: >
-  Follow suit and avoid winning tricks with hearts, a point each, or the queen of spades, 13.
-  Or take them all, to shoot the moon. The fewest points win.
+about: Follow suit, and avoid taking hearts and the queen of spades, unless you can take them all.
 players: 4
 
 options:
-  play_to:
-    doc: The game ends after the hand in which someone reaches this score. 1 is a single hand.
-    default: 100
-    one_of: 1..500
+  play_to: {default: 100, one_of: 1..500, doc: The score that ends the game. 1 is a single hand.}
 
 enums:
   suits: [clubs, diamonds, spades, hearts]
@@ -23,23 +18,21 @@ zones:
   deck: {holds: cards, seen_by: nobody}
   hand: {holds: cards, per: player, seen_by: owner}
   gift: {holds: cards, per: player, seen_by: owner}
-  trick: {holds: cards}
+  trick: {holds: cards, per: player}
   taken: {holds: cards, per: player, seen_by: nobody}
 
 vars:
-  score: {per: player, start: 0, doc: Points from earlier hands.}
-  points: {per: player, start: 0, doc: Points taken in this hand.}
-  passing: {one_of: passes, start: left}
+  score: {per: player, start: 0, doc: Points from earlier hands. The fewest win.}
+  points: {per: player, start: 0, doc: "Points in this hand: 1 a heart, and 13 for the queen."}
+  passing: {one_of: passes, start: left, doc: Where cards are passed before this hand.}
   led: {one_of: suits, doc: The suit to follow.}
-  tricks: {start: 0, doc: Tricks finished in this hand.}
-  broken: {start: false, doc: Whether a heart or the queen of spades has been played.}
+  broken: {start: false, doc: Whether any points have been taken in this hand.}
 
 define:
   cost(card): 1 if card.suit == hearts else 13 if card.suit == spades and card.rank == queen else 0
-  opener: first(card in cards where card.rank == two and card.suit == clubs)
-  has(p, suit): any(card.suit == suit for card in p.hand)
+  opens(card): card.suit == clubs and card.rank == two
+  first_trick(p): count(p.hand) == 13
   receiver(p): p.next if passing == left else p.previous if passing == right else p.next.next
-  top_rank: max(card.rank for card in trick where card.suit == led)
 
 actions:
   give:
@@ -47,85 +40,65 @@ actions:
     choose: card in me.hand
     do: move card to me.gift
   lead:
-    doc: Play the first card of a trick.
-    choose: card in me.hand
-    when:
-      - tricks > 0 or card == opener else "the two of clubs leads the first trick"
-      - >
-        broken or card.suit != hearts or all(c.suit == hearts for c in me.hand)
-        else "hearts are not broken yet"
+    doc: Play the first card of a trick. The highest card of its suit takes the trick.
+    choose: card in me.hand where not first_trick(me) or opens(card) else "the two of clubs opens"
+    when: broken or card.suit != hearts or all(c.suit == hearts for c in me.hand)
+      else "hearts are not broken yet"
     do: |
       led = card.suit
-      move card to trick
+      move card to me.trick
   follow:
     doc: Play a card of the suit led, or any card if you have none.
-    choose: card in me.hand where card.suit == led or not has(me, led) else "you must follow {led}"
-    when: >
-      tricks > 0 or cost(card) == 0 or all(cost(c) > 0 for c in me.hand)
+    choose: card in me.hand where card.suit == led or all(c.suit != led for c in me.hand)
+      else "you must follow {led}"
+    when: not first_trick(me) or cost(card) == 0 or all(cost(c) > 0 for c in me.hand)
       else "no points may be played on the first trick"
-    do: move card to trick
+    do: move card to me.trick
 
 rules:
+  setup: deal()
   play: |
-    while all(p.score < play_to for p in players):
-      deal()
-      if passing != hold:
-        pass_cards()
+    while true:
+      if passing != hold: pass_cards()
       play_tricks()
       score_hand()
+      if any(p.score >= play_to for p in players): win worst(p.score for p in players)
       passing = passes[(index(passing) + 1) % 4]
-    win worst(p.score for p in players)
+      deal()
   deal: |
-    for p in players:
-      move p.taken to deck
+    for p in players: move p.taken to deck
     shuffle deck
-    for p in players:
-      move top(deck, 13) to p.hand
-  pass_cards: |
-    repeat 3:
-      players must give
-    for p in players:
-      move p.gift to receiver(p).hand
-  play_tricks: |
-    tricks = 0
+    for p in players: move top(deck, 13) to p.hand
     broken = false
-    take turns as p from opener.owner:
-      if trick.empty:
-        p must lead
-      else:
-        p must follow
-      if count(trick) == 4:
-        finish_trick(p.next)
-        if tricks == 13:
-          break
-  finish_trick(leader): |
-    let highest = first(best(card.rank for card in trick where card.suit == led))
-    let taker = players[(index(leader) + index(highest, trick)) % 4]
-    let value = sum(cost(card) for card in trick)
+  pass_cards: |
+    repeat 3: players must give
+    for p in players: move p.gift to receiver(p).hand
+  play_tricks: |
+    take turns as leader from first(card in cards where opens(card)).owner:
+      leader must lead
+      for p in players from leader where p != leader: p must follow
+      up_next = first(best(p.trick.top.rank for p in players where p.trick.top.suit == led))
+      take_trick(up_next)
+      if leader.hand.empty: break
+  take_trick(taker): |
+    let value = sum(cost(p.trick.top) for p in players)
     say "{taker} takes the trick, worth {value}."
     taker.points += value
     broken = broken or value > 0
-    move trick to taker.taken
+    for p in players: move p.trick.top to taker.taken
     led = none
-    tricks += 1
-    up_next = taker
   score_hand: |
     let moon = first(p in players where p.points == 26)
-    if moon != none:
-      say "{moon} shoots the moon!"
+    if moon != none: say "{moon} shoots the moon, and the others get 26 points each!"
     for p in players:
       p.score += p.points if moon == none else 26 - p.points
       p.points = 0
 
-payoff:
-  doc: Minus your points.
-  value: -me.score
-  range: [-25 - play_to, 0]
+payoff: {doc: Minus your points., value: -me.score, range: [-25 - play_to, 0]}
 
 invariants:
   every hand adds 26 points, or 78: sum(p.score for p in players) % 26 == 0
-  points are those of the cards taken: >
-    over or all(p.points == sum(cost(card) for card in p.taken) for p in players)
+  points match the cards taken: over or all(p.points == sum(cost(c) for c in p.taken) for p in players)
 
 metrics:
   moon in the last hand: any(sum(cost(card) for card in p.taken) == 26 for p in players)
@@ -135,15 +108,61 @@ strategies:
     doc: Pass high cards, lead low, stay just under the trick, and throw points when you can't follow.
     give: index(card.rank) + (13 if card.suit == spades and card.rank >= queen else 0)
     lead: -index(card.rank) - cost(card)
-    follow: >
-      index(card.rank) + 4 * cost(card) if card.suit != led or card.rank < top_rank
+    follow: index(card.rank) + 4 * cost(card) if card.suit != led
+      or any(c.suit == led and c.rank > card.rank for p in players for c in p.trick)
       else -1 - index(card.rank) - cost(card)
 
+scenarios:
+  three cards pass to the left:
+    given: &one_suit_each |
+      for card in cards: move card to players[index(card.suit)].hand
+    moves: [
+      give two-clubs, give two-diamonds, give two-spades, give two-hearts,
+      give six-clubs, give six-diamonds, give six-spades, give six-hearts,
+      give ten-clubs, give ten-diamonds, give ten-spades, give ten-hearts]
+    refused: [{move: lead six-clubs, because: two of clubs}]
+    then: ["players[1] in to_move", "count(c.suit == clubs for c in players[1].hand) == 3"]
+  no points fall on the first trick:
+    given: *one_suit_each
+    start: play_tricks()
+    moves: [lead two-clubs, follow ace-diamonds]
+    refused: [{move: follow queen-spades, because: first trick}]
+  a hand of hearts must play one, and that breaks them:
+    given: *one_suit_each
+    start: play_tricks()
+    moves: [lead two-clubs, follow ace-diamonds, follow ace-spades, follow ace-hearts]
+    then: players[0].points == 1 and broken
+  you must follow suit:
+    given: &mixed_hands |
+      for card in cards: move card to players[(index(card.rank) + index(card.suit)) % 4].hand
+    start: play_tricks()
+    moves: [lead two-clubs]
+    refused: [{move: follow two-diamonds, because: follow clubs}]
+  the highest card leads next, but not a heart:
+    given: *mixed_hands
+    start: play_tricks()
+    moves: [lead two-clubs, follow three-clubs, follow queen-clubs, follow five-clubs]
+    refused: [{move: lead five-hearts, because: not broken}]
+    then: players[2] in to_move
+  a moon gives the others 26:
+    start: |
+      players[2].points = 26
+      score_hand()
+    then: all(p.score == (0 if p == players[2] else 26) for p in players)
+
 look:
-  labels: {cards: "{rank} of {suit}", gift: cards to pass, taken: tricks won, give: pass on}
+  labels: {cards: "{rank} of {suit}", gift: cards to pass, taken: tricks won, give: pass on,
+    broken: hearts broken, led: suit led, points: this hand}
   colours: {clubs: black, diamonds: red, spades: black, hearts: red}
-  icons: {clubs: ♣, diamonds: ♦, spades: ♠, hearts: ♥}
+  icons: {clubs: ♣, diamonds: ♦, spades: ♠, hearts: ♥, two: 2, three: 3, four: 4, five: 5, six: 6,
+    seven: 7, eight: 8, nine: 9, ten: 10, jack: J, queen: Q, king: K, ace: A}
   tell:
     give: "{me} sets aside {card}."
-    lead: "{me} leads the {card}."
-    follow: "{me} plays the {card}."
+    lead: "{me} leads {card}."
+    follow: "{me} plays {card}."
+  zones:
+    deck: {as: hidden}
+    hand: {sorted: [suit, rank]}
+    gift: {size: small}
+    trick: {middle: true}
+    taken: {as: count}

@@ -100,3 +100,8 @@ look:
   labels: {a_store: A's store, b_store: B's store}
   tell:
     sow: "{me} sows from {house}."
+  zones: {pits: {as: holes}}
+  vars: {seeds: {as: count}}
+  board:
+    places:
+      pits: 1,1 > 6,1 7,0.5 6,0 > 1,0 0,0.5

@@ -89,3 +89,6 @@ look:
     bet: "{me} bets a chip."
     call: "{me} calls."
     fold: "{me} folds."
+  labels: {stake: chips in the pot}
+  icons: {jack: J, queen: Q, king: K}
+  zones: {hand: {size: large}}

@@ -115,10 +115,15 @@ scenarios:
     then: players[0] in winners
 
 look:
-  labels: {cards: "{rank} of {suit}", shared: shared card, call: check or call}
+  labels:
+    cards: "{rank} of {suit}"
+    shared: shared card
+    stake: chips in the pot
+    call: check or call
   colours: {spades: black, hearts: red}
-  icons: {spades: ♠, hearts: ♥}
+  icons: {spades: ♠, hearts: ♥, jack: J, queen: Q, king: K}
   tell:
     fold: "{me} folds."
-    call: "{me} stays in."
+    call: "{me} stays in, with no raise."
     raise: "{me} raises."
+  zones: {hand: {size: large}, shared: {size: large}}

@@ -9,10 +9,9 @@ options:
   dice: {default: 1, one_of: 1..6, doc: How many dice each player has.}
 
 dice:
-  die: {faces: 1..6, copies: 2 * dice, start: tray}
+  die: {faces: 1..6, copies: dice, start: cup}
 
 zones:
-  tray: {holds: die}
   cup: {holds: die, per: player, seen_by: owner}
 
 vars:
@@ -48,7 +47,6 @@ actions:
 rules:
   setup: |
     for p in players:
-      move top(tray, dice) to p.cup
       roll(p.cup)
   play: |
     take turns as p:
@@ -87,3 +85,5 @@ look:
   tell:
     bid: "{me} bids {quantity} × {face}."
     liar: "{me} calls: liar!"
+  zones: {cup: {size: large}}
+  vars: {bid_quantity: {as: big}, bid_face: {as: big}}

@@ -80,3 +80,6 @@ look:
   tell:
     place: "{me} places a disc on {cell}."
     pass: "{me} has no move, and passes."
+  colours: {board: '#2e7d4f'}
+  seats: {colours: [black, white]}
+  zones: {board: {as: lines}}

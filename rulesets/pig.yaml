@@ -74,5 +74,7 @@ scenarios:
 
 look:
   tell:
-    roll: "{me} takes the die."
+    roll: "{me} rolls."
     stop: "{me} stops."
+  labels: {stop: stop and bank}
+  vars: {at_stake: {as: big}, die: {as: big}}
