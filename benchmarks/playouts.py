@@ -142,9 +142,10 @@ def state_bytes(game: rulekit.Game) -> int:
         if ahead.over:
             break
         state = ahead
-    cells, legal = cells_of(state), [state.legal_ids(seat) for seat in state.to_move]
+    cells = cells_of(state)
+    legal = tuple(tuple(state.legal_ids(seat)) for seat in range(game.players))
     large = {id(value): value for value in cells if value > 256}.values()
-    parts = (state, cells, 2**127, dict.fromkeys(state.to_move), *legal, *large)
+    parts = (state, cells, 2**127, legal, *legal, *large)
     return sum(map(sys.getsizeof, parts))
 
 

@@ -18,7 +18,7 @@ class MissingExtra(RulekitError, ImportError):
 
 
 def missing(extra: str, *modules: str) -> str | None:
-    """What is lacking and how to get it, or None if the extra, or the named part of it, is there."""
+    """What an extra, or the named part of it, lacks and how to get that; None if nothing."""
     for module in modules or _MODULES[extra]:
         if find_spec(module) is None:
             return f"{module} is not installed; run: pip install 'rulekit-games[{extra}]'"

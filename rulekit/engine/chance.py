@@ -12,7 +12,7 @@ from rulekit.language.types import Type
 
 
 class Dealer:
-    """Draws from the stream. What is in `script` is taken in its place, for picks of some `kinds`."""
+    """Draws from the stream. For picks of some `kinds`, what is in `script` goes first."""
 
     def __init__(
         self,

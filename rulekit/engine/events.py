@@ -39,6 +39,8 @@ class Narrator:
         kind, parts, details = getattr(self, f"_{record.site.kind}")(record)
         if parts and kind != "say":
             parts[0] = parts[0] | {"text": parts[0]["text"][:1].upper() + parts[0]["text"][1:]}
+        if record.after in self._wording.tell and kind != "toss":
+            details["detail"] = True
         return {"index": index, "kind": kind, "text": text_of(parts), "parts": parts, **details}
 
     def _seats(self, mask: int) -> list[Part]:
@@ -53,13 +55,15 @@ class Narrator:
         sight, (seat, number) = self._sight, record.numbers
         moves, kinds = self._runtime.program.moves.action_of(number), _types(record.site)
         names = [name for name, _ in moves.action.choices]
-        chosen = list(zip(names, kinds, record.values, strict=True))
+        noted = list(zip([*names, *moves.action.parameters], kinds, record.values, strict=True))
+        chosen = noted[: len(names)]
         told = {name: sight.parts(kind, value) for name, kind, value in chosen}
         public = map(self._word, moves.keys, moves.digits(number), record.values)
         written = self._runtime.moves[number].words if sight.seat == seat else public
         name = moves.action.name
         if template := self._wording.tell.get(name):
-            parts = filled(template, (told | {"me": self._wording.seat(seat)}).get)
+            given = {name: sight.parts(kind, value) for name, kind, value in noted[len(names) :]}
+            parts = filled(template, (given | told | {"me": self._wording.seat(seat)}).get)
         else:
             doing = " passes" if name == "pass" else f" chooses to {self._wording.label(name)}"
             parts = self._wording.seat(seat) + words(doing)
@@ -171,7 +175,7 @@ class Narrator:
         parts += words(
             f" {'is' if len(pieces) == 1 else 'are'} turned face {'up' if is_up else 'down'}."
         )
-        # Like a look, what has been turned over is not kept in the story of a zone that nobody sees.
+        # Like a look, what is turned over in a zone that nobody sees stays out of the story.
         if self._box.places[pieces[0].place].zone.seen_by == "nobody":
             unnamed = Sight(self._wording, None).pieces(
                 [replace(piece, seers=0) for piece in pieces]

@@ -23,9 +23,9 @@ Listener = Callable[[dict[str, Any]], None]
 
 
 class Game:
-    """One ruleset with its variants, players and options. It never changes, so threads can share it.
+    """One ruleset with its variants, players and options.
 
-    Made by `rulekit.load` or `rulekit.loads`.
+    Made by `rulekit.load` or `rulekit.loads`. It never changes, so threads can share it.
     """
 
     def __init__(

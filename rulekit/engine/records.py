@@ -21,6 +21,8 @@ class Record:
     pieces: tuple[tuple[Glimpse, int], ...] = ()
     """Each with where it came from, or for a look its position in its pile (else -1)."""
     audience: int = EVERYONE
+    after: str = ""
+    """The action that it directly follows."""
 
 
 class Recorder:
@@ -73,7 +75,9 @@ class Recorder:
 
     def _add_piece(self, record: Record, piece: Glimpse, detail: int) -> None:
         last = self.records[-1] if self.records else None
-        if last and (last.site, last.numbers) == (record.site, record.numbers):
+        if last and last.site.kind == "move":
+            record = replace(record, after=last.site.subject)
+        elif last and (last.site, last.numbers) == (record.site, record.numbers):
             earlier, its_detail = last.pieces[-1]
             is_moved = record.site.kind == "moved"
             if self._together(earlier.place, piece.place) and (

@@ -17,7 +17,8 @@ from rulekit.language.types import INT_MAX, Sort, Type
 from rulekit.source.functions import PluginFunction
 
 Mode = frozenset[str]
-Sink = Callable[..., None]
+Legal = tuple[tuple[int, ...], ...]
+"""For each seat, the ids of its legal moves."""
 
 STEP: Mode = frozenset({features.KNOWLEDGE, features.FORGETTING})
 TOLD = STEP | {features.EVENTS, features.HOSTED}
@@ -79,7 +80,7 @@ class Runtime:
         self.run(self.code(mode).functions[self.program.start], cells, work)
         return cells
 
-    def listed(self, cells: list[int], seat: int, strategy: str | None = None) -> list[int]:
+    def listed(self, cells: list[int], seat: int, strategy: str | None = None) -> tuple[int, ...]:
         """The ids of a seat's legal moves, or of a strategy's best. Their order tells nothing."""
         work, mode = self.layout.work.copy(), _LIST
         work[self._seat_cell] = seat
@@ -91,16 +92,16 @@ class Runtime:
         except Fault as fault:
             raise self.error(fault.site, fault.shown) from None
         moves.sort()
-        return moves
+        return tuple(moves)
 
-    def legal_moves(self, cells: list[int]) -> dict[int, list[int]]:
-        """For each seat that is asked. It is a rule error if one of them has none."""
-        legal = {}
+    def legal_moves(self, cells: list[int]) -> Legal:
+        """It is a rule error if a seat that is asked has none."""
+        legal: list[tuple[int, ...]] = [()] * self.box.players
         for seat in self.waiting(cells):
             legal[seat] = self.listed(cells, seat)
             if not legal[seat]:
                 raise self.error(self.program.questions[cells[self.asked_cell]].dead_end, (seat,))
-        return legal
+        return tuple(legal)
 
     def explain(self, cells: list[int], seat: int, move: int) -> list[tuple[Site, tuple[Any, ...]]]:
         """All that the action's conditions report about one move, in order."""

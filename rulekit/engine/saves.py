@@ -104,9 +104,8 @@ def validated(save: object) -> Mapping[str, Any]:
     if not isinstance(save, Mapping) or not isinstance(save.get("format"), int):
         raise SaveError("it is not a save: it has no `format`")
     if save["format"] > FORMAT:
-        raise SaveError(
-            f"it has format {save['format']}, from a later rulekit; this one reads format {FORMAT}, so upgrade it"
-        )
+        found = f"it has format {save['format']}, from a later rulekit"
+        raise SaveError(f"{found}; this one reads format {FORMAT}, so upgrade it")
     if faults := schema_errors(dict(save), "save"):
         raise SaveError(f"it is damaged: {'; '.join(faults[:3])}")
     return save

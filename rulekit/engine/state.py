@@ -9,7 +9,7 @@ from rulekit.compiler.layout import CHANCE, OUTCOMES, SEATS, seats_in
 from rulekit.diagnostics import did_you_mean, listing, printable
 from rulekit.engine import refusals, sampling
 from rulekit.engine.moves import Move
-from rulekit.engine.runtime import STEP, Runtime
+from rulekit.engine.runtime import STEP, Legal, Runtime
 from rulekit.engine.sight import Sight
 from rulekit.engine.views import Viewer
 from rulekit.errors import IllegalMove, RulekitError
@@ -21,9 +21,7 @@ class Standing:
 
     __slots__ = ("_cells", "_legal", "_runtime")
 
-    def __init__(
-        self, runtime: Runtime, cells: list[int], legal: dict[int, list[int]] | None = None
-    ) -> None:
+    def __init__(self, runtime: Runtime, cells: list[int], legal: Legal | None = None) -> None:
         self._runtime, self._cells = runtime, cells
         self._legal = runtime.legal_moves(cells) if legal is None else legal
 
@@ -48,7 +46,7 @@ class Standing:
     @property
     def to_move(self) -> tuple[int, ...]:
         """The seats that are asked: several in a race or a sealed choice."""
-        return tuple(self._legal)
+        return self._runtime.waiting(self._cells)
 
     @property
     def manner(self) -> str | None:
@@ -74,10 +72,9 @@ class Standing:
 
     def legal_ids(self, seat: int) -> list[int]:
         """In rising order."""
-        if seat in self._legal:
-            return self._legal[seat].copy()
-        self._require_seat(seat)
-        return []
+        if type(seat) is not int or not 0 <= seat < len(self._legal):
+            self._require_seat(seat)
+        return list(self._legal[seat])
 
     def preferred(self, seat: int, strategy: str) -> tuple[Move, ...]:
         """The moves that one of the ruleset's strategies scores highest."""
@@ -109,11 +106,9 @@ class Standing:
             self._require_seat(seat)
         runtime, luck = self._runtime, luck if isinstance(luck, Random) else Random(luck)
         cells = sampling.redealt(runtime, self._cells, seat, luck)
-        legal = (
-            {asked: runtime.listed(cells, asked) for asked in self._legal}
-            if runtime.box.has_secrets
-            else self._legal
-        )
+        legal = self._legal
+        if runtime.box.has_secrets:
+            legal = tuple(moves and runtime.listed(cells, at) for at, moves in enumerate(legal))
         return State(runtime, cells, luck.getrandbits(128) | 1, legal)
 
     def key(self) -> Hashable:
@@ -157,10 +152,8 @@ class Standing:
     def _accepted(self, seat: int, move: Move | str | int) -> int:
         """The id of a legal move."""
         runtime, cells = self._runtime, self._cells
-        if type(seat) is not int:
-            self._require_seat(seat)
-        if seat not in self._legal:
-            self._require_seat(seat)
+        self._require_seat(seat)
+        if seat not in runtime.waiting(cells):
             raise refusals.not_asked(runtime, cells, seat)
         if isinstance(move, Move):
             # A move from another game may have an id that means something else here.
@@ -187,14 +180,15 @@ class State(Standing):
         runtime: Runtime,
         cells: list[int],
         stream: int,
-        legal: dict[int, list[int]] | None = None,
+        legal: Legal | None = None,
     ) -> None:
         self._runtime, self._cells, self._stream = runtime, cells, stream
         self._legal = runtime.legal_moves(cells) if legal is None else legal
 
     def play(self, seat: int, move: Move | str | int) -> None:
         """After IllegalMove or RuleError the state is as it was."""
-        if type(move) is not int or type(seat) is not int or move not in self._legal.get(seat, ()):
+        is_plain = type(seat) is type(move) is int and 0 <= seat < len(self._legal)
+        if not (is_plain and isinstance(move, int) and move in self._legal[seat]):
             move = self._accepted(seat, move)
         runtime, cells = self._runtime, self._cells.copy()
         work = runtime.layout.work.copy()
@@ -221,15 +215,11 @@ def cells_of(state: Standing) -> list[int]:
 
 def require_strategy(runtime: Runtime, name: str) -> None:
     if fault := runtime.program.rules.outdated.get(name):
-        raise RulekitError(
-            f"{printable(f'a variant has outdated the strategy `{name}`')}; give it new scores there\n{fault}"
-        )
+        message = f"a variant has outdated the strategy `{name}`; give it new scores there"
+        raise RulekitError(f"{printable(message)}\n{fault}")
     if name not in runtime.strategies:
         known = (
             f"it has {listing(runtime.strategies, 'and')}" if runtime.strategies else "it has none"
         )
-        raise RulekitError(
-            printable(
-                f"this game has no strategy `{name}`; {did_you_mean(name, runtime.strategies) or known}"
-            )
-        )
+        hint = did_you_mean(name, runtime.strategies) or known
+        raise RulekitError(printable(f"this game has no strategy `{name}`; {hint}"))

@@ -115,7 +115,12 @@ class _Checker:
                     pause = float(seconds.value or 0) if seconds else 0.0
                     choices = _common_choices(offered[name])
                     actions[name] = Action(
-                        name, entry.fields.text("doc"), pause, choices, entry.key.span
+                        name,
+                        entry.fields.text("doc"),
+                        pause,
+                        choices,
+                        entry.key.span,
+                        entry.parameters,
                     )
         return actions
 

@@ -238,6 +238,7 @@ class Action:
     seconds: float
     choices: tuple[tuple[str, Type], ...]
     span: Span
+    parameters: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

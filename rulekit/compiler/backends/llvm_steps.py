@@ -78,10 +78,7 @@ class BatchWriter:
             if region.size == 1:
                 text.store(self._values.region(region).pointer, text.load(source))
             elif region.size:
-                target, size = self._values.region(region).pointer, region.size * 8
-                text.do(
-                    f"call void @llvm.memmove.p0.p0.i64(ptr {target}, ptr {source}, i64 {size}, i1 false)"
-                )
+                text.copy(self._values.region(region).pointer, source, region.size)
 
     def _mix(self, value: str) -> str:
         text = self.text

@@ -15,7 +15,7 @@ _TESTS = (*_PREDICATES, "and", "or", "not", "in")
 
 @dataclass(frozen=True)
 class Items:
-    """The indexes from `start` up to `stop`, all inside `array`; without one, the numbers themselves."""
+    """The items of `array` from `start` up to `stop`; without one, those numbers themselves."""
 
     array: Array | None
     start: str
@@ -23,7 +23,7 @@ class Items:
 
 
 class Expressions:
-    """Each region that is `written` gets memory of its own, so single cells can live in registers."""
+    """Each region that is `written` is kept apart, so that single cells can live in registers."""
 
     def __init__(self, text: FunctionText, written: Collection[Region]) -> None:
         self._text, self._written = text, written

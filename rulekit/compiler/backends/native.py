@@ -77,7 +77,7 @@ def _compiled(source: str) -> Any:
         features=llvm.get_host_cpu_features().flatten(),
         opt=int(os.environ.get("CG", 2)),
     )
-    module = llvm.parse_assembly(source, llvm.create_context())
+    module = llvm.parse_assembly(source)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     tuning = llvm.create_pipeline_tuning_options(speed_level=int(os.environ.get("OL", 2)))
     tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_interleaving = False

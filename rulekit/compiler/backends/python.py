@@ -191,9 +191,8 @@ class _Writer:
             case steps.Store() if isinstance(step.value, Expr):
                 line(f"{write(step.cell)} = {write(step.value)}")
             case steps.Store():
-                line(
-                    f"a = {self._expressions.address(step.cell)}; r = {write(step.value)}; s[a:a + len(r)] = r"
-                )
+                line(f"a = {self._expressions.address(step.cell)}; r = {write(step.value)}")
+                line("s[a:a + len(r)] = r")
             case steps.CloseGap():
                 cell, last = map(self._expressions.address, (step.cell, step.last))
                 line(f"del s[{cell}]; s.insert({last}, -1)")
@@ -206,9 +205,10 @@ class _Writer:
             case steps.Pick():
                 self._pick(step)
             case steps.External():
-                line(
-                    f"{write(step.local)} = call({named(step.function)}, {named(step.site)}, ({self._listed(step.arguments)}))"
+                given = (
+                    f"{named(step.function)}, {named(step.site)}, ({self._listed(step.arguments)})"
                 )
+                line(f"{write(step.local)} = call({given})")
             case steps.Emit():
                 line(f"w[{SINK}](s, {named(step.site)}, {self._listed(step.values)})")
             case steps.Fail():
@@ -229,9 +229,8 @@ class _Writer:
     def _pick(self, pick: steps.Pick) -> None:
         local, count = self._write(pick.local), self._write(pick.count)
         if self._is_hosted and pick.site and pick.among:
-            self._line(
-                f"{local} = w[{HOST}]({self._expressions.constant(pick.site)}, {self._write(pick.among)})"
-            )
+            site = self._expressions.constant(pick.site)
+            self._line(f"{local} = w[{HOST}]({site}, {self._write(pick.among)})")
             return
         stream = f"w[{CHANCE if pick.stream == 'chance' else SEATS}]"
         self._line(f"{stream} = r = {stream} * {randomness.MULTIPLIER} & {randomness.MASK}")

@@ -27,11 +27,9 @@ class Expressions:
 
     def iterable(self, seq: Seq) -> str:
         """A tuple is quicker to walk than a new range."""
-        if isinstance(seq, values.Range) and all(
-            isinstance(end, values.Const) for end in seq.parts
-        ):
-            if seq.capacity <= _SHORT_RANGE:
-                return self.constant(tuple(range(seq.parts[0].lo, seq.parts[1].lo)))
+        is_known = all(isinstance(end, values.Const) for end in seq.parts)
+        if isinstance(seq, values.Range) and is_known and seq.capacity <= _SHORT_RANGE:
+            return self.constant(tuple(range(seq.parts[0].lo, seq.parts[1].lo)))
         return self.write(seq)
 
     def write(self, node: Node) -> str:

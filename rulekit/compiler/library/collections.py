@@ -33,7 +33,8 @@ def check_member(use: Use, item: int, among: int) -> None:
         if (value.type.sort, kind.sort) == (Sort.PIECE, Sort.SLOT):
             hint = f"for what lies there, write `{use.arguments[among].span.text}.pieces`"
         elif kind.sort is Sort.PIECE:
-            hint = f"write `any(x.FIELD == {value.span.text} for x in {use.arguments[among].span.text})`"
+            pieces = use.arguments[among].span.text
+            hint = f"write `any(x.FIELD == {value.span.text} for x in {pieces})`"
         message = f"{quoted(value.span)} is {value.type}, so it is never in {use[among]}"
         raise Mistake(use.span, message, hint)
     coercion.require_overlap(value, use[among].element, box)

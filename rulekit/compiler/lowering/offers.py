@@ -1,6 +1,6 @@
 """One action's conditions, written out to list, try, decode and explain its moves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import prod
 
@@ -142,9 +142,14 @@ class Offered:
         chosen = [frame.names[choice.binding] for choice in self.choices]
         return [value for value in chosen if not isinstance(value, streams.Generated)]
 
-    def site(self, kind: str) -> Site:
-        parts = tuple(choice.binding.type for choice in self.choices)
-        return Site(kind, self.moves.action.span, parts, subject=self.moves.action.name)
+    def report(self, kind: str, seat: Expr, move: Expr, chosen: Sequence[Expr | Seq]) -> None:
+        """Reports a move with its choices, and after them the action's arguments."""
+        action, parameters = self.moves.action, self.offer.choosing.parameters
+        bindings = (*(choice.binding for choice in self.choices), *parameters)
+        site = Site(kind, action.span, tuple(b.type for b in bindings), subject=action.name)
+        given = [self.frame.names[parameter] for parameter in parameters]
+        arguments = [value for value in given if not isinstance(value, streams.Generated)]
+        self.frame.out.report(site, seat, move, *chosen, *arguments)
 
     def explain(self, seat: Expr, move: Expr) -> None:
         """Reports what the move chooses if it is legal, and else each thing that is against it."""
@@ -156,7 +161,7 @@ class Offered:
             out.report(Site("absent", source.span, (quoted(source.span),)), expr(at))
 
         def accept(frame: Frame) -> None:
-            out.report(self.site("chosen"), seat, move, *self._chosen(frame))
+            self.report("chosen", seat, move, self._chosen(frame))
             out.emit(steps.Stop())
 
         def refuse(frame: Frame, condition: Condition) -> None:

@@ -133,7 +133,7 @@ class Questions:
     ) -> None:
         self._count(offered.moves.index)
         with self.out.when(features.EVENTS):
-            self.out.report(offered.site("move"), seat, move, *chosen)
+            offered.report("move", seat, move, chosen)
 
     def _announce_pass(self, decision: Decision, seat: Expr) -> None:
         self._count(0)
