@@ -32,6 +32,15 @@ def for_players(counts: Sequence[int]) -> str:
     return f"{alternatives(counts)} player{'' if [*counts] == [1] else 's'}"
 
 
+def titled(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentence(text: str) -> str:
+    text = titled(text.strip())
+    return text + "." if text[-1:].isalnum() or text.endswith(")") else text
+
+
 def wrapped(text: str, width: int, lead: str = "") -> list[str]:
     """Lines that hang below `lead`. A long word is never cut, so a path can be copied."""
     lines = textwrap.wrap(

@@ -1,0 +1,122 @@
+"""Says in sentences what a game's dice, pieces, zones and vars are."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rulekit.authoring.english import alternatives, counted, joined, sentence
+from rulekit.engine.game import Game
+from rulekit.engine.wording import Wording, text_of
+from rulekit.language.box import Domain, Kind, Var, Zone
+from rulekit.language.declarations import fields_of
+from rulekit.language.types import Sort
+from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
+
+_MOST_NAMED = 24
+_SEEN = {
+    "everyone": "",
+    "owner": "Only its owner sees what lies there.",
+    "others": "Everyone but its owner sees what lies there.",
+    "nobody": "What lies there is face down.",
+}
+
+
+def describe(game: Game, section: str, name: str, node: Node) -> str:
+    box, wording, fields = game.runtime.box, game.runtime.wording, fields_of(node)
+    if section == "enums":
+        return sentence(_listed(box.enums[name], wording))
+    if section == "zones":
+        return _zone(box.zone_named[name], fields, wording)
+    if section == "vars":
+        return _var(box.vars[name], fields, wording)
+    if name in box.dice:
+        return f"A die with the faces {_listed(box.dice[name].faces, wording)}."
+    return _pieces(box.kind_named[name], wording)
+
+
+def _some(words: Iterable[str], last: str = "and") -> str:
+    named = list(words)
+    if len(named) > _MOST_NAMED:
+        named[_MOST_NAMED - 1 :] = [f"{len(named) - _MOST_NAMED + 1:,} more"]
+    return joined(named, last)
+
+
+def _listed(domain: Domain, wording: Wording, last: str = "and") -> str:
+    if domain.type.sort is Sort.NUMBER and " to " in (run := alternatives(domain.values)):
+        return run
+    return _some((text_of(wording.value(domain.type, value)) for value in domain.values), last)
+
+
+def _pieces(kind: Kind, wording: Wording) -> str:
+    box = wording.box
+    faces = Counter(box.first_face[piece] for piece in kind.pieces)
+    fields = {
+        name: Domain(field.type, tuple(dict.fromkeys(field.values)))
+        for name, field in kind.fields.items()
+    }
+    rows = Counter(zip(*(field.values for field in kind.fields.values()), strict=True))
+    combinations, copies = 1, set(rows.values())
+    for field in fields.values():
+        combinations *= len(field.values)
+    which = ""
+    if kind.die_faces:
+        which = f", with the faces {_listed(kind.die_faces, wording)}"
+    elif len(copies) == 1 and len(rows) == combinations > 1:
+        each = (f"{wording.label(n)} ({_listed(field, wording)})" for n, field in fields.items())
+        which = f": {min(copies):,} of each {joined(each)}"
+    elif fields:
+        named = Counter[str]()
+        for face, count in faces.items():
+            named[wording.face_labels[face]] += count
+        which = ": " + _some(f"{n:,} × {label}" if n > 1 else label for label, n in named.items())
+    zone = box.places[kind.starts[0]].zone
+    begin = "They start" if len(kind.pieces) > 1 else "It starts"
+    where = f"{'each' if zone.per else 'the'} {wording.label(zone.name)}"
+    return f"{sentence(wording.noun(kind.index, len(kind.pieces)) + which)} {begin} in {where}."
+
+
+def _per(fields: Mapping, keys: tuple[Domain, ...], wording: Wording) -> str:
+    phrases = {Sort.PLAYER: "player", Sort.SLOT: "space of the {}"}
+    each = [
+        phrases.get(key.type.sort, "of the {}").format(wording.label(line.text))
+        for key, line in zip(keys, fields.lines("per"), strict=True)
+    ]
+    return " for each " + " and each ".join(each) if each else ""
+
+
+def _zone(zone: Zone, fields: Mapping, wording: Wording) -> str:
+    spaces = counted(zone.size, "space")
+    if zone.slot_names and not zone.slot_names[0].isdigit() and zone.shape != "grid":
+        spaces += f" ({_some(map(wording.label, zone.slot_names))})"
+    shapes = {
+        "pile": "A pile",
+        "line": f"A row of {spaces}",
+        "ring": f"A ring of {spaces}",
+        "grid": f"A grid of {zone.columns} by {zone.rows} spaces",
+    }
+    held = joined(wording.noun(kind, 2).partition(" ")[2] for kind in zone.holds)
+    holds = f"It holds {held}." if held else ""
+    told = f"{shapes[zone.shape]}{_per(fields, zone.per, wording)}.", holds, _SEEN[zone.seen_by]
+    return " ".join(filter(None, told))
+
+
+def _var(var: Var, fields: Mapping, wording: Wording) -> str:
+    what = "Yes or no" if var.type.sort is Sort.FLAG else "A number"
+    if var.one_of and var.type.sort in (Sort.NUMBER, Sort.SYMBOL):
+        values = _listed(var.one_of, wording, "or")
+        what = f"One of {values}" if var.type.sort is Sort.SYMBOL else f"A number ({values})"
+        what += "," if var.per and var.type.sort is Sort.SYMBOL else ""
+    elif var.one_of and var.type.sort is not Sort.FLAG:
+        source = wording.label(fields.text("one_of"))
+        what = {Sort.PLAYER: "A player", Sort.SLOT: f"A space of the {source}"}.get(
+            var.type.sort, f"One of the {source}"
+        )
+    start = _start(var.start) if var.start else "none" if var.one_of else "0"
+    return f"{what}{_per(fields, var.per, wording)}. At first: {start}."
+
+
+def _start(node: Node) -> str:
+    if isinstance(node, Scalar):
+        return {"true": "yes", "false": "no"}.get(node.text, node.text.strip())
+    if isinstance(node, Sequence):
+        return _some(map(_start, node.items))
+    return _some(f"{_start(value)} for {key.text}" for key, value in node)

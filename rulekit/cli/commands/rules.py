@@ -1,0 +1,63 @@
+"""`rulekit rules`: a rulebook of the game as it is varied."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from rulekit.authoring.printing import as_markdown, as_text
+from rulekit.authoring.rulebook import rulebook
+from rulekit.cli import flags
+from rulekit.cli.output import console, plain, print_json
+from rulekit.engine.game import Game
+from rulekit.source import nodes
+from rulekit.source.merging import Merge
+from rulekit.source.reader import from_data
+from rulekit.source.writer import dump
+
+_WIDEST = 100
+
+
+def command(
+    game: flags.GameName,
+    players: flags.Players = None,
+    variants: flags.Variants = None,
+    settings: flags.Settings = None,
+    plugins: flags.Plugins = None,
+    markdown: Annotated[bool, typer.Option("--markdown", help="Print it as Markdown.")] = False,
+    source: Annotated[
+        bool, typer.Option("--source", help="Print the merged YAML, which is a ruleset itself.")
+    ] = False,
+    as_json: flags.Json = False,
+) -> None:
+    """Print a game's rulebook, and mark what its variants change."""
+    if markdown + source + as_json > 1:
+        raise typer.BadParameter("give only one of --markdown, --source and --json")
+    loaded = flags.load_game(game, players, variants, settings, plugins)
+    if as_json:
+        print_json({"format": 1, **rulebook(loaded).to_dict()})
+    elif source or markdown:
+        # These are meant for a file, which must not lose letters to a console's encoding.
+        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+            sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.write(_source(loaded) if source else as_markdown(rulebook(loaded)))
+    else:
+        out = console()
+        text = plain(as_text(rulebook(loaded), min(out.width, _WIDEST)))
+        text.highlight_regex(r"(?m)^.+\n(=+|-+)$", "bold")
+        text.highlight_regex(r"(?m)\[(added|changed|extended) by .*\]$", "yellow")
+        out.print(text, soft_wrap=True, end="")
+
+
+def _source(game: Game) -> str:
+    """Options that were set become the defaults, so that the file is the same game."""
+    options = game.runtime.box.options.values()
+    chosen = {option.name: option.value for option in options if option.value != option.default}
+    if not chosen:
+        return game.source
+    settings = from_data({"options": chosen}, "<--set>")
+    assert isinstance(settings, nodes.Mapping)
+    merge = Merge(game.assembly.root)
+    merge.apply("--set", settings)
+    return dump(merge.root)
