@@ -6,7 +6,7 @@ from rulekit.errors import RulekitError
 
 _MODULES = {
     "fast": ("llvmlite",),
-    "web": ("starlette", "uvicorn", "websockets", "segno"),
+    "web": ("starlette", "uvicorn", "websockets", "segno", "ifaddr"),
     "report": ("matplotlib",),
     "cluster": ("distributed",),
     "rl": ("pettingzoo", "pyspiel"),

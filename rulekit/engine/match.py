@@ -2,8 +2,9 @@
 
 import copy
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from rulekit.compiler import randomness
@@ -31,6 +32,10 @@ class Played:
     move: Move
     chance: tuple[str, ...]
     reveals: bool
+
+    def entry(self) -> dict[str, Any]:
+        luck = {"chance": list(self.chance)} if self.chance else {}
+        return {"seat": self.seat, "move": str(self.move), **luck}
 
 
 class Match(Standing):
@@ -87,6 +92,11 @@ class Match(Standing):
         narrator = Narrator(self._runtime, sight)
         return [narrator.event(heard[index], index) for index in range(len(heard))[since:]]
 
+    def full_events(self, since: int = 0) -> list[dict[str, Any]]:
+        """The story with every secret told. It is for authors and tests, never for a player."""
+        narrator = Narrator(self._runtime, Sight(self._runtime.wording, None, sees_all=True))
+        return [narrator.event(self._records[at], at) for at in range(len(self._records))[since:]]
+
     def copy(self) -> "Match":
         twin = copy.copy(self)
         twin._records, twin._played, twin._heard = self._records.copy(), self._played.copy(), {}
@@ -117,12 +127,17 @@ class Match(Standing):
 
     def rewound(self, moves: int) -> "Match":
         """A new match, as this one was after its first `moves` moves."""
+        return next(islice(self.retrace(), min(max(moves, 0), len(self._played)), None))
+
+    def retrace(self) -> Iterator["Match"]:
+        """One new match, given at the start and again after each move so far."""
         earlier = Match(self.game, self.seed, opening=self._opening, is_replay=True)
         memories = self._runtime.layout.memories.cells
         earlier._work[memories], earlier.notes = self._work[memories], copy.deepcopy(self.notes)
-        for played in self._played[:moves]:
+        yield earlier
+        for played in self._played.copy():
             earlier._play(played.seat, played.move, played.chance)
-        return earlier
+            yield earlier
 
     def limit_memory(self, seat: int, memory: float) -> None:
         """The chance that a seat's bot keeps each remembered piece from one turn to the next."""
@@ -133,8 +148,12 @@ class Match(Standing):
 
     def to_dict(self) -> dict[str, Any]:
         """The save as JSON data. It holds every secret, so it is not for a player's eyes."""
-        log = [(played.seat, str(played.move), played.chance) for played in self._played]
+        log = [played.entry() for played in self._played]
         return saves.written(self.game, self.seed, self._stream, self._opening, log, self.notes)
+
+    def last_entry(self) -> dict[str, Any]:
+        """The latest move as a save's log has it, with the `stream` after it."""
+        return self._played[-1].entry() | {"stream": f"{self._stream:032x}"}
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """If the write fails, an older file at the path stays whole."""

@@ -26,7 +26,7 @@ def written(
     seed: int,
     stream: int,
     opening: Sequence[str],
-    log: Sequence[tuple[int, str, Sequence[str]]],
+    log: list[dict[str, Any]],
     notes: Mapping[str, Any],
 ) -> dict[str, Any]:
     """The seed and the stream are text, as many JSON readers would round such large numbers."""
@@ -40,13 +40,19 @@ def written(
         "seed": str(seed),
         "stream": f"{stream:032x}",
         "opening": list(opening),
-        "log": [
-            {"seat": seat, "move": move} | ({"chance": [*luck]} if luck else {})
-            for seat, move, luck in log
-        ],
+        "log": log,
         "rules": game.source,
     }
     return save | {"checksum": _checksum(save), "notes": copy.deepcopy(dict(notes))}
+
+
+def extended(save: Mapping[str, Any], entries: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    """A save with later moves, each as `Match.last_entry` gave it."""
+    require_whole(save)
+    log = [{key: value for key, value in entry.items() if key != "stream"} for entry in entries]
+    stream = (entries[-1] if entries else save)["stream"]
+    longer = {**save, "log": [*save["log"], *log], "stream": stream}
+    return longer | {"checksum": _checksum(longer)}
 
 
 def _checksum(save: Mapping[str, Any]) -> str:

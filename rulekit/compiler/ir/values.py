@@ -179,7 +179,7 @@ class Buffer(Seq):
 COMPARISONS = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 """Each with its opposite."""
 
-_FOLDS: dict[str, Callable[[int, int], int]] = {
+FOLDS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -243,7 +243,7 @@ def binary(sign: str, left: Operand, right: Operand) -> Expr:
 
 
 def _interval(sign: str, a: Expr, b: Expr) -> tuple[int, int]:
-    fold = _FOLDS[sign]
+    fold = FOLDS[sign]
     divides_by_zero = sign in ("//", "%") and b.lo <= 0 <= b.hi
     if a.lo == a.hi and b.lo == b.hi and not divides_by_zero:
         return (int(fold(a.lo, b.lo)),) * 2

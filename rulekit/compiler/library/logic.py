@@ -1,5 +1,7 @@
 """Conditions and comparisons."""
 
+from dataclasses import replace
+
 from rulekit.compiler.ir import values
 from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.values import Expr
@@ -80,12 +82,7 @@ class Conditional(Builtin):
         if isinstance(test, values.Const):
             return frame.value(then if test.lo else otherwise)
         if term.type.sort is Sort.MANY:
-            buffer = streams.new_buffer(out, term.type)
-            with out.if_(test) as fork:
-                frame.each(then, lambda item: streams.add(out, buffer, item, term.type))
-            with out.else_(fork):
-                frame.each(otherwise, lambda item: streams.add(out, buffer, item, term.type))
-            return buffer
+            return self._either_collection(frame, test, term)
         with out.into([]) as for_then:
             first = frame.scalar(then)
         with out.into([]) as for_otherwise:
@@ -101,6 +98,29 @@ class Conditional(Builtin):
             out.body += for_otherwise
             out.set(result, second)
         return result
+
+    def _either_collection(self, frame: Frame, test: Expr, term: Apply) -> Value:
+        out, branches = frame.out, []
+        for branch in term.arguments[::2]:
+            with out.into([]) as needed:
+                branches.append((frame.stream(branch), needed))
+        (first, for_first), (second, for_second) = branches
+        if (
+            isinstance(first, values.Row)
+            and isinstance(second, values.Row)
+            and not for_first + for_second
+        ):
+            index = values.select(test, values.part(first), values.part(second) + len(first.rows))
+            joined = values.row(first.rows + second.rows, out.hold(index))
+            return replace(joined, capacity=max(first.capacity, second.capacity))
+        buffer = streams.new_buffer(out, term.type)
+        with out.if_(test) as fork:
+            out.body += for_first
+            streams.each_scalar(out, first, lambda item: streams.add(out, buffer, item, term.type))
+        with out.else_(fork):
+            out.body += for_second
+            streams.each_scalar(out, second, lambda item: streams.add(out, buffer, item, term.type))
+        return buffer
 
 
 class Equality(Builtin):

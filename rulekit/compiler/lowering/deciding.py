@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from math import prod
 
 from rulekit import limits
 from rulekit.compiler.ir import features, steps, values
@@ -13,8 +14,9 @@ from rulekit.compiler.lowering.frame import Frame
 from rulekit.compiler.lowering.offers import Offered
 from rulekit.compiler.moves import PASS
 from rulekit.language.terms import Ask, Term
-from rulekit.language.types import INT_MAX, NO_NUMBER, Type
+from rulekit.language.types import INT_MAX, NO_NUMBER
 
+_MOST_TRIED = 12
 _WORTH_TRYING = range(5, 1_000_000)
 """With fewer candidates, listing them is as quick as trying some at random."""
 
@@ -190,9 +192,9 @@ class Decision:
     def _try_at_random(self, seat: Expr, move: Local, chosen: Label) -> None:
         """The first legal one of some blind picks is as fair as one from the whole list."""
         out = self.out
-        if _most_candidates(self.offered) not in _WORTH_TRYING:
+        if len(self.offered) > _MOST_TRIED or any(at.capacities is None for at in self.offered):
             return
-        if not all(offered.can_be_tried() for offered in self.offered):
+        if sum(prod(at.capacities or ()) for at in self.offered) not in _WORTH_TRYING:
             return
         counts = [offered.candidates(seat) for offered in self.offered]
         total = out.hold(sum(counts, expr(self.ask.optional)))
@@ -215,13 +217,3 @@ class Decision:
 
         with out.each(values.span(0, total)):
             try_among(0, out.pick(total))
-
-
-def _most_candidates(offered: tuple[Offered, ...]) -> int:
-    if len(offered) > 12:
-        return 0
-    firsts: list[Type | None] = [
-        at.choices[0].source.type if at.choices else None for at in offered
-    ]
-    pairs = zip(offered, firsts, strict=True)
-    return sum(at.later_candidates * (first.capacity if first else 1) for at, first in pairs)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from rulekit.compiler.ir import steps, values
 from rulekit.compiler.ir.builder import Builder, fault
 from rulekit.compiler.ir.steps import Label
+from rulekit.compiler.ir.tabulating import tabulated
 from rulekit.compiler.ir.values import Buffer, Cells, Expr, Load, Seq, Site, expr, lookup, within
 from rulekit.compiler.layout import OUTCOMES, Layout
 from rulekit.compiler.lowering import streams
@@ -43,6 +44,8 @@ class Unit:
     out: Builder
     pieces: Pieces
     game_over: Label = field(default_factory=Label)
+    in_play: set[Term] = field(default_factory=set)
+    """The filters that have turned out to need the state."""
     tables: dict[Hashable, Any] = field(default_factory=dict)
     plugin_functions: dict[str, PluginFunction] = field(default_factory=dict)
 
@@ -98,7 +101,9 @@ class Frame:
                 assert isinstance(term.builtin, Builtin)
                 return term.builtin.lower(self, term)
             case terms.Comprehension():
-                return Generated(lambda body: self.comprehend(term, lambda _, item: body(item)))
+                return self._tabulated(term) or Generated(
+                    lambda body: self.comprehend(term, lambda _, item: body(item))
+                )
             case terms.Keyed() if isinstance(term.owner, Var):
                 return self.cell(term)
             case terms.Keyed():
@@ -281,6 +286,26 @@ class Frame:
             if isinstance(part, Term)
         ]
         return Site(kind, text.span, parts), shown
+
+    def _tabulated(self, term: terms.Comprehension) -> Seq | None:
+        """A filter that only asks about geometry or what is printed on pieces is a table."""
+        out, clause = self.out, term.clauses[0]
+        is_filter = isinstance(term.element, terms.Local) and term.element.binding is clause.binding
+        if term.clauses[1:] or not is_filter or not clause.condition or term in self.unit.in_play:
+            return None
+        with out.into([]) as for_source:
+            source = self.stream(clause.source)
+        found = None
+        if isinstance(source, Seq):
+            item = values.Local(source.lo, source.hi, (), True)
+            with out.into([]) as needed:
+                test = self.plus(clause.binding, item).scalar(clause.condition)
+            found = tabulated(source, item, needed, test)
+        if found is None:
+            self.unit.in_play.add(term)
+            return None
+        out.body += for_source
+        return values.row(found[0], out.hold(found[1]))
 
     def _steady(self, item: Value) -> Value:
         return self.out.hold(item) if isinstance(item, Expr) else item

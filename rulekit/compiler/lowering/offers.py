@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import prod
 
 from rulekit.compiler.ir import steps, values
@@ -173,35 +174,37 @@ class Offered:
 
         self._walk(seat, choose, accept, refuse)
 
-    @property
-    def later_candidates(self) -> int:
-        """How many ways there could be to make the choices after the first."""
-        return prod(choice.source.type.capacity for choice in self.choices[1:])
+    @cached_property
+    def capacities(self) -> tuple[int, ...] | None:
+        """For each choice, the most items that it is among.
 
-    def can_be_tried(self) -> bool:
-        """Whether each move is one combination of indexes, so that one can be picked blind."""
-        rows: list[bool] = []
+        None unless each move is one combination of indexes, so that one can be picked blind.
+        """
+        found: list[streams.Stream] = []
 
         def choose(frame: Frame, at: int, then: Callable[[Frame], None]) -> None:
-            rows.append(isinstance(frame.stream(self.choices[at].source), Seq))
+            found.append(frame.stream(self.choices[at].source))
             frame.each_choice(self.choices[at], lambda inner, _: then(inner))
 
         with self.frame.out.into([]):
-            self._walk(expr(0), choose, lambda _: None, tests=False)
-        return all(rows) and not self.repeats
+            self._walk(
+                Local(0, self.frame.box.players - 1, (), True), choose, lambda _: None, tests=False
+            )
+        rows = tuple(max(1, stream.capacity) for stream in found if isinstance(stream, Seq))
+        return rows if len(rows) == len(found) and not self.repeats else None
 
     def candidates(self, seat: Expr) -> Expr:
         """How many combinations of indexes there are now."""
         out = self.frame.out
-        most = self.later_candidates * (self.choices[0].source.type.capacity if self.choices else 1)
+        capacities = self.capacities or ()
 
         def count_of(frame: Frame) -> Expr:
             first = values.length(frame.row(self.choices[0].source)) if self.choices else expr(1)
-            return first * self.later_candidates
+            return first * prod(capacities[1:])
 
         if not any(isinstance(step, Condition) for step in self.offer.choosing.steps[:1]):
             return out.hold(count_of(self.frame.choosing(self.offer.choosing, seat)))
-        count = out.local(0, 0, most)
+        count = out.local(0, 0, prod(capacities))
         self._walk(
             seat,
             lambda frame, *_: out.set(count, count_of(frame)),
@@ -211,7 +214,7 @@ class Offered:
 
     def try_candidate(self, seat: Expr, candidate: Expr, body: Callable[[Expr], None]) -> None:
         out = self.frame.out
-        capacities = [choice.source.type.capacity for choice in self.choices]
+        capacities = self.capacities or ()
 
         def choose(frame: Frame, at: int, then: Callable[[Frame], None]) -> None:
             index = candidate // prod(capacities[at + 1 :])
