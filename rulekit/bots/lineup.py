@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from rulekit.bots.mcts import Effort, MctsBot
 from rulekit.bots.seats import HUMAN, Seat
 from rulekit.bots.simple import RandomBot, StrategyBot
 from rulekit.bots.view import Bot, SeatView
@@ -11,15 +12,16 @@ from rulekit.diagnostics import did_you_mean, listing, printable
 from rulekit.engine.game import Game
 from rulekit.engine.match import Match
 from rulekit.engine.moves import Move
+from rulekit.engine.playouts import Backend
 from rulekit.engine.state import Standing, require_strategy
 from rulekit.errors import RulekitError
 
 
 def bot_names(game: Game) -> list[str]:
-    return list(dict.fromkeys(["random", *game.strategies, *game.bots]))
+    return list(dict.fromkeys(["random", *game.strategies, "mcts", *game.bots]))
 
 
-def make_bot(game: Game, seat: Seat) -> Bot:
+def make_bot(game: Game, seat: Seat, backend: Backend = "auto") -> Bot:
     name = seat.player
     if name in game.strategies or name in game.runtime.program.rules.outdated or name == "random":
         if seat.parameters:
@@ -29,6 +31,8 @@ def make_bot(game: Game, seat: Seat) -> Bot:
             return RandomBot()
         require_strategy(game.runtime, name)
         return StrategyBot(name)
+    if name == "mcts":
+        return MctsBot(game, Effort.of(seat.parameters), backend)
     if name not in game.bots:
         hint = did_you_mean(name, [HUMAN, *bot_names(game)]) or f"choose {listing(bot_names(game))}"
         raise RulekitError(printable(f"there is no bot `{name}` for {game.title}; {hint}"))
@@ -42,10 +46,14 @@ def make_bot(game: Game, seat: Seat) -> Bot:
 class Lineup:
     """The same seed gives the same choices. A `human` seat has no bot."""
 
-    def __init__(self, game: Game, seats: Sequence[Seat], seed: int) -> None:
+    def __init__(
+        self, game: Game, seats: Sequence[Seat], seed: int, backend: Backend = "auto"
+    ) -> None:
         self.game, self.seats = game, tuple(seats)
         self.bots = {
-            at: make_bot(game, seat) for at, seat in enumerate(seats) if seat.player != HUMAN
+            at: make_bot(game, seat, backend)
+            for at, seat in enumerate(seats)
+            if seat.player != HUMAN
         }
         self._luck = [Random(game_seed(seed, -1 - at)) for at in range(len(seats) + 1)]
 
