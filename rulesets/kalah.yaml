@@ -12,8 +12,10 @@ vars:
   seeds: {per: pits, start: [4, 4, 4, 4, 4, 4, 0, 4, 4, 4, 4, 4, 4, 0]}
 
 define:
-  store(p): pits[7 * index(p) + 6]
-  houses(p): pit in pits where index(pit) / 7 == index(p) and pit != store(p)
+  store(p): pits[a_store] if p == players[0] else pits[b_store]
+  houses(p): >
+    [pits[a1], pits[a2], pits[a3], pits[a4], pits[a5], pits[a6]] if p == players[0]
+    else [pits[b1], pits[b2], pits[b3], pits[b4], pits[b5], pits[b6]]
   opposite(house): pits[12 - index(house)]
   cleared(p): all(house.seeds == 0 for house in houses(p))
 

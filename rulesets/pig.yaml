@@ -19,11 +19,12 @@ actions:
     during: turn
     when: me.score + at_stake < target else "you already have enough to win"
     do: |
-      if roll(die) == 1:
+      let pips = roll(die)
+      if pips == 1:
         say "{me} is bust, with {at_stake} at stake."
         at_stake = 0
       else:
-        at_stake += die.face
+        at_stake += pips
         again
   stop:
     doc: Bank your stake, and pass the die on.
