@@ -1,0 +1,43 @@
+"""What kind of game a ruleset is, as solvers ask before play. In doubt, the weaker claim."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import fields, is_dataclass
+
+from rulekit.compiler.program import Program
+from rulekit.language import terms
+from rulekit.language.terms import Apply, Rules
+from rulekit.language.types import Type
+
+
+def has_perfect_information(program: Program) -> bool:
+    is_sealed = any(question.manner == "sealed" for question in program.questions.values())
+    whispers = any(len(said.arguments) > 1 for said in _uses(program.rules, "say"))
+    return not (program.rules.box.has_secrets or is_sealed or whispers)
+
+
+def payoff_sum(rules: Rules) -> int | None:
+    """What the payoffs of every ending add up to, if that is sure."""
+    if rules.payoff.value or rules.payoff.sum is not None:
+        return rules.payoff.sum
+    has_one_winner = all(_is_one(win.arguments[0].type) for win in _uses(rules, "win"))
+    return 0 if rules.box.players == 2 and has_one_winner else None
+
+
+def _is_one(players: Type) -> bool:
+    return players.item is None or players.least == players.capacity == 1
+
+
+def _uses(rules: Rules, name: str) -> Iterator[Apply]:
+    pending: list[object] = [rules.main]
+    seen: set[int] = set()
+    while pending:
+        part = pending.pop()
+        if id(part) in seen:
+            continue
+        seen.add(id(part))
+        if isinstance(part, Apply) and part.builtin.name == name:
+            yield part
+        if isinstance(part, tuple | Mapping):
+            pending += part.values() if isinstance(part, Mapping) else part
+        elif is_dataclass(part) and type(part).__module__ == terms.__name__:
+            pending += (getattr(part, field.name) for field in fields(part))

@@ -1,0 +1,159 @@
+"""Any game as an OpenSpiel game, with chance as explicit steps."""
+
+from typing import Any
+
+from rulekit.extras import require
+
+try:
+    import numpy as np
+    import pyspiel
+except ImportError:
+    require("rl", "to_openspiel", "pyspiel")
+    raise
+
+from rulekit.adapters.classification import has_perfect_information, payoff_sum
+from rulekit.adapters.recall import Moment
+from rulekit.adapters.tensors import Encoder, Tensor, misfit
+from rulekit.adapters.texts import view_text
+from rulekit.engine import tree
+from rulekit.engine.game import Game
+from rulekit.errors import RulekitError
+from rulekit.language.types import INT_MAX, INT_MIN
+
+__all__ = ["to_openspiel"]
+
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+
+
+def to_openspiel(game: Game) -> pyspiel.Game:
+    """Player N has seat N, and an action is a move's id. Nothing is registered with OpenSpiel."""
+    return _Game(game)
+
+
+def _game_type(game: Game) -> pyspiel.GameType:
+    kinds, program = pyspiel.GameType, game.runtime.program
+    utilities = {None: kinds.Utility.GENERAL_SUM, 0: kinds.Utility.ZERO_SUM}
+    return kinds(
+        short_name="_".join(("rulekit", game.name, *game.variants)).replace("-", "_"),
+        long_name=game.title,
+        dynamics=kinds.Dynamics.SEQUENTIAL,
+        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC
+        if tree.most_outcomes(game)
+        else kinds.ChanceMode.DETERMINISTIC,
+        information=kinds.Information.PERFECT_INFORMATION
+        if has_perfect_information(program)
+        else kinds.Information.IMPERFECT_INFORMATION,
+        utility=utilities.get(payoff_sum(program.rules), kinds.Utility.CONSTANT_SUM),
+        reward_model=kinds.RewardModel.TERMINAL,
+        max_num_players=game.players,
+        min_num_players=game.players,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+    )
+
+
+def _game_info(game: Game) -> pyspiel.GameInfo:
+    rules = game.runtime.program.rules
+    if rules.payoff.lo == INT_MIN or rules.payoff.hi == INT_MAX:
+        reason = "its least and greatest payoff are not known before play; give `payoff` a `range`"
+        raise misfit(game, "OpenSpiel", reason)
+    return pyspiel.GameInfo(
+        num_distinct_actions=game.move_count,
+        max_chance_outcomes=tree.most_outcomes(game),
+        num_players=game.players,
+        min_utility=rules.payoff.lo,
+        max_utility=rules.payoff.hi,
+        utility_sum=payoff_sum(rules),
+        max_game_length=rules.max_decisions,
+    )
+
+
+class _Game(pyspiel.Game):  # type: ignore[misc]
+    def __init__(self, game: Game) -> None:
+        self._encoder = Encoder(game, "OpenSpiel")
+        super().__init__(_game_type(game), _game_info(game), {})
+        self._root = Moment(tree.root(game, told=True))
+
+    def new_initial_state(self) -> "_State":
+        return _State(self, self._root)
+
+    def make_py_observer(
+        self, iig_obs_type: Any = None, params: Any = None
+    ) -> "_Observer | _Recaller":
+        # Asked for its default observer, OpenSpiel's C++ passes the parameters alone.
+        if isinstance(iig_obs_type, dict):
+            iig_obs_type, params = None, iig_obs_type
+        wanted = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        is_one_seat = wanted.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        if params or not (wanted.public_info and is_one_seat):
+            raise RulekitError("an observation is all that one seat sees, and takes no parameters")
+        return _Recaller() if wanted.perfect_recall else _Observer(self._encoder)
+
+
+class _State(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: _Game, moment: Moment) -> None:
+        super().__init__(game)
+        self.moment = moment
+
+    def __str__(self) -> str:
+        return self.moment.recalled(None)
+
+    def current_player(self) -> int:
+        node = self.moment.node
+        return node.seat if node.seat is not None else _CHANCE if node.outcomes else _TERMINAL
+
+    def is_terminal(self) -> bool:
+        return self.moment.node.over
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        return [(outcome.id, float(outcome.probability)) for outcome in self.moment.node.outcomes]
+
+    def returns(self) -> list[float]:
+        node = self.moment.node
+        if node.state is None:
+            return [0.0] * node.runtime.box.players
+        return [float(payoff) for payoff in node.state.payoffs]
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return self.moment.node.branches()
+
+    def _apply_action(self, action: int) -> None:
+        self.moment = self.moment.after(action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player == _CHANCE:
+            return self.moment.outcome_text(action)
+        return str(self.moment.node.runtime.moves[action])
+
+
+class _Observer:
+    """Until chance has finished a step, the table is as it was at the last decision."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder = encoder
+        self.tensor: Tensor = np.zeros(encoder.size, np.float32)
+        self.dict = encoder.parts(self.tensor)
+
+    def set_from(self, state: _State, player: int) -> None:
+        table = state.moment.node.state
+        self.tensor[:] = self._encoder.encode(table, player) if table else 0
+
+    def string_from(self, state: _State, player: int) -> str:
+        table = state.moment.node.state
+        return view_text(table.view(player)) if table else ""
+
+
+class _Recaller:
+    """A tensor with perfect recall would need room for the longest game, so there is none."""
+
+    def __init__(self) -> None:
+        self.tensor = None
+        self.dict: dict[str, Tensor] = {}
+
+    def set_from(self, state: _State, player: int) -> None:
+        """There is no tensor to fill."""
+
+    def string_from(self, state: _State, player: int) -> str:
+        return state.moment.recalled(player)

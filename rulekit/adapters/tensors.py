@@ -1,0 +1,64 @@
+"""One flat observation tensor for a game, and the sizes beyond which a game can't be adapted."""
+
+from itertools import accumulate
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulekit.adapters.features import features_of
+from rulekit.diagnostics import printable
+from rulekit.engine.game import Game
+from rulekit.engine.state import Standing, cells_of
+from rulekit.errors import RulekitError
+
+Tensor = NDArray[np.float32]
+
+MOST_MOVES = 2**22
+MOST_NUMBERS = 2**22
+"""A mask or a tensor is made anew at each step, so it must stay within a few megabytes."""
+
+
+def misfit(game: Game, framework: str, reason: str) -> RulekitError:
+    return RulekitError(printable(f"{game.title} doesn't fit {framework}: {reason}"))
+
+
+class Encoder:
+    def __init__(self, game: Game, framework: str) -> None:
+        if game.move_count > MOST_MOVES:
+            widest = max(game.runtime.program.moves.actions, key=lambda moves: moves.size)
+            reason = (
+                f"it has {game.move_count:,} possible moves, and a mask holds {MOST_MOVES:,}; "
+                f"split `{widest.action.name}` into actions that each choose less"
+            )
+            raise misfit(game, framework, reason)
+        self._features = features_of(game.runtime)
+        *self._starts, self.size = accumulate((f.size for f in self._features), initial=0)
+        if self.size > MOST_NUMBERS:
+            largest = max(self._features, key=lambda feature: feature.size)
+            reason = (
+                f"an observation would need {self.size:,} numbers, and a tensor holds "
+                f"{MOST_NUMBERS:,}; most are for `{largest.name}`"
+            )
+            raise misfit(game, framework, reason)
+        self._readers = [(at, f.read) for at, f in zip(self._starts, self._features, strict=True)]
+
+    def bounds(self) -> tuple[Tensor, Tensor]:
+        ends = np.array([(feature.low, feature.high) for feature in self._features], np.float32)
+        low, high = np.repeat(ends, [feature.size for feature in self._features], axis=0).T
+        return low.copy(), high.copy()
+
+    def encode(self, state: Standing, seat: int) -> Tensor:
+        tensor, cells = np.zeros(self.size, np.float32), cells_of(state)
+        # A memoryview sets single items several times faster than its array does.
+        numbers = tensor.data
+        for start, read in self._readers:
+            for at, amount in read(cells, seat):
+                numbers[start + at] += amount
+        return tensor
+
+    def parts(self, tensor: Tensor) -> dict[str, Tensor]:
+        """Each part by name and in its own shape. They share the tensor's memory."""
+        return {
+            feature.name: tensor[start : start + feature.size].reshape(feature.shape)
+            for start, feature in zip(self._starts, self._features, strict=True)
+        }
