@@ -147,6 +147,6 @@ look:
   icons: {clubs: ♣, diamonds: ♦, hearts: ♥, spades: ♠, ace: A, two: '2', three: '3', four: '4', five: '5',
           six: '6', seven: '7', eight: '8', nine: '9', ten: '10', jack: J, queen: Q, king: K}
   labels: {cards: '{rank} of {suit}'}
-  tell: {ask: '{me} asks {other}: "Have you got any {rank}?"'}
+  tell: {ask: '{me} asks {other}: "Give me every {rank}, please."'}
   zones: {hand: {sorted: [rank, suit]}, books: {size: small}}
   vars: {heard: {as: hidden}}

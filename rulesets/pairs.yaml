@@ -16,29 +16,29 @@ pieces:
 
 zones:
   box: {holds: cards, seen_by: nobody, doc: Cards that are not on the table.}
-  table: {holds: cards, grid: {columns: 4, rows: rows}, seen_by: nobody, doc: The cards lie face down.}
+  layout: {holds: cards, grid: {columns: 4, rows: rows}, seen_by: nobody, doc: The cards lie face down.}
   won: {holds: cards, per: player, doc: The pairs you have found.}
 
 define:
-  turned: card in table.pieces where card.face_up
+  turned: card in layout.pieces where card.face_up
   alike(a, b): a.picture == b.picture
-  twin_known(card): any(c != card and known(c) and alike(c, card) for c in table.pieces)
+  twin_known(card): any(c != card and known(c) and alike(c, card) for c in layout.pieces)
 
 actions:
   flip:
     doc: Turn a card face up.
-    choose: spot in table where not spot.empty else "that card has been won"
+    choose: spot in layout where not spot.empty else "that card has been won"
     when: not spot.piece.face_up else "that card is already face up"
     do: spot.piece.face_up = true
 
 rules:
   setup: |
-    move (card in box where index(card.picture) < count(table) / 2) to table
-    shuffle table
+    move (card in box where index(card.picture) < count(layout) / 2) to layout
+    shuffle layout
   play: |
     take turns as p:
       turn(p)
-      if table.empty:
+      if layout.empty:
         win best(count(q.won) for q in players)
   turn(p): |
     p must flip
@@ -70,33 +70,33 @@ strategies:
 
 scenarios:
   four rows hold eight pairs, face down:
-    then: count(table.pieces) == 16 and not any(sees(p, c) for p in players for c in table.pieces)
+    then: count(layout.pieces) == 16 and not any(sees(p, c) for p in players for c in layout.pieces)
   everyone sees the first card, and it can't be turned twice:
     moves: [flip a1]
     refused: [{move: flip a1, because: already face up}, {1: flip b1}]
-    then: sees(players[1], table[a1].piece)
+    then: sees(players[1], layout[a1].piece)
   a pair is kept, and its finder goes again:
-    given: swap table[b1].piece with first(c in table.pieces where c != table[a1].piece and alike(c, table[a1].piece))
+    given: swap layout[b1].piece with first(c in layout.pieces where c != layout[a1].piece and alike(c, layout[a1].piece))
     moves: [flip a1, flip b1]
     refused: [{move: flip a1, because: has been won}]
     then: count(players[0].won) == 2 and players[0] in to_move
   two different cards are turned back, and the turn passes:
-    given: swap table[b1].piece with first(c in table.pieces where not alike(c, table[a1].piece))
+    given: swap layout[b1].piece with first(c in layout.pieces where not alike(c, layout[a1].piece))
     moves: [flip a1, flip b1]
-    then: turned.empty and count(table.pieces) == 16 and players[1] in to_move
+    then: turned.empty and count(layout.pieces) == 16 and players[1] in to_move
   the most pairs win, whoever finds the last:
     given: |
-      move (c in table.pieces where c.picture != sun) to players[1].won
-      move table.pieces to players[0].won
-      move players[0].won to table
+      move (c in layout.pieces where c.picture != sun) to players[1].won
+      move layout.pieces to players[0].won
+      move players[0].won to layout
     moves: [flip a1, flip b1]
     then: players[1] in winners and count(winners) == 1
   a tie is shared:
     options: {rows: 2}
     given: |
-      move (c in table.pieces where c.picture in [star, heart]) to players[1].won
-      move table.pieces to players[0].won
-      move (c in players[0].won where c.picture == sun) to table
+      move (c in layout.pieces where c.picture in [star, heart]) to players[1].won
+      move layout.pieces to players[0].won
+      move (c in players[0].won where c.picture == sun) to layout
     moves: [flip a1, flip b1]
     then: count(winners) == 2
 
@@ -109,4 +109,4 @@ look:
   labels: {won: winnings}
   tell: {flip: '{me} turns over {spot}.'}
   pieces: {cards: {as: tile}}
-  zones: {box: {as: hidden}, table: {size: large}, won: {size: small}}
+  zones: {box: {as: hidden}, layout: {size: large}, won: {size: small}}

@@ -41,9 +41,10 @@ rules:
         win still_in
   deal: |
     shuffle deck
-    while not deck.empty:
-      for p in still_in:
-        if not deck.empty: move deck.top to p.stack
+    for p in still_in:
+      move top(deck, count(cards) / count(still_in)) to p.stack
+    for p in still_in:
+      if not deck.empty: move deck.top to p.stack
   turn(p): |
     if all(q.stack.empty for q in players):
       say "Every card is on the pile, so they are dealt again."
