@@ -31,7 +31,7 @@ class BatchWriter:
             s
             for body in stretches.values()
             for s in steps.walk(body)
-            if isinstance(s, steps.Store | steps.CloseGap)
+            if isinstance(s, steps.Store | steps.Remove)
         )
         self._written = dict.fromkeys(store.cell.region for store in stores)
         self._values = Expressions(text, self._written)
@@ -112,8 +112,8 @@ class BatchWriter:
                     text.jump("ended" if isinstance(step, steps.Stop) else FAULT)
                 case steps.Pick():
                     self._pick(step)
-                case steps.CloseGap():
-                    self._close_gap(step)
+                case steps.Remove():
+                    self._remove(step)
                 case steps.Fill():
                     self._fill(step)
                 case steps.Put():
@@ -187,15 +187,19 @@ class BatchWriter:
             text.store(length, longer)
         text.store(text.address(array, at, checked=bool(step.index)), value)
 
-    def _close_gap(self, step: steps.CloseGap) -> None:
+    def _remove(self, step: steps.Remove) -> None:
         text, array = self.text, self._values.region(step.cell.region)
         first, last = self._values.write(part(step.cell)), self._values.write(part(step.last))
-        top = text.address(array, last)
+        top, unwanted = text.address(array, last), self._values.write(step.value)
         text.require(text.compare("ule", first, last))
-        gap, above = (
-            text.address(array, at, checked=False) for at in (first, text.binary("add", first, 1))
-        )
-        text.copy(gap, above, text.binary("sub", last, first))
+        kept = text.variable()
+        text.store(kept, first)
+        with text.counting(first, text.binary("add", last, 1), text.name(), text.name()) as at:
+            value, to = text.item(array, at, checked=False), text.load(kept)
+            text.store(text.address(array, to, checked=False), value)
+            text.store(
+                kept, text.binary("add", to, text.select(text.compare("ne", value, unwanted), 1, 0))
+            )
         text.store(top, -1)
 
     def _pick(self, step: steps.Pick) -> None:

@@ -1,7 +1,6 @@
 """The native back end: compiles playouts with LLVM, and runs them in batches."""
 
 import ctypes
-import os
 import time
 from array import array
 from collections.abc import Collection, Sequence
@@ -19,6 +18,8 @@ _START = -3
 """The entry for a new game. Any other is the number of the open question."""
 _SECONDS_A_CALL = 0.02
 """Python notices Ctrl-C only between calls."""
+_LINES_WORTH_TUNING = 2_500
+"""In longer code, unrolling and the slower passes gain little and cost much."""
 _PLAY = ctypes.CFUNCTYPE(
     ctypes.c_int64, *[ctypes.c_void_p] * 4, ctypes.c_uint64, ctypes.c_int64, ctypes.c_int64
 )
@@ -72,24 +73,16 @@ def _target() -> Any:
 
 
 def _compiled(source: str) -> Any:
-    machine = _target().create_target_machine(
-        cpu=llvm.get_host_cpu_name(),
-        features=llvm.get_host_cpu_features().flatten(),
-        opt=int(os.environ.get("CG", 2)),
-    )
+    features = llvm.get_host_cpu_features().flatten()
+    machine = _target().create_target_machine(cpu=llvm.get_host_cpu_name(), features=features)
     module = llvm.parse_assembly(source)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
-    tuning = llvm.create_pipeline_tuning_options(speed_level=int(os.environ.get("OL", 2)))
+    is_small = source.count("\n") < _LINES_WORTH_TUNING
+    tuning = llvm.create_pipeline_tuning_options(speed_level=2 if is_small else 1)
     tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_interleaving = False
-    tuning.loop_unrolling = bool(os.environ.get("UN"))
+    tuning.loop_unrolling = is_small
     builder = llvm.create_pass_builder(machine, tuning)
-    if names := os.environ.get("PS"):
-        passes = llvm.create_new_function_pass_manager()
-        for name in names.split():
-            getattr(passes, f"add_{name}_pass")()
-        passes.run(module.get_function("play"), builder)
-    else:
-        builder.getModulePassManager().run(module, builder)
+    builder.getModulePassManager().run(module, builder)
     engine = llvm.create_mcjit_compiler(module, machine)
     engine.finalize_object()
     return engine

@@ -193,9 +193,9 @@ class _Writer:
             case steps.Store():
                 line(f"a = {self._expressions.address(step.cell)}; r = {write(step.value)}")
                 line("s[a:a + len(r)] = r")
-            case steps.CloseGap():
+            case steps.Remove():
                 cell, last = map(self._expressions.address, (step.cell, step.last))
-                line(f"del s[{cell}]; s.insert({last}, -1)")
+                line(f"del s[s.index({write(step.value)}, {cell})]; s.insert({last}, -1)")
             case steps.Fill():
                 line(f"{write(step.buffer)} = {self._copy(step.seq) if step.seq else '[]'}")
             case steps.Put() if step.index:

@@ -101,14 +101,15 @@ class Store(Step):
 
 
 @dataclass(eq=False)
-class CloseGap(Step):
-    """Drops a cell's value. Those up to `last` move down, and `last` becomes -1."""
+class Remove(Step):
+    """Drops a value from the cells from `cell` to `last`. Those above move down; -1 fills up."""
 
     cell: Load
     last: Load
+    value: Expr
 
     def inputs(self) -> tuple[Node, ...]:
-        return self.cell, self.last
+        return self.cell, self.last, self.value
 
 
 @dataclass(eq=False)
@@ -262,3 +263,7 @@ def leaves(steps: list[Step]) -> bool:
     if isinstance(last, Fork):
         return leaves(last.body) and leaves(last.otherwise)
     return isinstance(last, Leave)
+
+
+def copied(step: Step) -> Step:
+    return rebuilt(step, lambda body: [copied(inner) for inner in body])

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from rulekit.compiler.ir import features, values
 from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.values import Expr, Site, expr
-from rulekit.compiler.library.zones import pieces_on
+from rulekit.compiler.library.zones import Top, pieces_on
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.streams import Value
@@ -15,8 +16,10 @@ from rulekit.language import coercion, types
 from rulekit.language.coercion import quoted
 from rulekit.language.signatures import Use
 from rulekit.language.syntax import Mistake
-from rulekit.language.terms import Apply, ListOf, Term, Text
+from rulekit.language.terms import Apply, Contents, ListOf, Term, Text
 from rulekit.language.types import Sort, Type
+
+Visit = Callable[[Callable[[Expr], None]], None]
 
 
 class Effect(Builtin):
@@ -37,7 +40,12 @@ def _piece(frame: Frame, term: Term, verb: str) -> Expr:
     return frame.out.hold(values.within(value, term.type.lo, term.type.hi))
 
 
-def _gathered(frame: Frame, pieces: Term, verb: str) -> Callable[[Callable[[Expr], None]], None]:
+def _is_top_of_a_pile(pieces: Term) -> bool:
+    is_top = isinstance(pieces, Apply) and isinstance(pieces.builtin, Top)
+    return is_top or isinstance(pieces, Contents)
+
+
+def _gathered(frame: Frame, pieces: Term, verb: str) -> Visit:
     """Works out which pieces are meant now, to visit them later."""
     if isinstance(pieces, ListOf) and len(pieces.items) == 1:
         piece = _piece(frame, pieces.items[0], verb)
@@ -73,9 +81,18 @@ class Move(Effect):
     def perform(self, frame: Frame, term: Apply) -> None:
         out, (pieces, target) = frame.out, term.arguments
         kind = pieces.type.element if pieces.type.distinct else pieces.type.element.kept
-        visit, to = _gathered(frame, pieces, "move"), frame.held(target)
+        lifted = _is_top_of_a_pile(pieces)
+        if lifted:
+            top = frame.row(pieces)
+            assert isinstance(top, values.Cells)
+            batch, to = streams.copied(out, top, pieces.type), frame.held(target)
+            with out.if_(values.length(batch) > 0):
+                frame.pieces.lift(out.hold(frame.pieces.place_of(values.item(batch, 0), kind)), top)
+            visit: Visit = partial(streams.each_scalar, out, batch)
+        else:
+            visit, to = _gathered(frame, pieces, "move"), frame.held(target)
         if target.type.sort is not Sort.BOARD:
-            visit(lambda piece: frame.pieces.move(piece, kind, to, target.type, term.span))
+            visit(lambda p: frame.pieces.move(p, kind, to, target.type, term.span, lifted=lifted))
             return
         slot_type = frame.box.slot(target.type)
         stop = out.hold(to + values.lookup([place.zone.size for place in frame.box.places], to))
@@ -90,7 +107,7 @@ class Move(Effect):
                 out.exit_if(frame.pieces.on_slot(free) < 0, searching)
                 out.set(free, free + 1)
             slot = out.hold(values.within(free, slot_type.lo, slot_type.hi))
-            frame.pieces.move(piece, kind, slot, slot_type, term.span)
+            frame.pieces.move(piece, kind, slot, slot_type, term.span, lifted=lifted)
 
         visit(place)
 

@@ -7,7 +7,7 @@ from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.values import Expr
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.frame import Builtin, Frame
-from rulekit.compiler.lowering.streams import Value
+from rulekit.compiler.lowering.streams import Stream, Value
 from rulekit.language import coercion, types
 from rulekit.language.box import Box, Domain
 from rulekit.language.signatures import Use
@@ -103,7 +103,7 @@ class Conditional(Builtin):
         out, branches = frame.out, []
         for branch in term.arguments[::2]:
             with out.into([]) as needed:
-                branches.append((frame.stream(branch), needed))
+                branches.append((_as_table(frame.stream(branch)), needed))
         (first, for_first), (second, for_second) = branches
         if (
             isinstance(first, values.Row)
@@ -121,6 +121,14 @@ class Conditional(Builtin):
             out.body += for_second
             streams.each_scalar(out, second, lambda item: streams.add(out, buffer, item, term.type))
         return buffer
+
+
+def _as_table(stream: Stream) -> Stream:
+    if isinstance(stream, values.Range) and all(
+        isinstance(end, values.Const) for end in stream.parts
+    ):
+        return values.row((tuple(range(stream.parts[0].lo, stream.parts[1].lo)),), 0)
+    return stream
 
 
 class Equality(Builtin):

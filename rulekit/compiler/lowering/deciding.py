@@ -17,7 +17,7 @@ from rulekit.language.terms import Ask, Term
 from rulekit.language.types import INT_MAX, NO_NUMBER
 
 _MOST_TRIED = 12
-_WORTH_TRYING = range(5, 1_000_000)
+_WORTH_TRYING = range(10, 1_000_000)
 """With fewer candidates, listing them is as quick as trying some at random."""
 
 
@@ -113,7 +113,7 @@ class Decision:
         with out.into([]) as listing:
             self._list(seat, moves, lambda *_: expr(1))
         with out.when(features.BREADTH):
-            out.body += listing
+            out.body += map(steps.copied, listing)
             out.store(layout.breadth[0], layout.breadth[0] + values.length(moves))
             out.store(layout.budget[0], limits.STEPS)
         with out.block() as chosen:

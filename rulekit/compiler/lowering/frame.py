@@ -4,11 +4,11 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from rulekit.compiler.ir import steps, values
+from rulekit.compiler.ir import values
 from rulekit.compiler.ir.builder import Builder, fault
 from rulekit.compiler.ir.steps import Label
 from rulekit.compiler.ir.tabulating import tabulated
-from rulekit.compiler.ir.values import Buffer, Cells, Expr, Load, Seq, Site, expr, lookup, within
+from rulekit.compiler.ir.values import Cells, Expr, Load, Seq, Site, expr, lookup, within
 from rulekit.compiler.layout import OUTCOMES, Layout
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.pieces import Pieces
@@ -139,10 +139,12 @@ class Frame:
     def scalars(self, *operands: Term, present: bool = False) -> list[Expr]:
         """Values from left to right, each as it was before the steps that a later one needs."""
         results: list[Expr] = []
+        held = 0
         for term in operands:
             with self.out.into([]) as needed:
                 value = self.present(term) if present else self.scalar(term)
-            results = [*map(self.out.hold, results)] if needed else results
+            if needed:
+                results[held:], held = map(self.out.hold, results[held:]), len(results)
             self.out.body += needed
             results.append(value)
         return results
@@ -317,10 +319,13 @@ class Frame:
             return streams.copied(self.out, value, argument.type)
         return value if isinstance(value, values.Local) else self._steady(value)
 
-    def _list(self, term: terms.ListOf) -> Buffer:
+    def _list(self, term: terms.ListOf) -> Seq:
+        items = self.scalars(*term.items)
+        if all(isinstance(item, values.Const) for item in items):
+            return values.fixed_row([item.lo for item in items])
         buffer = streams.new_buffer(self.out, term.type)
-        for listed in term.items:
-            self.out.emit(steps.Put(buffer, self.scalar(listed)))
+        for item in items:
+            self.out.append(buffer, item)
         return buffer
 
     def _contents(self, zone: Term) -> Cells | values.Range:

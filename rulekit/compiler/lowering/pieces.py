@@ -76,12 +76,23 @@ class Pieces:
         if self.layout.face_up.size:
             self.out.store(self.layout.face_up[piece], 0)
 
-    def move(self, piece: Expr, kind: Type, to: Expr, target: Type, span: Span) -> None:
+    def lift(self, pile: Expr, pieces: Cells) -> None:
+        """Takes the top of a pile off in one go. Each piece must then be moved as `lifted`."""
+        out, first = self.out, self.out.hold(values.part(pieces))
+        count = out.hold(values.length(pieces))
+        with out.each(values.span(first, first + count)) as cell:
+            out.store(self.layout.cells[cell], -1)
+        out.store(self.height(pile), self.height(pile) - count)
+
+    def move(
+        self, piece: Expr, kind: Type, to: Expr, target: Type, span: Span, *, lifted: bool = False
+    ) -> None:
         """`piece` and `to` must be held. The target is a slot, a pile or a pile's underside."""
         out = self.out
         self._require_held(piece, kind, to, self._zones(target), span)
         source = out.hold(self.place_of(piece, kind))
-        self._take(piece, source)
+        if not lifted:
+            self._take(piece, source)
         if target.sort is Sort.SLOT:
             site = fault(
                 span,
@@ -172,8 +183,7 @@ class Pieces:
             with out.if_(cells[top].eq(piece)) as on_top:
                 out.store(cells[top], -1)
             with out.else_(on_top):
-                at = self.first_cell(pile) + self.depth_of(piece, pile)
-                out.emit(steps.CloseGap(cells[at], cells[top]))
+                out.emit(steps.Remove(cells[self.first_cell(pile)], cells[top], piece))
             out.store(self.height(pile), left)
 
     def _arrive(self, piece: Expr, kind: Type, source: Expr, to: Expr, span: Span) -> None:
