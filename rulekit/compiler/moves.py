@@ -174,7 +174,11 @@ def _piece_keys(source: Type, box: Box) -> Keys:
     zones = box.zones_of(kind)
     pieces = [piece for index in sorted(kind.members) for piece in box.kinds[index].pieces]
     faces = [number for number, face in enumerate(box.faces) if face.kind in kind.members]
-    names = [box.faces[face].name for face in faces]
+    shared = Counter(box.faces[face].name for face in faces)
+    names = [
+        face.name if shared[face.name] == 1 else f"{box.kinds[face.kind].name}-{face.name}"
+        for face in map(box.faces.__getitem__, faces)
+    ]
     are_alike = max(Counter(box.first_face[piece] for piece in pieces).values()) > 1
     are_dice = any(box.kinds[index].sides for index in kind.members)
     if not (are_alike or are_dice or any(may_be_hidden(zone, kind.mine) for zone in zones)):

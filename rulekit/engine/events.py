@@ -39,7 +39,12 @@ class Narrator:
         kind, parts, details = getattr(self, f"_{record.site.kind}")(record)
         if parts and kind != "say":
             parts[0] = parts[0] | {"text": parts[0]["text"][:1].upper() + parts[0]["text"][1:]}
-        if record.after in self._wording.tell and kind != "toss":
+        is_news = kind == "toss" or (
+            kind == "moved"
+            and record.site.subject != "chosen"
+            and any(self._sight.is_among(piece.seers) for piece, _ in record.pieces)
+        )
+        if record.after in self._wording.tell and not is_news:
             details["detail"] = True
         return {"index": index, "kind": kind, "text": text_of(parts), "parts": parts, **details}
 

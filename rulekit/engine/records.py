@@ -1,5 +1,6 @@
 """Notes down what happens during a step, with who could see what at the time."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -31,6 +32,8 @@ class Recorder:
     def __init__(self, layout: Layout) -> None:
         self._layout, self._box = layout, layout.box
         self.records: list[Record] = []
+        self._named: dict[int, tuple[int, Glimpse]] = {}
+        """The pieces that a move has named and that are still where they were, with its record."""
 
     def __call__(self, cells: list[int], site: Site, *shown: Any) -> None:
         layout = self._layout
@@ -40,7 +43,10 @@ class Recorder:
                 seers = self._open(
                     self._box.everyone if was_face_up else self._box.places[source].seers
                 )
-                self._add_piece(Record(site), glimpse(layout, cells, piece, seers), source)
+                seen, named = glimpse(layout, cells, piece, seers), self._named.pop(piece, None)
+                if named and site.subject == "chosen":
+                    self._name_in_move(*named, seen.seers)
+                self._add_piece(Record(site), seen, source)
             case "shown":
                 piece, seats, is_placed = shown
                 seen = glimpse(layout, cells, piece, self._open(seats))
@@ -55,9 +61,10 @@ class Recorder:
             case "tossed":
                 self._add_piece(Record(site), glimpse(layout, cells, shown[0]), -1)
             case "move":
-                self.records.append(
-                    Record(site, shown[:2], values_at(layout, cells, site, shown[2:]))
-                )
+                values = values_at(layout, cells, site, shown[2:])
+                for piece, seen in _pieces_among(shown[2:], values):
+                    self._named[piece] = len(self.records), seen
+                self.records.append(Record(site, shown[:2], values))
             case "said":
                 self.records.append(
                     Record(site, (), values_at(layout, cells, site, shown[1:]), (), shown[0])
@@ -67,7 +74,20 @@ class Recorder:
             case "eliminated" if not shown[0]:
                 pass
             case _:
+                if site.kind == "shuffled":
+                    self._named.clear()
                 self.records.append(Record(site, tuple(map(int, shown))))
+
+    def _name_in_move(self, index: int, piece: Glimpse, seers: int) -> None:
+        """Whoever sees a chosen piece arrive has seen which one was chosen."""
+
+        def widened(value: Noted) -> Noted:
+            if isinstance(value, tuple):
+                return tuple(map(widened, value))
+            return replace(piece, seers=piece.seers | seers) if value is piece else value
+
+        record = self.records[index]
+        self.records[index] = replace(record, values=tuple(map(widened, record.values)))
 
     def _open(self, seats: int) -> int:
         """What all players see, spectators see too."""
@@ -88,6 +108,14 @@ class Recorder:
 
     def _together(self, a: int, b: int) -> bool:
         return a - self._box.places[a].index == b - self._box.places[b].index
+
+
+def _pieces_among(raw: Any, value: Noted) -> Iterator[tuple[int, Glimpse]]:
+    if isinstance(value, Glimpse):
+        yield raw, value
+    elif isinstance(value, tuple):
+        for pair in zip(raw, value, strict=True):
+            yield from _pieces_among(*pair)
 
 
 def values_at(

@@ -125,7 +125,12 @@ class Standing:
                 position[first : first + loose] = sorted(cells[first : first + loose])
         for kept in question.kept if question else ():
             position += cells[kept.region.start : kept.cells(cells).stop]
-        return tuple(position)
+        rules = self._runtime.program.rules
+        return (
+            (*position, self.turns)
+            if rules.max_turns or "turns" in rules.traits
+            else tuple(position)
+        )
 
     def metrics(self) -> dict[str, int | None]:
         """The ruleset's `metrics`, as they stand now."""

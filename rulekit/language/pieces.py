@@ -127,14 +127,7 @@ def with_faces(box: Box, marked: Collection[int]) -> Box:
                 known[row, copy] = len(faces)
                 faces += _faces_of(kind, row, copy, box)
             first_face.append(known[row, copy])
-    shared = Counter(face.name for face in faces)
-    named = (
-        replace(face, name=f"{box.kinds[face.kind].name}-{face.name}")
-        if shared[face.name] > 1
-        else face
-        for face in faces
-    )
-    return replace(box, faces=tuple(named), first_face=tuple(first_face))
+    return replace(box, faces=tuple(faces), first_face=tuple(first_face))
 
 
 def _faces_of(kind: Kind, row: tuple[int, ...], copy: int | None, box: Box) -> list[Face]:

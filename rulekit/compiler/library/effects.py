@@ -16,7 +16,7 @@ from rulekit.language import coercion, types
 from rulekit.language.coercion import quoted
 from rulekit.language.signatures import Use
 from rulekit.language.syntax import Mistake
-from rulekit.language.terms import Apply, Contents, ListOf, Term, Text
+from rulekit.language.terms import Apply, Contents, ListOf, Local, Term, Text
 from rulekit.language.types import Sort, Type
 
 Visit = Callable[[Callable[[Expr], None]], None]
@@ -81,7 +81,10 @@ class Move(Effect):
     def perform(self, frame: Frame, term: Apply) -> None:
         out, (pieces, target) = frame.out, term.arguments
         kind = pieces.type.element if pieces.type.distinct else pieces.type.element.kept
-        lifted = _is_top_of_a_pile(pieces)
+        lifted, site = _is_top_of_a_pile(pieces), Site("moved", term.span)
+        subject = pieces.items[0] if isinstance(pieces, ListOf) and not pieces.items[1:] else pieces
+        if isinstance(subject, Local) and frame.names[subject.binding] in frame.unit.chosen:
+            site = replace(site, subject="chosen")
         if lifted:
             top = frame.row(pieces)
             assert isinstance(top, values.Cells)
@@ -92,7 +95,7 @@ class Move(Effect):
         else:
             visit, to = _gathered(frame, pieces, "move"), frame.held(target)
         if target.type.sort is not Sort.BOARD:
-            visit(lambda p: frame.pieces.move(p, kind, to, target.type, term.span, lifted=lifted))
+            visit(lambda p: frame.pieces.move(p, kind, to, target.type, site, lifted=lifted))
             return
         slot_type = frame.box.slot(target.type)
         stop = out.hold(to + values.lookup([place.zone.size for place in frame.box.places], to))
@@ -107,7 +110,7 @@ class Move(Effect):
                 out.exit_if(frame.pieces.on_slot(free) < 0, searching)
                 out.set(free, free + 1)
             slot = out.hold(values.within(free, slot_type.lo, slot_type.hi))
-            frame.pieces.move(piece, kind, slot, slot_type, term.span, lifted=lifted)
+            frame.pieces.move(piece, kind, slot, slot_type, site, lifted=lifted)
 
         visit(place)
 

@@ -100,11 +100,13 @@ class Absolute(Builtin):
 
 
 class Between(Builtin):
-    """The numbers or symbols from one to another, with both ends."""
+    """The numbers, symbols or slots of one zone from one to another, with both ends."""
 
     name, forms, arity = "..", ("LOW..HIGH",), (2, 2)
 
     def check(self, use: Use) -> Type | Term:
+        if use[0].sort is Sort.SLOT:
+            return self._slots(use)
         low, high = (use.expect(at, Sort.NUMBER, Sort.SYMBOL) for at in (0, 1))
         if Sort.SYMBOL in (low.sort, high.sort):
             return self._symbols(use)
@@ -119,6 +121,13 @@ class Between(Builtin):
             return Values(kind, use.span, range(low.lo, high.hi + 1))
         return kind
 
+    def _slots(self, use: Use) -> Type:
+        use.expect(1, Sort.SLOT)
+        kind = use.unify(0, 1).present
+        if kind.zones[1:]:
+            raise Mistake(use.span, "these slots may be in different zones")
+        return types.many(kind, use.box.zones[kind.zones[0]].size, distinct=True, together=True)
+
     def _symbols(self, use: Use) -> Term:
         order = order_of(use.unify(0, 1), use.arguments[0], use.box)
         ends = [order.index(end.value) for end in use.arguments if isinstance(end, Const)]
@@ -130,7 +139,13 @@ class Between(Builtin):
 
     def lower(self, frame: Frame, term: Apply) -> Value:
         low, high = map(frame.held, term.arguments)
-        return values.span(low, high + 1)
+        slots = values.span(low, high + 1)
+        if term.type.element.sort is Sort.SLOT:
+            zone = frame.box.zones[term.type.element.zones[0]]
+            is_one_board = ((low - zone.first) // zone.size).eq((high - zone.first) // zone.size)
+            frame.out.require(is_one_board, fault(term.span, "these slots are in different zones"))
+            slots.capacity = min(slots.capacity, zone.size)
+        return slots
 
 
 OPERATORS = (*map(Arithmetic, "+-*/%"), Between())

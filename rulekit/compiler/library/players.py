@@ -91,6 +91,7 @@ class TurnCount(Builtin):
     name, forms, arity = "turns", ("turns",), (0, 0)
 
     def check(self, use: Use) -> Type:
+        use.traits.add("turns")
         return types.number(0, types.INT_MAX)
 
     def lower(self, frame: Frame, term: Apply) -> Value:

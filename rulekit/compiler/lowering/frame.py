@@ -46,6 +46,8 @@ class Unit:
     game_over: Label = field(default_factory=Label)
     in_play: set[Term] = field(default_factory=set)
     """The filters that have turned out to need the state."""
+    chosen: set[Value] = field(default_factory=set)
+    """The values that a move names: its choices, and its action's arguments."""
     tables: dict[Hashable, Any] = field(default_factory=dict)
     plugin_functions: dict[str, PluginFunction] = field(default_factory=dict)
 

@@ -85,22 +85,22 @@ class Pieces:
         out.store(self.height(pile), self.height(pile) - count)
 
     def move(
-        self, piece: Expr, kind: Type, to: Expr, target: Type, span: Span, *, lifted: bool = False
+        self, piece: Expr, kind: Type, to: Expr, target: Type, site: Site, *, lifted: bool = False
     ) -> None:
         """`piece` and `to` must be held. The target is a slot, a pile or a pile's underside."""
-        out = self.out
+        out, span = self.out, site.span
         self._require_held(piece, kind, to, self._zones(target), span)
         source = out.hold(self.place_of(piece, kind))
         if not lifted:
             self._take(piece, source)
         if target.sort is Sort.SLOT:
-            site = fault(
+            taken = fault(
                 span,
                 target.present,
                 " already holds a piece",
                 hint="move that one first, or `swap` them",
             )
-            out.require(self.on_slot(to) < 0, site, to)
+            out.require(self.on_slot(to) < 0, taken, to)
             out.store(self.layout.cells[to], piece)
         else:
             height = out.hold(self.height(to))
@@ -111,7 +111,7 @@ class Pieces:
             at = self.first_cell(to) + (0 if target.sort is Sort.UNDERSIDE else height)
             out.store(self.layout.cells[at], piece)
             out.store(self.height(to), height + 1)
-        self._arrive(piece, kind, source, to, span)
+        self._arrive(piece, kind, source, to, site)
 
     def swap(self, pair: list[tuple[Expr, Type]], span: Span) -> None:
         out = self.out
@@ -122,7 +122,7 @@ class Pieces:
             self._require_held(*pair[ours], places[theirs], zones, span)
             out.store(self.layout.cells[cells[theirs]], pair[ours][0])
         for ours, theirs in ((0, 1), (1, 0)):
-            self._arrive(*pair[ours], places[ours], places[theirs], span)
+            self._arrive(*pair[ours], places[ours], places[theirs], Site("moved", span))
         with self.knowledge():
             for (piece, _), place in zip(pair, reversed(places), strict=True):
                 self.teach(piece, self.place_seers(place))
@@ -186,7 +186,7 @@ class Pieces:
                 out.emit(steps.Remove(cells[self.first_cell(pile)], cells[top], piece))
             out.store(self.height(pile), left)
 
-    def _arrive(self, piece: Expr, kind: Type, source: Expr, to: Expr, span: Span) -> None:
+    def _arrive(self, piece: Expr, kind: Type, source: Expr, to: Expr, site: Site) -> None:
         out = self.out
         out.store(self.layout.where[piece], to)
         if not kind.placed and source.hi >= self.box.slot_count:
@@ -194,7 +194,7 @@ class Pieces:
                 self._lose_track(piece, source, to)
         self.teach(piece, self.place_seers(to))
         with out.when(features.EVENTS):
-            out.report(Site("moved", span), piece, source, to, self.is_face_up(piece))
+            out.report(site, piece, source, to, self.is_face_up(piece))
         self.turn_down(piece)
 
     def _lose_track(self, piece: Expr, source: Expr, to: Expr) -> None:

@@ -150,6 +150,10 @@ class Questions:
         names = {
             choice.binding: value for choice, value in zip(offered.choices, chosen, strict=True)
         }
+        for binding, value in names.items():
+            if isinstance(value, Expr) and binding.type.sort is Sort.PIECE:
+                names[binding] = self.out.hold(value, holds_pieces=True)
+        offered.frame.unit.chosen.update(names.values(), offered.frame.names.values())
         names |= {offered.offer.choosing.me: seat}
         frame = replace(offered.frame, names={**offered.frame.names, **names})
         self._run(frame, offered.offer.effects, again)
