@@ -42,8 +42,9 @@ actions:
     during: your_turn
     choose: spot in me.jetty where not spot.empty else "you have no animal there"
     do: |
-      room -= spot.piece.weight
       move spot.piece to ferry
+      say "It is {ferry.top}."
+      room -= ferry.top.weight
       spot.said = none
       if room < 0:
         tip()

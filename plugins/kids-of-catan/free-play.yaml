@@ -102,4 +102,5 @@ look:
     place: '{me} puts {building} on {plot}.'
     pick_up: '{me} loads {item}.'
     drop_off: '{me} leaves {item} here.'
+    pass: '{me} hands the die on.'
     finish: '{me} says that it is time to stop.'
