@@ -1,52 +1,78 @@
 """`rulekit play`: a game in the terminal."""
 
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rulekit import loading
 from rulekit.bots.lineup import Lineup
-from rulekit.bots.seats import parse_seats
+from rulekit.bots.seats import HUMAN, parse_seats
 from rulekit.cli import flags
-from rulekit.cli.output import console
-from rulekit.cli.terminal.drawing.look import Look
-from rulekit.cli.terminal.drawing.story import draw_story
-from rulekit.cli.terminal.drawing.table import draw_table
-from rulekit.errors import IllegalMove
+from rulekit.cli.terminal import opening
+from rulekit.cli.terminal.hosting import host
+from rulekit.cli.terminal.saving import SaveFile
+from rulekit.diagnostics import printable
+from rulekit.engine.game import Game
+from rulekit.errors import SaveError
+
+GameName = Annotated[
+    str | None,
+    typer.Argument(metavar="GAME", help="A game's name, or the path of a ruleset or variant."),
+]
+Resume = Annotated[
+    Path | None, typer.Option("--resume", metavar="SAVE", help="Go on with a saved game.")
+]
+Save = Annotated[
+    Path | None, typer.Option("--save", metavar="FILE", help="Save there on leaving, unasked.")
+]
 
 
 def command(
-    game: flags.GameName,
+    game: GameName = None,
     players: flags.Players = None,
-    variant: flags.Variants = None,
+    variants: flags.Variants = None,
     settings: flags.Settings = None,
-    plugin: flags.Plugins = None,
+    plugins: flags.Plugins = None,
     seed: flags.Seed = None,
     seats: flags.Seats = None,
+    resume: Resume = None,
+    save: Save = None,
+    speed: opening.Speed = 1.0,
+    player: opening.As = None,
+    face_up: opening.FaceUp = False,
 ) -> None:
-    """Play a game in the terminal, or watch bots play it."""
-    loaded = flags.load_game(game, players, variant, settings, plugin, seats)
-    others = [(*loaded.strategies, "random")[0]] * (loaded.players - 1)
-    match, look, out = loaded.start(seed), Look(loaded.describe()), console()
-    lineup = Lineup(loaded, parse_seats(seats or ["human", *others], loaded.players), match.seed)
+    """Play a game in the terminal. With no `human` in --seats, watch bots play it."""
+    if resume:
+        if game or variants or settings or players is not None or seed is not None:
+            raise typer.BadParameter(
+                "a save has its own game, players, variants, options and seed",
+                param_hint="--resume",
+            )
+        match = loading.resume(resume, plugins=plugins or ())
+    elif game:
+        match = flags.load_game(game, players, variants, settings, plugins, seats).start(seed)
+    else:
+        raise typer.BadParameter("name a game (`rulekit list` shows them), or give --resume SAVE")
+    written = seats or opening.noted_seats(match) or _usual_seats(match.game)
+    seated = parse_seats(written, match.game.players)
+    if (player or face_up) and any(seat.player == HUMAN for seat in seated):
+        raise typer.BadParameter("--as and --face-up are for watching: give --seats with no human")
+    lineup = Lineup(match.game, seated, match.seed + match.decisions)
     lineup.sit_down(match)
-    viewer = next((seat for seat in range(loaded.players) if seat not in lineup.bots), None)
-    told = 0
-    while True:
-        events = match.events(viewer, told)
-        told += len(events)
-        lines = draw_story(look, events, out.width)
-        seat = None if match.over else lineup.next_to_move(match)
-        if seat not in lineup.bots:
-            lines += draw_table(look, match.view(seat), out.width)
-        for line in lines:
-            out.print(line)
-        if seat is None:
-            return
-        if seat in lineup.bots:
-            match.play(seat, lineup.choose(match, seat))
-            continue
-        moves = {str(number): move for number, move in enumerate(match.legal(seat), 1)}
-        out.print("  ".join(f"{number}) {move}" for number, move in moves.items()))
-        try:
-            typed = input("> ")
-            match.play(seat, moves.get(typed, typed))
-        except IllegalMove as error:
-            out.print(error.reason)
-        except (EOFError, KeyboardInterrupt):
-            return
+    match.notes["seats"] = [str(seat) for seat in seated]
+    match.notes.pop("fault", None)
+    file = SaveFile(match, save or resume, resumed=bool(resume), plugins=plugins or ())
+    if save and file.is_taken(save):
+        raise SaveError(printable(f"{save} is there already; give --save a new name"))
+    if save:
+        # A place that can't be written is better found now than after the game.
+        file.write(save)
+    viewpoint = opening.viewpoint_of(match.game, player, face_up)
+    host(match, lineup, file, viewpoint, speed, resumed=bool(resume), saves_unasked=bool(save))
+
+
+def _usual_seats(game: Game) -> list[str]:
+    outdated = game.runtime.program.rules.outdated
+    bot = next((name for name in game.strategies if name not in outdated), "random")
+    return [HUMAN] + [bot] * (game.players - 1)

@@ -99,3 +99,8 @@ def in_columns(items: Sequence[Text], width: int) -> Block:
     """Read across, in columns of one width."""
     each = width_of(items)
     return filled((left(item, each) for item in items), width, "  ")
+
+
+def refusal(error: Exception) -> Text:
+    reason = str(error).rstrip(".")
+    return text(f"{reason[:1].upper()}{reason[1:]}{'' if reason[-1:] in '?!' else '.'}", "red")

@@ -1,6 +1,6 @@
 """Draws events as sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from rich.text import Text
 
@@ -17,8 +17,28 @@ def sentence(look: Look, event: Data) -> Text:
     return line if event["kind"] in ("turn", "end") else Text("  ") + line
 
 
-def draw_story(look: Look, events: Iterable[Data], width: int) -> Block:
-    return [line for event in events for line in wrapped(sentence(look, event), width, 4)]
+def sentences(look: Look, story: Sequence[Data], start: int = 0, stop: int | None = None) -> Block:
+    told = range(len(story))[start:stop]
+    return [sentence(look, story[at]) for at in told if not _is_said_already(story, at)]
+
+
+def draw_story(
+    look: Look, story: Sequence[Data], width: int, start: int = 0, stop: int | None = None
+) -> Block:
+    return [
+        part for line in sentences(look, story, start, stop) for part in wrapped(line, width, 4)
+    ]
+
+
+def _is_said_already(story: Sequence[Data], at: int) -> bool:
+    """A move's detail is left out, unless it names a piece that the move didn't, or comes later."""
+    if not at or not story[at].get("detail") or story[at - 1]["kind"] != "move":
+        return False
+    return _named(story[at]) <= _named(story[at - 1])
+
+
+def _named(event: Data) -> set[str]:
+    return {part["text"].casefold() for part in event["parts"] if "piece" in part}
 
 
 def _part(look: Look, part: Data) -> Text:

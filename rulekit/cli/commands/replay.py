@@ -1,0 +1,40 @@
+"""`rulekit replay`: watch a save."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rulekit.cli import flags
+from rulekit.cli.output import plain
+from rulekit.cli.terminal import opening
+from rulekit.cli.terminal.lines import Lines
+from rulekit.cli.terminal.watching import Watch
+from rulekit.loading import resume
+
+
+def command(
+    save: Annotated[Path, typer.Argument(metavar="SAVE", help="A saved game.")],
+    player: opening.As = None,
+    face_up: opening.FaceUp = False,
+    speed: opening.Speed = 1.0,
+    plugins: flags.Plugins = None,
+) -> None:
+    """Watch a saved game: as a spectator, as one player, or with every piece face up."""
+    match = resume(save, plugins=plugins or ())
+    look, names = opening.look_of(match.game), opening.seat_names(opening.noted_seats(match) or ())
+    watch = Watch(match.retrace(), opening.viewpoint_of(match.game, player, face_up), look)
+    lines = Lines(look, names)
+    lines.heading()
+    with (
+        opening.best_display(match.game, look, names, lines) as display,
+        suppress(KeyboardInterrupt, EOFError),
+    ):
+        watch.run(display, speed)
+    lines.close(watch.scene())
+    if isinstance(fault := match.notes.get("fault"), str):
+        lines.say(plain("The save ends at this fault:", "bold red"))
+        lines.say(plain(fault))
+    elif not match.over:
+        lines.say(plain("This game is not finished; `rulekit play --resume` goes on with it."))

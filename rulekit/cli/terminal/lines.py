@@ -1,0 +1,108 @@
+"""A display that only adds lines, for pipes and for terminals that can't be redrawn."""
+
+import io
+import sys
+import time
+from collections.abc import Iterable, Sequence
+
+from rich.text import Text
+
+from rulekit.cli.output import console
+from rulekit.cli.terminal.drawing.blocks import text, wrapped
+from rulekit.cli.terminal.drawing.look import Look
+from rulekit.cli.terminal.drawing.menu import draw_menu, draw_page
+from rulekit.cli.terminal.drawing.story import draw_story
+from rulekit.cli.terminal.drawing.table import draw_table
+from rulekit.cli.terminal.scene import Entry, Scene
+
+_MENU_LINES = 12
+_GLANCE_SECONDS = 2
+
+
+class Lines:
+    is_live = False
+
+    def __init__(self, look: Look, names: Sequence[str]) -> None:
+        self._look, self._names, self._console = look, names, console()
+        self._width, self._is_watched = self._console.width, sys.stdout.isatty()
+        self._told: dict[int | None, int] = {}
+        self._drawn: object = None
+        self._prompt = ""
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
+
+    def show(self, scene: Scene) -> None:
+        self._tell(scene)
+        self._prompt = scene.prompt
+        if scene.glance:
+            self._glance(scene.glance)
+        if scene.page:
+            self._print(draw_page(scene.page, self._width))
+        is_new = bool(scene.moves) and self._drawn != (scene.view, scene.moves)
+        if is_new:
+            self._drawn = scene.view, scene.moves
+            self._table(scene)
+        self.say(scene.notice)
+        if scene.prompt and (is_new or not scene.moves):
+            self.say(scene.status)
+            self._print(draw_menu(self._look, scene.moves, self._width, _MENU_LINES))
+
+    def read(self) -> Entry:
+        self._console.print(text(f"{self._prompt}> "), end="", soft_wrap=True)
+        try:
+            line = sys.stdin.readline() if sys.stdin else ""
+        except OSError:
+            line = ""
+        if not line or not (self._is_watched and sys.stdin.isatty()):
+            self._console.print(text(line.strip()), soft_wrap=True)
+        if not line:
+            raise EOFError
+        return Entry(line.strip())
+
+    def wait(self, seconds: float) -> None:
+        if self._is_watched:
+            time.sleep(seconds)
+
+    def heading(self) -> None:
+        game = self._look.described
+        self.say(text(" + ".join([game["title"], *game["variants"]]), "bold"))
+
+    def close(self, scene: Scene) -> None:
+        """The rest of the story, and the table as it was left."""
+        self._tell(scene)
+        self._table(scene)
+
+    def say(self, line: Text | None) -> None:
+        """Never broken, so that a command in it can be copied."""
+        if line:
+            self._console.print(line, soft_wrap=True)
+
+    def _tell(self, scene: Scene) -> None:
+        seat = scene.view["seat"]
+        if not scene.is_interlude:
+            look = self._look.during(scene.view)
+            self._print(draw_story(look, scene.story, self._width, self._told.get(seat, 0)))
+        if scene.prompt or not scene.is_interlude:
+            self._told[seat] = len(scene.story)
+
+    def _table(self, scene: Scene) -> None:
+        table = draw_table(self._look, scene.view, self._width, self._names, scene.marks)
+        self._print([Text(), *table, Text()])
+
+    def _glance(self, line: Text) -> None:
+        """A terminal that can do nothing else can still write over its last line."""
+        if not self._is_watched:
+            self._print(wrapped(line, self._width, 2))
+            return
+        for part in wrapped(line, self._width - 1):
+            self._console.print(part, end="")
+            try:
+                time.sleep(_GLANCE_SECONDS)
+            finally:
+                print("\r" + " " * part.cell_len, end="\r", flush=True)
+
+    def _print(self, lines: Iterable[Text]) -> None:
+        for line in lines:
+            line = line.copy()
+            line.rstrip()
+            self._console.print(line, soft_wrap=True)
