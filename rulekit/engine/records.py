@@ -10,6 +10,7 @@ from rulekit.engine.sight import Glimpse, Noted, glimpse, noted
 from rulekit.language.types import Type
 
 EVERYONE = -1
+_MOST_PIECES = 250
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +98,11 @@ class Recorder:
         last = self.records[-1] if self.records else None
         if last and last.site.kind == "move":
             record = replace(record, after=last.site.subject)
-        elif last and (last.site, last.numbers) == (record.site, record.numbers):
+        elif (
+            last
+            and (last.site, last.numbers) == (record.site, record.numbers)
+            and len(last.pieces) < _MOST_PIECES
+        ):
             earlier, its_detail = last.pieces[-1]
             is_moved = record.site.kind == "moved"
             if self._together(earlier.place, piece.place) and (

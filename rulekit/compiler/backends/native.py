@@ -18,15 +18,15 @@ _START = -3
 """The entry for a new game. Any other is the number of the open question."""
 _SECONDS_A_CALL = 0.02
 """Python notices Ctrl-C only between calls."""
-_LINES_WORTH_TUNING = 2_500
-"""In longer code, unrolling and the slower passes gain little and cost much."""
+_LINES_WORTH_TUNING = (2_500, 60_000)
+"""Past the first, unrolling gains little and costs much. Past the second, so does any pass."""
 _PLAY = ctypes.CFUNCTYPE(
     ctypes.c_int64, *[ctypes.c_void_p] * 4, ctypes.c_uint64, ctypes.c_int64, ctypes.c_int64
 )
 
 
 class NativeCode:
-    """It keeps nothing between calls, so threads can share it."""
+    """Each call has memory of its own, so threads can share it."""
 
     def __init__(self, program: Program, chosen: Collection[str], columns: Sequence[Load]) -> None:
         stretches = program.specialised(chosen)
@@ -37,6 +37,7 @@ class NativeCode:
         self._play = _PLAY(self._engine.get_function_address("play"))
         self._layout, self._width = program.layout, len(columns)
         self._scratch_size = writer.text.scratch_size
+        self._batch = 1
 
     def run(
         self, start: list[int] | None, work: list[int], seed: int, first: int, count: int
@@ -50,14 +51,15 @@ class NativeCode:
         )
         rows, base = _zeros(count * self._width), randomness.run_base(seed) + first
         pointers, row = [cells.buffer_info()[0] for cells in memory], rows.buffer_info()[0]
-        done, batch = 0, 64
+        done = 0
         while done < count:
-            wanted, began = min(batch, count - done), time.perf_counter()
+            wanted, began = min(self._batch, count - done), time.perf_counter()
             played = self._play(*pointers, row + done * self._width * 8, base + done, wanted, entry)
             done += played
             if played < wanted:
                 return rows[: done * self._width]
-            batch = batch * 4 if time.perf_counter() - began < _SECONDS_A_CALL / 4 else batch
+            pace = wanted / max(time.perf_counter() - began, 1e-9)
+            self._batch = max(1, min(self._batch * 4, int(pace * _SECONDS_A_CALL)))
         return rows
 
 
@@ -74,13 +76,13 @@ def _target() -> Any:
 
 def _compiled(source: str) -> Any:
     features = llvm.get_host_cpu_features().flatten()
-    machine = _target().create_target_machine(cpu=llvm.get_host_cpu_name(), features=features)
+    effort = sum(source.count("\n") < lines for lines in _LINES_WORTH_TUNING)
+    machine = _target().create_target_machine(llvm.get_host_cpu_name(), features, opt=effort)
     module = llvm.parse_assembly(source)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
-    is_small = source.count("\n") < _LINES_WORTH_TUNING
-    tuning = llvm.create_pipeline_tuning_options(speed_level=2 if is_small else 1)
+    tuning = llvm.create_pipeline_tuning_options(speed_level=effort)
     tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_interleaving = False
-    tuning.loop_unrolling = is_small
+    tuning.loop_unrolling = effort == 2
     builder = llvm.create_pass_builder(machine, tuning)
     builder.getModulePassManager().run(module, builder)
     engine = llvm.create_mcjit_compiler(module, machine)

@@ -7,6 +7,8 @@ from rulekit.compiler.ir.values import Load
 from rulekit.diagnostics import Span
 
 _FREE = (features.KNOWLEDGE, features.FORGETTING, features.COVERAGE)
+_COSTS: dict[type[Step], int] = {steps.Emit: 100, steps.Pick: 30, steps.External: 30}
+"""What calls out of generated code costs more than the one step of anything else."""
 _CHEAP = 3_000
 """A loop that can't cost more is paid for by the loop around it."""
 
@@ -25,7 +27,8 @@ def _charge(body: list[Step], budget: Load, blamed: Span | None) -> int:
             if _is_paid(step.feature):
                 cost += max(_charge(inner, budget, blamed) for inner in steps.bodies(step))
         else:
-            cost += 1 + max((_charge(b, budget, blamed) for b in steps.bodies(step)), default=0)
+            inside = (_charge(inner, budget, blamed) for inner in steps.bodies(step))
+            cost += _COSTS.get(type(step), 1) + max(inside, default=0)
     return cost
 
 

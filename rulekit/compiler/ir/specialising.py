@@ -63,6 +63,8 @@ def _pruned(body: list[Step], unused: Region | None) -> list[Step]:
                 reads.subtract(_read_by(step))
             else:
                 kept.append(step)
+                # What updates itself and is kept still needs its first value.
+                reads.update(v for node in step.inputs() for v in node.reads if v is step.output())
         kept.reverse()
         return kept[: next((n + 1 for n, s in enumerate(kept) if steps.leaves([s])), None)]
 

@@ -47,7 +47,10 @@ class Arithmetic(Builtin):
             raise coercion.mismatch(use.arguments[0], "a number", hint)
         left, right = use.expect(0, Sort.NUMBER), use.expect(1, Sort.NUMBER)
         if self.name in "/%" and right.lo == right.hi == 0:
-            raise Mistake(use.span, "this divides by zero")
+            # An option that is 0 may be guarded by a condition.
+            if use.arguments[1].span.text.isdigit():
+                raise Mistake(use.span, "this divides by zero")
+            return types.NUMBER
         kind = interval(self._sign, left, right)
         if all(isinstance(side, Const) and not side.type.optional for side in use.arguments):
             result = values.binary(self._sign, left.lo, right.lo).lo

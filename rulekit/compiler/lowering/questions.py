@@ -41,7 +41,8 @@ class Questions:
         )
         decision = Decision(frame, ask, offered)
         with self.out.unless(features.PLAYOUT):
-            self.out.store(self.layout.at[0], self.layout.at[0] + 1)
+            # A count of questions would tell of those that were skipped.
+            self.out.store(self.layout.at[0], self.layout.decisions[0] + 1)
         {"single": self._single, "sealed": self._sealed, "race": self._race}[ask.manner](
             decision, who
         )

@@ -148,9 +148,8 @@ class Statements:
         value = frame.scalar(term) if var.type.optional else frame.present(term)
         if var.one_of is None:
             return value
-        site = fault(
-            term.span, f"`{var.name}` can't be ", kind, hint="add it to the var's `one_of`"
-        )
+        hint = "widen the var's `one_of`, or keep the value inside it"
+        site = fault(term.span, f"`{var.name}` can't be ", kind, hint=hint)
         members = var.one_of.values
         if not var.type.optional and len(set(members)) == var.type.hi - var.type.lo + 1:
             return values.checked(value, var.type.lo, var.type.hi, site)
