@@ -1,26 +1,109 @@
-"""`rulekit test`: runs a game's scenarios."""
+"""`rulekit test`: runs a game's scenarios, and plays it in search of faults."""
+
+import os
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+from rich.console import Console
 
 from rulekit.cli import flags
-from rulekit.cli.output import console, plain, print_diagnostics
-from rulekit.testing.scenarios import run_scenarios
+from rulekit.cli.output import complain, console, plain, print_diagnostics, print_json
+from rulekit.errors import SaveError
+
+if TYPE_CHECKING:
+    from rulekit.testing import Fault, Report
 
 
 def command(
     game: flags.GameName,
-    players: flags.Players = None,
+    players: Annotated[
+        int | None,
+        typer.Option("--players", metavar="N", help="Test only this many. Default: every count."),
+    ] = None,
     variant: flags.Variants = None,
     settings: flags.Settings = None,
     plugin: flags.Plugins = None,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            "--games",
+            metavar="N",
+            min=0,
+            help="How many to play; 0 runs only the scenarios. Default: 1,000, or 20,000 moves.",
+        ),
+    ] = None,
+    seed: flags.Seed = None,
+    save: Annotated[
+        Path | None,
+        typer.Option(
+            "--save", metavar="FILE", help="Where a faulty game goes. Default: GAME.fault.json."
+        ),
+    ] = None,
+    json: flags.Json = False,
 ) -> None:
-    """Run a game's scenarios."""
-    out = console()
-    results = list(run_scenarios(flags.load_game(game, players, variant, settings, plugin)))
-    failed = [result for result in results if not result.passed]
-    for result in failed:
-        out.print(plain(f"Failed: {result.name}", "bold red"))
-        print_diagnostics(result.failures, out)
-    out.print(f"{len(results) - len(failed)} of {len(results)} scenarios pass.")
-    if failed:
+    """Run a game's scenarios, then play it many times to look for faults."""
+    # Hypothesis takes a while to import, which `rulekit --help` should not wait for.
+    from rulekit.testing import examine
+
+    loaded = flags.load_game(game, players, variant, settings, plugin)
+    named = [name for name in flags.options_of(settings) if name in loaded.options]
+    with console(errors=True).status("Running the scenarios") as status:
+        report = examine(
+            loaded,
+            games=games,
+            seed=seed or 0,
+            keep=named + ["players"] * (players is not None),
+            progress=lambda games, moves: status.update(f"{games:,} games, {moves:,} moves"),
+        )
+    saved = _saved(report.fault, save or Path(f"{loaded.name}.fault.json"))
+    if json:
+        print_json(report.to_dict() | {"save": saved})
+    else:
+        _print_report(report, saved, console())
+    if not report.passed:
         raise typer.Exit(1)
+
+
+def _saved(fault: "Fault | None", path: Path) -> str | None:
+    """If it can't be saved, the fault is still told."""
+    match = fault.noted_match() if fault else None
+    if match is None:
+        return None
+    try:
+        match.save(path)
+    except SaveError as error:
+        complain(error)
+        return None
+    return os.fspath(path)
+
+
+def _print_report(report: "Report", saved: str | None, out: Console) -> None:
+    def say(text: str, style: str = "") -> None:
+        out.print(plain(text, style), soft_wrap=True)
+
+    if report.game.warnings:
+        print_diagnostics(report.game.warnings, out)
+        say("")
+    failed = [result for result in report.scenarios if not result.passed]
+    for result in failed:
+        say(f"Failed: {result.name}", "bold red")
+        print_diagnostics(result.failures, out)
+        say("")
+    say(report.scenario_summary, "red" if failed else "green" if report.scenarios else "")
+    if fault := report.fault:
+        say(report.play_summary, "red")
+        say(f"\n{fault.heading}", "bold")
+        for line in fault.story:
+            say(f"  {line}")
+        if fault.last_words:
+            say(fault.last_words)
+        print_diagnostics([fault.diagnostic], out)
+        if saved:
+            say(f"\nTo watch it: rulekit replay {shlex.quote(saved)}")
+        return
+    if report.games:
+        say(report.play_summary, "green")
+    is_whole = not report.unused_actions and not report.unused_lines
+    say("\n".join(report.coverage_summary), "green" if is_whole else "yellow")
