@@ -1,5 +1,6 @@
 """`rulekit play`: a game in the terminal."""
 
+from collections import deque
 from pathlib import Path
 from typing import Annotated
 
@@ -9,9 +10,11 @@ from rulekit import loading
 from rulekit.bots.lineup import Lineup
 from rulekit.bots.seats import HUMAN, parse_seats
 from rulekit.cli import flags
+from rulekit.cli.output import print_json
 from rulekit.cli.terminal import opening
 from rulekit.cli.terminal.hosting import host
 from rulekit.cli.terminal.saving import SaveFile
+from rulekit.cli.terminal.watching import played_by_bots
 from rulekit.diagnostics import printable
 from rulekit.engine.game import Game
 from rulekit.errors import SaveError
@@ -41,6 +44,7 @@ def command(
     speed: opening.Speed = 1.0,
     player: opening.As = None,
     face_up: opening.FaceUp = False,
+    as_json: flags.Json = False,
 ) -> None:
     """Play a game in the terminal. With no `human` in --seats, watch bots play it."""
     if resume:
@@ -56,8 +60,9 @@ def command(
         raise typer.BadParameter("name a game (`rulekit list` shows them), or give --resume SAVE")
     written = seats or opening.noted_seats(match) or _usual_seats(match.game)
     seated = parse_seats(written, match.game.players)
-    if (player or face_up) and any(seat.player == HUMAN for seat in seated):
-        raise typer.BadParameter("--as and --face-up are for watching: give --seats with no human")
+    if (player or face_up or as_json) and any(seat.player == HUMAN for seat in seated):
+        raise typer.BadParameter("--as, --face-up and --json need --seats with no human")
+    viewpoint = opening.viewpoint_of(match.game, player, face_up)
     lineup = Lineup(match.game, seated, match.seed + match.decisions)
     lineup.sit_down(match)
     match.notes["seats"] = [str(seat) for seat in seated]
@@ -68,7 +73,14 @@ def command(
     if save:
         # A place that can't be written is better found now than after the game.
         file.write(save)
-    viewpoint = opening.viewpoint_of(match.game, player, face_up)
+    if as_json:
+        try:
+            deque(played_by_bots(match, lineup), maxlen=0)
+        finally:
+            if save:
+                file.write(save)
+        print_json(viewpoint.report(match))
+        return
     host(match, lineup, file, viewpoint, speed, resumed=bool(resume), saves_unasked=bool(save))
 
 

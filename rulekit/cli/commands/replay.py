@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from rulekit.cli import flags
-from rulekit.cli.output import plain
+from rulekit.cli.output import plain, print_json
 from rulekit.cli.terminal import opening
 from rulekit.cli.terminal.lines import Lines
 from rulekit.cli.terminal.watching import Watch
@@ -20,11 +20,16 @@ def command(
     face_up: opening.FaceUp = False,
     speed: opening.Speed = 1.0,
     plugins: flags.Plugins = None,
+    as_json: flags.Json = False,
 ) -> None:
     """Watch a saved game: as a spectator, as one player, or with every piece face up."""
     match = resume(save, plugins=plugins or ())
+    viewpoint = opening.viewpoint_of(match.game, player, face_up)
+    if as_json:
+        print_json(viewpoint.report(match))
+        return
     look, names = opening.look_of(match.game), opening.seat_names(opening.noted_seats(match) or ())
-    watch = Watch(match.retrace(), opening.viewpoint_of(match.game, player, face_up), look)
+    watch = Watch(match.retrace(), viewpoint, look)
     lines = Lines(look, names)
     lines.heading()
     with (

@@ -25,6 +25,9 @@ class RaceClock:
             self._at = at
             self._busy = {seat: self._needs(seat, 0, REACTION) for seat in range(len(self._seats))}
 
+    def is_running(self, at: int) -> bool:
+        return at == self._at
+
     def stop(self) -> None:
         self._at = None
 

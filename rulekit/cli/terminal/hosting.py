@@ -17,6 +17,8 @@ from rulekit.cli.terminal.watching import Viewpoint, Watch, played_by_bots
 from rulekit.engine.match import Match
 from rulekit.errors import RulekitError, SaveError
 
+_LAST_EVENTS = 8
+
 
 def host(
     match: Match,
@@ -61,7 +63,8 @@ def host(
         if not last_words and (saves_unasked or not match.over):
             last_words = saver.offer(notice, even_if_saved=bool(fault))
     if display.is_live or match.over:
-        lines.close(replace(course.scene(), is_interlude=False))
+        most = _LAST_EVENTS if display.is_live and isinstance(course, Sitting) else None
+        lines.close(replace(course.scene(), is_interlude=False), most)
     lines.say(last_words)
     if fault:
         raise fault

@@ -25,6 +25,8 @@ from rulekit.engine.moves import Move
 _WIDEST_TABLE = 100
 _NARROWEST_STORY = 36
 _SHORTEST_STORY = 2
+_ROOMY = 14
+_USUAL_FOOT = 7
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ class Layout:
         if scene.page:
             body, most_scroll = _window(draw_page(scene.page, width), room, scroll)
         else:
-            body, most_scroll = self._body(scene, width, room, scroll)
+            body, most_scroll = self._body(scene, width, height, room, scroll)
         lines = [self._head(scene, width), *body, *[Text()] * (room - len(body)), *foot]
         return Fitted([clipped(line, width) for line in lines[-height:]], most_scroll)
 
@@ -65,7 +67,7 @@ class Layout:
         lines = [_rule(text(scene.keys, "dim"), width)]
         for line in said:
             lines += [part for row in line.split("\n") for part in wrapped(row, width)]
-        spare = height - len(lines) - len(self._table(scene, min(width, _WIDEST_TABLE))) - 5
+        spare = height - len(self._table(scene, min(width, _WIDEST_TABLE))) - _USUAL_FOOT
         rows = min(max(spare, 3), 8)
         menu = draw_menu(self._look, scene.moves, width, rows)
         if only:
@@ -74,13 +76,20 @@ class Layout:
             menu = fewer + [Text()] * (len(menu) - len(fewer))
         return lines + menu
 
-    def _body(self, scene: Scene, width: int, room: int, scroll: int) -> tuple[Block, int]:
+    def _body(
+        self, scene: Scene, width: int, height: int, room: int, scroll: int
+    ) -> tuple[Block, int]:
         table = self._table(scene, min(width, _WIDEST_TABLE))
-        if room - len(table) < 8:
+        # This goes by the screen and not by the room, so that a message doesn't move the table.
+        if height - len(table) < _ROOMY:
             for narrow in (table, self._table(scene, max(width - _NARROWEST_STORY - 3, 20))):
                 spare = width - width_of(narrow) - 3
                 is_whole = narrow is table or _ink(narrow) >= _ink(table)
-                if spare >= _NARROWEST_STORY and is_whole and len(narrow) <= max(room, len(table)):
+                if (
+                    spare >= _NARROWEST_STORY
+                    and is_whole
+                    and len(narrow) <= max(height - _USUAL_FOOT, len(table))
+                ):
                     shown, most_scroll = _window(narrow, room, scroll)
                     shown = [left(line, width_of(narrow)) for line in shown]
                     edge = [text("│", "dim")] * room

@@ -12,7 +12,7 @@ from rulekit.cli.terminal.saving import SaveFile
 from rulekit.cli.terminal.scene import Display, Scene
 from rulekit.errors import SaveError
 
-_YES, _NO = ("y", "yes"), ("n", "no")
+_YES, _NO = ("y", "yes", "save"), ("n", "no")
 
 
 class SaveDialogue:
@@ -43,7 +43,7 @@ class SaveDialogue:
         except KeyboardInterrupt:
             return text("Not saved.")
         except EOFError:
-            return text(self._file.rescue())
+            return text(f"The input has ended. {self._file.rescue()}")
         return None
 
     def _ask(self, question: Text, prompt: str, notice: Text | None = None) -> str:

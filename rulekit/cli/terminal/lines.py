@@ -16,7 +16,6 @@ from rulekit.cli.terminal.drawing.table import draw_table
 from rulekit.cli.terminal.scene import Entry, Scene
 
 _MENU_LINES = 12
-_GLANCE_SECONDS = 2
 
 
 class Lines:
@@ -28,14 +27,16 @@ class Lines:
         self._told: dict[int | None, int] = {}
         self._drawn: object = None
         self._prompt = ""
+        self._glance: list[Text] = []
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
 
     def show(self, scene: Scene) -> None:
         self._tell(scene)
         self._prompt = scene.prompt
-        if scene.glance:
-            self._glance(scene.glance)
+        self._glance = wrapped(scene.glance, self._width - 1) if scene.glance else []
+        if not self._is_watched:
+            self._print(self._glance)
         if scene.page:
             self._print(draw_page(scene.page, self._width))
         is_new = bool(scene.moves) and self._drawn != (scene.view, scene.moves)
@@ -60,15 +61,22 @@ class Lines:
         return Entry(line.strip())
 
     def wait(self, seconds: float) -> None:
-        if self._is_watched:
-            time.sleep(seconds)
+        """A terminal that can do nothing else can still write over a look."""
+        for part in (self._glance or [Text()]) if self._is_watched else ():
+            self._console.print(part, end="")
+            try:
+                time.sleep(seconds)
+            finally:
+                print(f"\r{' ' * part.cell_len}\r" if part else "", end="", flush=True)
 
     def heading(self) -> None:
         game = self._look.described
         self.say(text(" + ".join([game["title"], *game["variants"]]), "bold"))
 
-    def close(self, scene: Scene) -> None:
-        """The rest of the story, and the table as it was left."""
+    def close(self, scene: Scene, most: int | None = None) -> None:
+        """The rest of the story, or its last events, and the table as it was left."""
+        if most:
+            self._told[scene.view["seat"]] = max(len(scene.story) - most, 0)
         self._tell(scene)
         self._table(scene)
 
@@ -88,18 +96,6 @@ class Lines:
     def _table(self, scene: Scene) -> None:
         table = draw_table(self._look, scene.view, self._width, self._names, scene.marks)
         self._print([Text(), *table, Text()])
-
-    def _glance(self, line: Text) -> None:
-        """A terminal that can do nothing else can still write over its last line."""
-        if not self._is_watched:
-            self._print(wrapped(line, self._width, 2))
-            return
-        for part in wrapped(line, self._width - 1):
-            self._console.print(part, end="")
-            try:
-                time.sleep(_GLANCE_SECONDS)
-            finally:
-                print("\r" + " " * part.cell_len, end="\r", flush=True)
 
     def _print(self, lines: Iterable[Text]) -> None:
         for line in lines:

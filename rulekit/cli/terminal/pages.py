@@ -23,7 +23,7 @@ def help_page(look: Look, offered: Sequence[str]) -> Block:
     actions = {
         " ".join([name, *map(str.upper, action["choices"])]): (name in offered, action["doc"])
         for name, action in game["actions"].items()
-        if name in offered or name != "pass" or action["doc"]
+        if name in offered or name != "pass"
     }
     options = [f"{name} = {option['value']}" for name, option in game["options"].items()]
     page = [joined([text(game["title"], "bold"), text(game["about"])], ": ")]

@@ -53,10 +53,12 @@ class Play:
         """Returns when the game is over and its players have seen enough."""
         while True:
             try:
-                if self._is_clocked():
+                showings = self._sitting.showings
+                # What was shown before a race is seen before its clock starts.
+                if self._is_clocked() and (self._clock.is_running(self._match.at) or not showings):
                     self._race()
-                elif self._sitting.showings:
-                    self._present(self._sitting.showings[0])
+                elif showings:
+                    self._present(showings[0])
                 elif not self._match.over:
                     self._step()
                 elif not self._linger():
@@ -129,7 +131,9 @@ class Play:
         elif not self._hand_over(showing.seat):
             return
         self._sitting.showings.popleft()
+        self._glance = None
         self._show(
+            story=self._sitting.scene().story[: showing.told],
             view=showing.view,
             marks=Marks(showing.on_table),
             glance=showing.sentence(self._look),
@@ -147,9 +151,9 @@ class Play:
 
     def _race(self) -> None:
         match, clock, person = self._match, self._clock, self._sitting.people[0]
-        clock.open(match.at)
-        if self._glance and self._glance[1] <= monotonic():
+        if not clock.is_running(match.at) or (self._glance and self._glance[1] <= monotonic()):
             self._glance = None
+        clock.open(match.at)
         if self._sitting.showings:
             showing = self._sitting.showings.popleft()
             self._glance = showing, monotonic() + showing.seconds
@@ -251,8 +255,8 @@ class Play:
             commands[word]()
         return word in commands
 
-    def _read(self, page: list[Text]) -> None:
-        self._show(page=page, keys="Enter goes back")
+    def _read(self, page: list[Text], *, opens_at_end: bool = False) -> None:
+        self._show(page=page, opens_at_end=opens_at_end, keys="Enter goes back")
         if self._display.is_live and (entry := self._display.read()).text.strip():
             self._held = Entry(entry.text)
 
@@ -263,7 +267,7 @@ class Play:
 
     def _tell_story(self) -> None:
         story = sentences(self._look, self._sitting.scene().story)
-        self._read(story or [text("Nothing has happened yet.")])
+        self._read(story or [text("Nothing has happened yet.")], opens_at_end=True)
 
     def _hint(self, seat: int | None) -> None:
         if seat is None:

@@ -29,6 +29,7 @@ class Scene:
     prompt: str = ""
     page: Sequence[Text] = ()
     """Something to read, in place of the table."""
+    opens_at_end: bool = False
     keys: str = ""
     """A reminder of what can be typed."""
     takes_keys: bool = False

@@ -74,7 +74,7 @@ class Screen:
 
     def show(self, scene: Scene) -> None:
         if self._scene and bool(scene.page) != bool(self._scene.page):
-            self._scroll = 0
+            self._scroll = sys.maxsize if scene.opens_at_end else 0
         self._scene = scene
         self._app.invalidate()
 

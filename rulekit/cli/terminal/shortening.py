@@ -13,7 +13,7 @@ from rulekit.language.parsing import canonical
 
 class MoveReader:
     def __init__(self, game: Game, icons: Mapping[str, str]) -> None:
-        self._game = game
+        self._game, self._actions = game, game.describe()["actions"]
         self._icons = {name.casefold(): icon.casefold() for name, icon in icons.items()}
 
     def meant(self, legal: Sequence[Move], typed: str) -> Move | str:
@@ -27,7 +27,10 @@ class MoveReader:
             named = [move for move in legal if typed in move.words]
             advice = f"; for `{named[0]}`, type its name too" if named else ""
             raise IllegalMove(f"the moves are numbered from 1 to {len(legal)}{advice}")
-        return typed
+        action, *others = dict.fromkeys(move.action for move in legal)
+        is_a_choice = not others and len(legal[0].words) == len(typed.split()) == 1
+        is_an_action = typed.casefold() in map(str.casefold, self._actions)
+        return f"{action} {typed}" if is_a_choice and not is_an_action else typed
 
     def fitting(self, legal: Sequence[Move], typed: str) -> list[Move]:
         """The moves that fit best. One that is named in full may be illegal: the match says why."""

@@ -18,6 +18,8 @@ class Showing:
     on_table: Mapping[Spot, Data]
     """Those of the pieces that can be drawn where they lay."""
     view: Data
+    told: int | None
+    """Where the story stops while an earlier table is shown."""
 
     @property
     def seconds(self) -> float:
@@ -43,12 +45,13 @@ def showing(seat: int | None, events: Sequence[Data], before: Data, after: Data)
     stirred_before: set[Spot] = set()
     stirred_after: set[Spot] = set()
     stirred: set[str] = set()
+    told = None
     for event in events:
         if event["kind"] == "look" or (event["kind"] == "flip" and event["face_up"]):
             for item in event["pieces"]:
                 if not item["piece"]["hidden"]:
                     spot = item["place"], item["position"]
-                    pieces[spot] = item["piece"]
+                    pieces[spot], told = item["piece"], event["index"] + 1
                     stirred_before |= {spot} if item["place"] in stirred else set()
         elif event["kind"] in ("moved", "shuffle", "toss"):
             places = places_in(event, after)
@@ -59,7 +62,7 @@ def showing(seat: int | None, events: Sequence[Data], before: Data, after: Data)
     # A piece that has since moved on is drawn on the table as it was.
     view, lost = (before, stirred_before) if stirred_after else (after, stirred_after)
     on_table = {spot: piece for spot, piece in pieces.items() if spot not in lost}
-    return Showing(seat, pieces, on_table, view)
+    return Showing(seat, pieces, on_table, view, told if stirred_after else None)
 
 
 def _is_seen(view: Data, spot: Spot) -> bool:

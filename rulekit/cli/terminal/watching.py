@@ -31,6 +31,17 @@ class Viewpoint:
     def events(self, match: Match, since: int) -> list[dict[str, object]]:
         return match.full_events(since) if self.face_up else match.events(self.seat, since)
 
+    def report(self, match: Match) -> dict[str, object]:
+        """The game so far, for `--json`."""
+        return {
+            "format": 1,
+            "game": match.game.name,
+            "seats": match.notes.get("seats"),
+            "fault": match.notes.get("fault"),
+            "events": self.events(match, 0),
+            "view": self.view(match),
+        }
+
 
 def played_by_bots(match: Match, lineup: Lineup) -> Iterator[Match]:
     """The match as it is, and again after each move."""
