@@ -17,6 +17,7 @@ OUTCOMES = (None, "won", "drawn", "truncated")
 CERTAIN = 1_000_000
 """The chance 1, as a bot's `memory` and `slips` are kept."""
 EVEN_PACE = 1_000
+_BITS = 62
 
 CHANCE, SEATS, HOST, SINK = range(4)
 """The first cells of the work memory: two streams, and for Python code two callbacks."""
@@ -65,6 +66,14 @@ class Layout:
         self.know = self.allocate(pieces * box.has_secrets, 0, seats)
         self.turns, self.decisions, self.at = (self.allocate(1, 0, INT_MAX) for _ in range(3))
         self.payoffs = self.allocate(players, NO_NUMBER, INT_MAX)
+        self.bit_sets = {
+            name: self.allocate(cells.hi - cells.lo + 1, 0, (1 << cells.size) - 1)
+            for name, cells in self.vars.items()
+            if f"lines of {name}" in rules.traits
+            and max(cells.size, cells.hi - cells.lo) <= _BITS
+            and box.vars[name].type.sort is not Sort.PIECE
+        }
+        """For some vars of slots, a mask of the slots that have each value."""
         self._lay_out_pieces()
 
         self.budget = self._beside(1, -INT_MAX, limits.STEPS, limits.STEPS)

@@ -197,3 +197,31 @@ rules:
     )
     assert [len(Playouts(game, backend=name).run(1, 0, 1)) for name in BACK_ENDS] == [6, 6]
     assert game.start(0).to_move == (0, 1)
+
+
+@pytest.mark.parametrize("shape", ["grid: 5x4", "ring: 7", "line: 4, per: player"])
+@pytest.mark.parametrize("backend", BACK_ENDS)
+def test_a_line_found_with_bit_sets_is_one_found_slot_by_slot(shape, backend):
+    board = "players[1].board" if "per" in shape else "board"
+    game = game_of(
+        f"""
+zones: {{board: {{{shape}}}}}
+vars: {{mark: {{per: board, one_of: [x, o], start: x}}, wrong: 0, long: 0}}
+rules:
+  play: |
+    repeat 30:
+      let cell = random({board})
+      cell.mark = random([x, o, none])
+      let length = in_a_row(cell, mark)
+      if (in_a_row(cell, mark) >= 3) != (length >= 3): wrong += 1
+      if (in_a_row(cell, mark) <= 1) != (length <= 1): wrong += 1
+      if in_a_row(cell, mark) > 3: long += 1
+metrics: {{wrong: wrong, long: long}}
+""",
+        2,
+    )
+    playouts = Playouts(game, backend=backend, measured=True)
+    rows = playouts.run(1, 0, 50)
+    assert game.runtime.layout.bit_sets
+    assert sum(column(playouts, rows, "metric wrong")) == 0
+    assert sum(column(playouts, rows, "metric long")) > 0

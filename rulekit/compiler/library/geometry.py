@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from rulekit.compiler.ir import values
 from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.values import Expr, lookup, within
+from rulekit.compiler.lowering import bit_sets
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.streams import Value
 from rulekit.language import coercion, types
@@ -207,6 +208,15 @@ class Neighbours(Builtin):
         return values.row(rows, frame.held(term.arguments[0]))
 
 
+def _lines(box: Box, zone: Zone, length: int) -> tuple[tuple[int, ...], ...]:
+    """For each slot, the straight lines of one length that pass through it, as masks."""
+    runs = ((slot, *_ray(box, slot, way))[:length] for slot in zone.places for way in range(4))
+    masks = sorted(
+        {sum(1 << (slot - zone.first) for slot in run) for run in runs if len(run) == length}
+    )
+    return tuple(tuple(mask for mask in masks if mask >> at & 1) for at in range(len(zone.places)))
+
+
 class InARow(Builtin):
     """The length of the longest line through a slot, straight or diagonal, on which a var has the
     same value as there."""
@@ -219,7 +229,25 @@ class InARow(Builtin):
         if var.type.sort is not Sort.VAR or len(per) != 1 or per[0].type.zones != use[0].zones:
             hint = "name a var that has `per` and this slot's zone"
             raise Mistake(var.span, "a var with one value for each slot is needed here", hint)
+        assert isinstance(var, Keyed)
+        use.traits.add(f"lines of {var.owner.name}")
         return types.number(1, longest + 1)
+
+    def reaches(self, frame: Frame, term: Apply, least: int) -> Expr | None:
+        out, layout, (subject, var) = frame.out, frame.layout, term.arguments
+        assert isinstance(var, Keyed)
+        if var.owner.name not in layout.bit_sets or not 1 < least <= term.type.hi:
+            return None
+        zone = frame.box.zones[subject.type.zones[0]]
+        lines = frame.table(("lines", zone.index, least), lambda: _lines(frame.box, zone, least))
+        slot = out.hold(frame.held(subject) - zone.first)
+        own = out.hold(
+            bit_sets.slots_with(layout, var.owner.name, layout.vars[var.owner.name][slot])
+        )
+        found = out.flag(False)
+        with out.each(values.row(lines, slot)) as line, out.if_((own & line).eq(line)):
+            out.set(found, 1)
+        return found
 
     def lower(self, frame: Frame, term: Apply) -> Value:
         out, (subject, var) = frame.out, term.arguments

@@ -183,6 +183,13 @@ class Ordering(Builtin):
 
     def lower(self, frame: Frame, term: Apply) -> Value:
         left, right = term.arguments
+        is_threshold = (
+            isinstance(right, Const) and right.type.sort is Sort.NUMBER and not right.type.optional
+        )
+        if is_threshold and isinstance(left, Apply) and isinstance(left.builtin, Builtin):
+            least = right.type.lo + (self.name in (">", "<="))
+            if reached := left.builtin.reaches(frame, left, least):
+                return reached if self.name in (">", ">=") else values.negate(reached)
         kind = types.join(left.type, right.type) or left.type
         sides = frame.scalars(left, right, present=True)
         return values.binary(self.name, *(rank(frame, side, kind, term) for side in sides))

@@ -31,6 +31,10 @@ class Builtin(Signature):
     def lower(self, frame: "Frame", term: Apply) -> Value:
         raise NotImplementedError
 
+    def reaches(self, frame: "Frame", term: Apply, least: int) -> Expr | None:
+        """Whether its number is at least so high, if that is quicker to tell than the number."""
+        return None
+
     def assign(self, frame: "Frame", term: Apply, value: Expr) -> None:
         raise NotImplementedError
 

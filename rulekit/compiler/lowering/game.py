@@ -7,6 +7,7 @@ from rulekit.compiler.ir import budget, cutting, features, frames, steps, values
 from rulekit.compiler.ir.builder import Builder
 from rulekit.compiler.ir.steps import Step, Stretch
 from rulekit.compiler.layout import OUTCOMES, OVER, PAUSED, Layout
+from rulekit.compiler.lowering import bit_sets
 from rulekit.compiler.lowering.frame import Frame, Unit
 from rulekit.compiler.lowering.pieces import Pieces
 from rulekit.compiler.lowering.statements import Statements
@@ -27,6 +28,7 @@ def lower(rules: Rules) -> Program:
         first = _start_value(frame, var, term)
         for cell in cells:
             layout.state[layout.vars[var.name].start + cell] = first
+    bit_sets.note_starts(layout)
     statements = Statements(frame, moves)
     out.store(layout.budget[0], limits.STEPS)
     game = steps.Block([], frame.unit.game_over)

@@ -6,7 +6,7 @@ from rulekit.compiler.ir import features, values
 from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.steps import Label
 from rulekit.compiler.ir.values import Buffer, Const, Expr, Local, Seq, Site
-from rulekit.compiler.lowering import streams, turns
+from rulekit.compiler.lowering import bit_sets, streams, turns
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.questions import Again, Questions
 from rulekit.compiler.moves import MoveSpace
@@ -140,7 +140,10 @@ class Statements:
                 cell = frame.cell(target)
             allowed = out.hold(allowed) if finding or cell.may_fail else allowed
             out.body += finding
-            out.store(cell, allowed)
+            if target.owner.name in frame.layout.bit_sets:
+                bit_sets.assign(out, frame.layout, target.owner.name, cell, allowed)
+            else:
+                out.store(cell, allowed)
 
     def _allowed(self, frame: Frame, var: Var, term: Term) -> Expr:
         """The value, which is a fault if the var can't hold it."""
