@@ -15,7 +15,7 @@ from rulekit.adapters.pettingzoo import to_pettingzoo
 ROUNDS, STEPS = 5, 4_000
 POKER = {
     "kuhn-poker": ("kuhn_poker", -1 / 18, (10, 100, 1000)),
-    "leduc-poker": ("leduc_poker", -0.0856, (3, 10, 30, 100)),
+    "leduc-poker": ("leduc_poker", -0.0856, (10, 30, 100, 300)),
 }
 
 

@@ -6,6 +6,7 @@ the seat's view and events.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from math import prod
 
@@ -47,8 +48,12 @@ def features_of(runtime: Runtime) -> list[Feature]:
 def _flow(runtime: Runtime) -> Iterator[Feature]:
     layout, rules, seats = runtime.layout, runtime.program.rules, (runtime.box.players,)
 
+    @lru_cache(256)
+    def marks(mask: int) -> Marks:
+        return [(seat, 1) for seat in seats_in(mask)]
+
     def seats_of(cell: int) -> Reader:
-        return lambda cells, _: [(seat, 1) for seat in seats_in(cells[cell])]
+        return lambda cells, _: marks(cells[cell])
 
     # Two places in the rules that ask alike look alike in a view.
     looks = {
@@ -74,7 +79,8 @@ def _columns(values: Iterable[int]) -> dict[int, int]:
 
 
 def _one_hot(cell: int, columns: dict[int, int]) -> Reader:
-    return lambda cells, _: [(columns[cells[cell]], 1)] if cells[cell] in columns else []
+    marks = {value: [(column, 1)] for value, column in columns.items()}
+    return lambda cells, _: marks.get(cells[cell], ())
 
 
 def _die(layout: Layout, die: Die) -> Feature:

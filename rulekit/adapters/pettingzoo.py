@@ -87,7 +87,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         state, seat = self._started(), self._seats[agent]
         mask = np.zeros(self._move_count, np.int8)
         if agent == self.agent_selection:
-            mask[state.legal_ids(seat)] = 1
+            allowed = mask.data
+            for move in state.legal_ids(seat):
+                allowed[move] = 1
         return {"observation": self._encoder.encode(state, seat), "action_mask": mask}
 
     def parts(self, observation: Tensor) -> dict[str, Tensor]:

@@ -77,7 +77,7 @@ class Moment:
         if before and before.node.seat == seat:
             # No event tells of a sealed move until all have chosen.
             lines.append(f"I play {node.runtime.moves[self._branch]}")
-        facts = known = (before._facts.pop(seat, None) or before._table(seat)) if before else {}
+        facts = known = (before._facts.pop(seat, {}) or before._table(seat)) if before else {}
         if node.state and not (before and before.node.state is node.state):
             # A var can change with no event, and change back before the seat is next asked.
             facts = self._table(seat)
