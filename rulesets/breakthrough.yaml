@@ -47,6 +47,8 @@ rules:
     take turns as p:
       p must move
 
+payoff: {sum: 0}
+
 invariants:
   nobody gains a pawn: all(pawns(p) <= ranks * columns for p in players)
   a pawn on the far row has won: >

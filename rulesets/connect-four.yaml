@@ -38,6 +38,8 @@ rules:
       if turns == count(board):
         end
 
+payoff: {sum: 0}
+
 invariants:
   no disc floats: all(supported(cell) for cell in board where cell.disc != none)
 

@@ -53,6 +53,12 @@ rules:
       say "The highest bids tie, so nobody gets the prize."
       move on_offer.top to discards
 
+payoff:
+  doc: Each loser pays 1 to each winner.
+  value: count(players) - count(winners) if me in winners else -count(winners)
+  range: [1 - count(players), count(players) - 1]
+  sum: 0
+
 invariants:
   a score is the sum of the prizes won: >
     all(p.score == sum(prize.points for prize in p.won) for p in players)

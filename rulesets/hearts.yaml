@@ -8,7 +8,7 @@ options:
 
 enums:
   suits: [clubs, diamonds, spades, hearts]
-  ranks: [two, three, four, five, six, seven, eight, nine, ten, jack, queen, king, ace]
+  ranks: [2, 3, 4, 5, 6, 7, 8, 9, 10, jack, queen, king, ace]
   passes: [left, right, across, hold]
 
 pieces:
@@ -26,11 +26,11 @@ vars:
   points: {per: player, start: 0, doc: "Points in this hand: 1 a heart, and 13 for the queen."}
   passing: {one_of: passes, start: left, doc: Where cards are passed before this hand.}
   led: {one_of: suits, doc: The suit to follow.}
-  broken: {start: false, doc: Whether any points have been taken in this hand.}
 
 define:
   cost(card): 1 if card.suit == hearts else 13 if card.suit == spades and card.rank == queen else 0
-  opens(card): card.suit == clubs and card.rank == two
+  opens(card): card.suit == clubs and card.rank == 2
+  broken: any(p.points > 0 for p in players)
   first_trick(p): count(p.hand) == 13
   receiver(p): p.next if passing == left else p.previous if passing == right else p.next.next
 
@@ -69,7 +69,6 @@ rules:
     for p in players: move p.taken to deck
     shuffle deck
     for p in players: move top(deck, 13) to p.hand
-    broken = false
   pass_cards: |
     repeat 3: players must give
     for p in players: move p.gift to receiver(p).hand
@@ -84,7 +83,6 @@ rules:
     let value = sum(cost(p.trick.top) for p in players)
     say "{taker} takes the trick, worth {value}."
     taker.points += value
-    broken = broken or value > 0
     for p in players: move p.trick.top to taker.taken
     led = none
   score_hand: |
@@ -117,32 +115,32 @@ scenarios:
     given: &one_suit_each |
       for card in cards: move card to players[index(card.suit)].hand
     moves: [
-      give two-clubs, give two-diamonds, give two-spades, give two-hearts,
-      give six-clubs, give six-diamonds, give six-spades, give six-hearts,
-      give ten-clubs, give ten-diamonds, give ten-spades, give ten-hearts]
-    refused: [{move: lead six-clubs, because: two of clubs}]
+      give 2-clubs, give 2-diamonds, give 2-spades, give 2-hearts,
+      give 6-clubs, give 6-diamonds, give 6-spades, give 6-hearts,
+      give 10-clubs, give 10-diamonds, give 10-spades, give 10-hearts]
+    refused: [{move: lead 6-clubs, because: two of clubs}]
     then: ["players[1] in to_move", "count(c.suit == clubs for c in players[1].hand) == 3"]
   no points fall on the first trick:
     given: *one_suit_each
     start: play_tricks()
-    moves: [lead two-clubs, follow ace-diamonds]
+    moves: [lead 2-clubs, follow ace-diamonds]
     refused: [{move: follow queen-spades, because: first trick}]
   a hand of hearts must play one, and that breaks them:
     given: *one_suit_each
     start: play_tricks()
-    moves: [lead two-clubs, follow ace-diamonds, follow ace-spades, follow ace-hearts]
+    moves: [lead 2-clubs, follow ace-diamonds, follow ace-spades, follow ace-hearts]
     then: players[0].points == 1 and broken
   you must follow suit:
     given: &mixed_hands |
       for card in cards: move card to players[(index(card.rank) + index(card.suit)) % 4].hand
     start: play_tricks()
-    moves: [lead two-clubs]
-    refused: [{move: follow two-diamonds, because: follow clubs}]
+    moves: [lead 2-clubs]
+    refused: [{move: follow 2-diamonds, because: follow clubs}]
   the highest card leads next, but not a heart:
     given: *mixed_hands
     start: play_tricks()
-    moves: [lead two-clubs, follow three-clubs, follow queen-clubs, follow five-clubs]
-    refused: [{move: lead five-hearts, because: not broken}]
+    moves: [lead 2-clubs, follow 3-clubs, follow queen-clubs, follow 5-clubs]
+    refused: [{move: lead 5-hearts, because: not broken}]
     then: players[2] in to_move
   a moon gives the others 26:
     start: |
@@ -152,10 +150,9 @@ scenarios:
 
 look:
   labels: {cards: "{rank} of {suit}", gift: cards to pass, taken: tricks won, give: pass on,
-    broken: hearts broken, led: suit led, points: this hand}
+    led: suit led, points: this hand}
   colours: {clubs: black, diamonds: red, spades: black, hearts: red}
-  icons: {clubs: ♣, diamonds: ♦, spades: ♠, hearts: ♥, two: 2, three: 3, four: 4, five: 5, six: 6,
-    seven: 7, eight: 8, nine: 9, ten: 10, jack: J, queen: Q, king: K, ace: A}
+  icons: {clubs: ♣, diamonds: ♦, spades: ♠, hearts: ♥, jack: J, queen: Q, king: K, ace: A}
   tell:
     give: "{me} sets aside {card}."
     lead: "{me} leads {card}."

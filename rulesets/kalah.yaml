@@ -13,9 +13,7 @@ vars:
 
 define:
   store(p): pits[a_store] if p == players[0] else pits[b_store]
-  houses(p): >
-    [pits[a1], pits[a2], pits[a3], pits[a4], pits[a5], pits[a6]] if p == players[0]
-    else [pits[b1], pits[b2], pits[b3], pits[b4], pits[b5], pits[b6]]
+  houses(p): pits[a1]..pits[a6] if p == players[0] else pits[b1]..pits[b6]
   opposite(house): pits[12 - index(house)]
   cleared(p): all(house.seeds == 0 for house in houses(p))
 
@@ -59,6 +57,8 @@ rules:
     if store(players[0]).seeds == store(players[1]).seeds:
       end
     win best(store(p).seeds for p in players)
+
+payoff: {sum: 0}
 
 invariants:
   there are always 48 seeds: sum(pit.seeds for pit in pits) == 48

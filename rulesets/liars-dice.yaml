@@ -52,6 +52,8 @@ rules:
     take turns as p:
       p must turn
 
+payoff: {sum: 0}
+
 invariants:
   the dice stay secret until the end: >
     over or not any(sees(p.next, d) for p in players for d in p.cup)

@@ -48,6 +48,8 @@ rules:
       else:
         win best(discs(q) for q in players)
 
+payoff: {sum: 0}
+
 invariants:
   every disc touches another: >
     all(any(c.disc != none for c in neighbours(cell)) for cell in board where cell.disc != none)

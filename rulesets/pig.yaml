@@ -41,6 +41,8 @@ rules:
     take turns as p:
       p must turn
 
+payoff: {sum: 2 - count(players)}
+
 invariants:
   only a winner has reached the target: all(p in winners for p in players where p.score >= target)
   one point is never at stake: at_stake != 1

@@ -67,8 +67,7 @@ class PositionGraph:
         self._numbers: dict[bytes, int] = {}
         self._waiting: dict[int, tuple[tree.Node, _Trail]] = {}
         self._shared: dict[Hashable, object] = {}
-        # A count that the rules depend on is part of the position.
-        self._counts_turns = bool(rules.max_turns) or "turns" in rules.traits
+        # The default limit only guards against endless games. An author's own is one of the rules.
         self._counts_decisions = rules.max_decisions != limits.DEFAULT_MAX_DECISIONS
 
     def __len__(self) -> int:
@@ -98,7 +97,7 @@ class PositionGraph:
                 news.append(self._news(node, state, before))
         total = lcm(*(below for _, below in chances))
         weights = tuple(above * (total // below) for above, below in chances)
-        asked = (origin.seat,) if origin.seat is not None else before.to_move if before else ()
+        asked = () if before is None else before.to_move if origin.seat is None else (origin.seat,)
         return Ways(tuple(targets), self._once(weights), total, self._once(asked), tuple(news))
 
     def _decisions(
@@ -126,9 +125,7 @@ class PositionGraph:
                 stack.pop()
 
     def _number(self, node: tree.Node, state: Standing, trail: _Trail) -> int:
-        counts = state.turns * self._counts_turns, state.decisions * self._counts_decisions
-        # Payoffs may read what the key leaves out.
-        digest = _digest((state.key(), counts, state.payoffs))
+        digest = _digest((state.key(), state.decisions * self._counts_decisions))
         if digest not in self._numbers:
             number = self._numbers[digest] = len(self._numbers) + 1
             if state.outcome:

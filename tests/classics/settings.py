@@ -1,0 +1,53 @@
+"""The classic games, with their defaults and with other options that OpenSpiel has too."""
+
+from dataclasses import dataclass, field
+
+import rulekit
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    games: int
+    """How many the tests play in lock step."""
+    options: dict = field(default_factory=dict)
+    players: int | None = None
+
+    def __str__(self):
+        players = {"players": self.players} if self.players else {}
+        return " ".join([self.name, *(f"{k}={v}" for k, v in (players | self.options).items())])
+
+    def load(self):
+        return rulekit.load(self.name, players=self.players, options=self.options)
+
+
+SETTINGS = (
+    Setting("tic-tac-toe", 200),
+    Setting("connect-four", 100),
+    Setting("connect-four", 100, {"rows": 4, "columns": 4}),
+    Setting("connect-four", 100, {"rows": 5, "columns": 3, "connect": 3}),
+    Setting("connect-four", 30, {"rows": 7, "columns": 10, "connect": 5}),
+    Setting("othello", 50),
+    Setting("breakthrough", 15),
+    Setting("breakthrough", 30, {"rows": 6, "columns": 3}),
+    Setting("breakthrough", 50, {"rows": 5, "columns": 5}),
+    Setting("breakthrough", 100, {"rows": 4, "columns": 2}),
+    Setting("breakthrough", 8, {"rows": 11, "columns": 9}),
+    Setting("kalah", 150),
+    Setting("pig", 40),
+    Setting("pig", 100, {"target": 7}),
+    Setting("pig", 40, {"target": 30}, players=4),
+    Setting("kuhn-poker", 200),
+    Setting("leduc-poker", 500),
+    Setting("liars-dice", 300),
+    Setting("liars-dice", 200, {"dice": 2}),
+    Setting("liars-dice", 100, {"dice": 5}),
+    Setting("goofspiel", 40),
+    Setting("goofspiel", 100, {"cards": 4}),
+    Setting("goofspiel", 40, {"cards": 2}),
+    Setting("goofspiel", 100, {"cards": 5}, players=3),
+    Setting("goofspiel", 40, {"cards": 7}, players=4),
+    Setting("hearts", 10),
+    Setting("hearts", 150, {"play_to": 1}),
+)
+NAMES = tuple(dict.fromkeys(setting.name for setting in SETTINGS))
