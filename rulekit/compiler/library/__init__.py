@@ -7,6 +7,7 @@ list it at the end of its file.
 from collections.abc import Mapping
 
 from rulekit.compiler.library import (
+    arranging,
     chance,
     collections,
     effects,
@@ -14,6 +15,7 @@ from rulekit.compiler.library import (
     logic,
     numbers,
     players,
+    subsets,
     totals,
     zones,
 )
@@ -21,7 +23,19 @@ from rulekit.compiler.library.external import ExternalFunction
 from rulekit.language.signatures import Library, Signature
 from rulekit.source.functions import PluginFunction
 
-_MODULES = (logic, numbers, collections, totals, zones, players, geometry, chance, effects)
+_MODULES = (
+    logic,
+    numbers,
+    collections,
+    arranging,
+    subsets,
+    totals,
+    zones,
+    players,
+    geometry,
+    chance,
+    effects,
+)
 
 
 def standard_library(added: Mapping[str, PluginFunction] | None = None) -> Library:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rulekit import limits
 from rulekit.compiler.ir import steps, values
 from rulekit.compiler.ir.values import Expr, Seq
-from rulekit.compiler.library.collections import generated_items
+from rulekit.compiler.library.arranging import generated_items
 from rulekit.compiler.library.logic import order_of, rank
 from rulekit.compiler.library.numbers import in_range, interval
 from rulekit.compiler.lowering import streams

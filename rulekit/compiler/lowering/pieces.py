@@ -106,8 +106,8 @@ class Pieces:
             height = out.hold(self.height(to))
             if target.sort is Sort.UNDERSIDE:
                 above = self.in_pile(to, target)
-                lifted = out.buffer(above.capacity, above.lo, above.hi, above)
-                out.emit(steps.Store(self.layout.cells[self.first_cell(to) + 1], lifted))
+                raised = out.buffer(above.capacity, above.lo, above.hi, above)
+                out.emit(steps.Store(self.layout.cells[self.first_cell(to) + 1], raised))
             at = self.first_cell(to) + (0 if target.sort is Sort.UNDERSIDE else height)
             out.store(self.layout.cells[at], piece)
             out.store(self.height(to), height + 1)
