@@ -38,7 +38,6 @@ actions:
       other.heard[rank] = has_none
       if any(held(other, rank)):
         show held(other, rank) to players
-        say "{other} hands over {count(held(other, rank))}."
         move held(other, rank) to me.hand
         up_next = me
       else:

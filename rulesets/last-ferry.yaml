@@ -12,12 +12,8 @@ options:
 pieces:
   animals:
     doc: Four of each, weighing from 1 to 5.
-    list:
-      - {weight: 1, kind: mouse}
-      - {weight: 2, kind: goose}
-      - {weight: 3, kind: sheep}
-      - {weight: 4, kind: pony}
-      - {weight: 5, kind: bear}
+    list: [{weight: 1, kind: mouse}, {weight: 2, kind: goose}, {weight: 3, kind: sheep},
+           {weight: 4, kind: pony}, {weight: 5, kind: bear}]
     copies: 4
     start: meadow
 
@@ -43,7 +39,6 @@ actions:
     choose: spot in me.jetty where not spot.empty else "you have no animal there"
     do: |
       move spot.piece to ferry
-      say "It is {ferry.top}."
       room -= ferry.top.weight
       spot.said = none
       if room < 0:
@@ -112,7 +107,6 @@ strategies:
     hint: >
       -1 if friend != me.next or spot.piece.weight > 2 or any(s.said == light for s in friend.jetty)
       else 5 if room >= 2 else -1
-    sail: 0
 
 scenarios:
   you see everyone's animals but your own:

@@ -17,7 +17,7 @@ pieces:
 zones:
   yard: {holds: pawns, per: player, doc: Pawns that wait for a six.}
   track: {holds: pawns, ring: 40, doc: The way round. The players start ten spaces apart.}
-  home: {holds: pawns, per: player, line: 4, doc: The end of your path. Nobody else can come here.}
+  home: {holds: pawns, per: player, line: [h1, h2, h3, h4], doc: The end of your path. Nobody else can come here.}
 
 define:
   start_of(p): track[10 * index(p)]

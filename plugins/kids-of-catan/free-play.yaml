@@ -96,7 +96,7 @@ scenarios:
     then: over and winners.empty
 
 look:
-  labels: {city_hall: City Hall, stop: cart}
+  labels: {city_hall: City Hall, stop: standing at}
   icons: {city_hall: 🏛}
   tell:
     place: '{me} puts {building} on {plot}.'
@@ -104,3 +104,4 @@ look:
     drop_off: '{me} leaves {item} here.'
     pass: '{me} hands the die on.'
     finish: '{me} says that it is time to stop.'
+  zones: {box: {as: hidden}, doorstep: {as: row, size: small}}

@@ -9,7 +9,7 @@ YARD, TRACK, END = -1, 40, 44
 def space(seat, steps):
     if steps < TRACK:
         return f"track-{(10 * seat + steps) % TRACK}"
-    return f"home-{'ABCD'[seat]}-{steps - TRACK}"
+    return f"home-{'ABCD'[seat]}-h{steps - TRACK + 1}"
 
 
 def moves_of(seat, pawns, die):
