@@ -1,0 +1,200 @@
+"""All that can never be taken back, as one fact a line."""
+
+import asyncio
+import inspect
+import io
+import json
+import tempfile
+import tomllib
+from contextlib import closing, redirect_stdout, suppress
+from enum import EnumType
+from pathlib import Path
+from typing import get_type_hints
+
+import httpx
+import typer
+
+import rulekit
+from rulekit.bots.lineup import bot_names
+from rulekit.catalogue import Catalogue
+from rulekit.cli import app
+from rulekit.compiler.library import standard_library
+from rulekit.web.addresses import Addresses
+from rulekit.web.hall import Hall
+from rulekit.web.limits import Limits
+from rulekit.web.routes import application
+from rulekit.web.shelf import Shelf
+from rulekit.web.store import Store
+from rulekit.web.table import House
+from tests.release import python_surface
+
+HERE = Path(__file__).parent
+CHECKOUT = HERE.parents[1]
+RECORD = HERE / "surface.txt"
+RULESET = HERE / "format-1" / "orchard-run.yaml"
+
+PLAYOUTS = "--games 20 --seed 1 --backend python"
+RUNS = (
+    "list GAME",
+    "rules GAME",
+    "play GAME --seats trader --seed 1 --save SAVE",
+    "replay SAVE",
+    "check GAME",
+    "check BROKEN",
+    "test GAME --games 1 --seed 1",
+    "test FAULTY --games 5 --seed 1 --save SAVE",
+    "explore GAME --variant turn-limit --set turn_limit=2",
+    f"simulate GAME {PLAYOUTS} --seats trader,random --rotate",
+    f"compare GAME {PLAYOUTS} --set goal=2",
+    f"compare GAME {PLAYOUTS} --sweep goal=1,2",
+)
+
+
+def recorded():
+    return set(RECORD.read_text("utf-8").splitlines()) if RECORD.exists() else set()
+
+
+def current():
+    game = rulekit.load(RULESET)
+    with tempfile.TemporaryDirectory() as folder:
+        parts = {
+            "python": python_surface.facts(game),
+            "command": _commands(),
+            "output": _outputs(Path(folder)),
+            "route": _routes(Path(folder)),
+            "schema": _schemas(),
+            "language": _library(),
+            "shelf": _shelf(),
+            "package": _package(game),
+        }
+        return {f"{part}: {fact}" for part, facts in parts.items() for fact in facts}
+
+
+def _commands():
+    root = typer.main.get_command(app.build())
+    for name, command in {"rulekit": root, **root.commands}.items():
+        yield f"{name} needs ({', '.join(p.name for p in command.params if p.required)})"
+        arguments = [p for p in command.params if p.param_type_name == "argument"]
+        for given in command.params:
+            is_argument = given in arguments
+            for flag in [f"argument {arguments.index(given)}"] if is_argument else given.opts:
+                takes = "" if is_argument or given.is_flag else " VALUE"
+                yield f"{name} {flag}{takes}"
+                yield from [f"{name} {flag} repeats"] * (given.multiple or given.nargs < 0)
+                yield from (f"{name} {flag} {word}" for word in _choices(command, given))
+
+
+def _choices(command, given):
+    kind = get_type_hints(inspect.unwrap(command.callback)).get(given.name)
+    return [choice.value for choice in kind] if isinstance(kind, EnumType) else []
+
+
+def _paths(data, path=""):
+    """A document inside another, such as each side of a comparison, is listed once."""
+    if path and isinstance(data, dict) and "format" in data:
+        path = "(inner)"
+    for key, value in data.items() if isinstance(data, dict) else ():
+        yield f"{path}.{key}"
+        yield from _paths(value, f"{path}.{key}")
+    for item in data if isinstance(data, list) else ():
+        yield from _paths(item, f"{path}[]")
+
+
+def _outputs(folder):
+    files = {"GAME": RULESET, "SAVE": folder / "fault.json"}
+    for name, slip in {"BROKEN": "count(bush)", "FAULTY": "8"}.items():
+        files[name] = folder / f"{name.lower()}.yaml"
+        files[name].write_text(RULESET.read_text("utf-8").replace("count(tree)", slip), "utf-8")
+
+    def printed(line):
+        with redirect_stdout(io.StringIO()) as output, suppress(SystemExit):
+            app.main([str(files.get(word, word)) for word in line.split()])
+        return output.getvalue()
+
+    for line in RUNS:
+        command = line.split()[0]
+        yield from (f"{command} --json {p}" for p in _paths(json.loads(printed(f"{line} --json"))))
+    for line in (f"simulate GAME {PLAYOUTS}", f"compare GAME {PLAYOUTS} --set goal=2"):
+        columns = printed(f"{line} --csv -").splitlines()[0].split(",")
+        yield from (f"{line.split()[0]} --csv {column}" for column in columns)
+
+
+async def _answers(site):
+    transport = httpx.ASGITransport(site)
+    async with httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
+        setup = {"game": "pig", "seats": ["human"] * 2, "variants": [], "options": {}}
+        opened = await client.post("/api/tables", json=setup)
+        seat = f"/api/seats/{opened.json()['seats'][0]['token']}"
+        looked = await client.get(seat)
+        answers = [("POST /api/tables", opened), ("GET /api/seats/{token}", looked)]
+        for move in ("jump", "stop", "stop"):
+            body = {"move": move, "at": looked.json()["at"]}
+            answer = await client.post(f"{seat}/moves", json=body)
+            answers.append(("POST /api/seats/{token}/moves", answer))
+    return answers
+
+
+def _routes(folder):
+    async def asked(store):
+        with closing(Hall(House(store, Limits(), 1), Shelf((), ()))) as hall:
+            return await _answers(application(hall, Addresses("127.0.0.1", 80, None)))
+
+    with closing(Store(folder)) as store:
+        answers = asyncio.run(asked(store))
+    for route, answer in answers:
+        paths = (path for path in _paths(answer.json()) if not path.startswith("(inner)"))
+        yield from (f"{route} {answer.status_code} {path}" for path in paths)
+
+
+def _schemas():
+    files = {p.name: json.loads(p.read_text("utf-8")) for p in CHECKOUT.glob("schemas/*.json")}
+
+    def walk(schema, file, path, trail):
+        if not isinstance(schema, dict):
+            return
+        if (reference := schema.get("$ref")) and reference not in trail:
+            name, _, pointer = reference.partition("#")
+            target = files[name or file]
+            for step in pointer.split("/")[1:]:
+                target = target[step]
+            yield from walk(target, name or file, path, {*trail, reference})
+        yield from (f"{path} = {json.dumps(value)}" for value in schema.get("enum", ()))
+        for key, inner in schema.get("properties", {}).items():
+            yield f"{path}.{key}"
+            yield from walk(inner, file, f"{path}.{key}", trail)
+        for key, mark in (
+            ("items", "[]"),
+            ("additionalProperties", ".*"),
+            ("then", ""),
+            ("else", ""),
+        ):
+            yield from walk(schema.get(key), file, path + mark, trail)
+        for inner in schema.get("allOf", []) + schema.get("anyOf", []):
+            yield from walk(inner, file, path, trail)
+
+    for name, schema in files.items():
+        yield from walk(schema, name, name.partition(".")[0], set())
+
+
+def _library():
+    library = standard_library()
+    for part in ("values", "functions", "fields", "operators"):
+        yield from (f"{part} {name}" for name in getattr(library, part))
+
+
+def _shelf():
+    catalogue = Catalogue()
+    for entry in catalogue.games():
+        game = rulekit.load(entry.name)
+        yield from (f"{game.name} for {players}" for players in game.player_range)
+        yield from (f"{game.name} option {name}" for name in game.options)
+        yield from (f"{game.name} strategy {name}" for name in game.strategies)
+        yield from (f"{game.name} variant {v.name}" for v in catalogue.variants(game.name))
+
+
+def _package(game):
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"]
+    yield f"name {project['name']}"
+    yield from (f"script {name}" for name in project["scripts"])
+    yield from (f"extra {name}" for name in project["optional-dependencies"] if name != "dev")
+    yield from (f"bot {name}" for name in bot_names(game) if name not in game.strategies)
