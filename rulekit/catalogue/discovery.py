@@ -53,7 +53,8 @@ def _chosen(plugin: object, offered: list[Candidate]) -> Candidate:
         path = Path(os.path.expanduser(plugin))
         if not os.path.isfile(path):
             raise RulekitError(printable(f"there is no plugin file `{path}`"))
-        return Candidate(path.stem, partial(_run_file, path), True, file=path)
+        name = path.absolute().parent.name if path.stem == "__init__" else path.stem
+        return Candidate(name, partial(_run_file, path), True, file=path)
     if isinstance(plugin, str):
         for candidate in offered:
             if candidate.name == plugin:
