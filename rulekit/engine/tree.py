@@ -18,6 +18,7 @@ from rulekit.engine.sight import Sight
 from rulekit.engine.state import Standing, cells_of
 from rulekit.engine.wording import player_name
 from rulekit.errors import IllegalMove
+from rulekit.language.box import Box
 from rulekit.language.types import Type
 
 _SILENT: Mode = frozenset({features.KNOWLEDGE, features.HOSTED, features.LAZY})
@@ -34,8 +35,8 @@ class Outcome:
 
 
 class _Undecided(Exception):
-    def __init__(self, site: Site, among: Sequence[int]) -> None:
-        self.site, self.among = site, among
+    def __init__(self, outcomes: tuple[Outcome, ...]) -> None:
+        self.outcomes = outcomes
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,13 +114,17 @@ def _picks(game: Game) -> Iterator[steps.Pick]:
 
 
 def _run(node: Node, move: tuple[int, int] | None, picks: tuple[int, ...]) -> Node:
-    runtime, remaining = node.runtime, iter(picks)
+    runtime, remaining, sure = node.runtime, iter(picks), list[int]()
 
     def host(site: Site, among: Sequence[int]) -> int:
         at = next(remaining, None)
-        if at is None:
-            raise _Undecided(site, among)
-        return at
+        if at is not None:
+            return at
+        outcomes = _outcomes(runtime, site, among)
+        if len(outcomes) > 1:
+            raise _Undecided(outcomes)
+        sure.append(outcomes[0].index)
+        return sure[-1]
 
     work: list[Any] = runtime.layout.work.copy()
     work[HOST], work[SINK] = host, (recorder := Recorder(runtime.layout))
@@ -131,13 +136,9 @@ def _run(node: Node, move: tuple[int, int] | None, picks: tuple[int, ...]) -> No
         else:
             cells = runtime.begin(mode, work)
     except _Undecided as open_pick:
-        outcomes = _outcomes(runtime, open_pick.site, open_pick.among)
-        if len(outcomes) > 1:
-            return replace(node, seat=None, outcomes=outcomes, _move=move, _picks=picks)
-        sure = (*picks, outcomes[0].index)
-    else:
-        return _settled(node, Standing(runtime, cells), node.records + tuple(recorder.records))
-    return _run(node, move, sure)
+        made = (*picks, *sure)
+        return replace(node, seat=None, outcomes=open_pick.outcomes, _move=move, _picks=made)
+    return _settled(node, Standing(runtime, cells), node.records + tuple(recorder.records))
 
 
 def _settled(node: Node, state: Standing, records: tuple[Record, ...]) -> Node:
@@ -150,14 +151,19 @@ def _settled(node: Node, state: Standing, records: tuple[Record, ...]) -> Node:
     return Node(node.runtime, node.is_told, state, records, seats[0] if seats else None)
 
 
+def _first_twins(box: Box) -> list[int]:
+    """Alike pieces are one outcome, known by the first of them. Dice may show different sides."""
+    firsts: dict[int, int] = {}
+    pieces = enumerate(box.first_face)
+    return [p if box.kind_of[p].sides else firsts.setdefault(face, p) for p, face in pieces]
+
+
 def _outcomes(runtime: Runtime, site: Site, among: Sequence[int]) -> tuple[Outcome, ...]:
     box, kind = runtime.box, site.parts[0]
     assert isinstance(kind, Type)
     if site.kind == "shuffle":
-        # Alike pieces are one outcome, known by the first of them. Dice may show different sides.
-        ids = [
-            p if box.kind_of[p].sides else box.first_face.index(box.first_face[p]) for p in among
-        ]
+        twins = runtime.made_once(_first_twins, lambda: _first_twins(box))
+        ids = [twins[piece] for piece in among]
     else:
         firsts = {value: at for at, value in reversed(list(enumerate(among)))}
         ids = [firsts[value] for value in among]
