@@ -17,8 +17,11 @@ def has_perfect_information(program: Program) -> bool:
 
 def payoff_sum(rules: Rules) -> int | None:
     """What the payoffs of every ending add up to, if that is sure."""
-    if rules.payoff.value or rules.payoff.sum is not None:
+    if rules.payoff.value:
         return rules.payoff.sum
+    if rules.payoff.sum is not None:
+        # Any game may be stopped unfinished, and the default payoff is then 0 for all.
+        return 0 if rules.payoff.sum == 0 else None
     has_one_winner = all(_is_one(win.arguments[0].type) for win in _uses(rules, "win"))
     return 0 if rules.box.players == 2 and has_one_winner else None
 

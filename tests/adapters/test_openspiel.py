@@ -139,6 +139,8 @@ def test_a_race_is_a_chance_node():
     [
         ("win players[0]", "", Kinds.Utility.ZERO_SUM),
         ("win players", "", Kinds.Utility.GENERAL_SUM),
+        ("win best(n for p in players)", "payoff: {sum: 0}", Kinds.Utility.ZERO_SUM),
+        ("win players", "payoff: {sum: 2}", Kinds.Utility.GENERAL_SUM),
         ("win nobody", "", Kinds.Utility.GENERAL_SUM),
         ("win p in players where n > 0", "", Kinds.Utility.GENERAL_SUM),
         ("end", "payoff: {value: 1, sum: 2}", Kinds.Utility.CONSTANT_SUM),

@@ -90,7 +90,9 @@ def _choices(command, given):
 
 
 def _paths(data, path=""):
-    """A document inside another, such as each side of a comparison, is listed once."""
+    """The sides of a comparison are listed once. Views and events have their schemas."""
+    if path in (".view", ".events"):
+        return
     if path and isinstance(data, dict) and "format" in data:
         path = "(inner)"
     for key, value in data.items() if isinstance(data, dict) else ():
@@ -142,8 +144,7 @@ def _routes(folder):
     with closing(Store(folder)) as store:
         answers = asyncio.run(asked(store))
     for route, answer in answers:
-        paths = (path for path in _paths(answer.json()) if not path.startswith("(inner)"))
-        yield from (f"{route} {answer.status_code} {path}" for path in paths)
+        yield from (f"{route} {answer.status_code} {path}" for path in _paths(answer.json()))
 
 
 def _schemas():
