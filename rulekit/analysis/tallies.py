@@ -1,5 +1,6 @@
 """Turns rows into the spread of each figure, with no Python step for each game."""
 
+import sys
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -16,6 +17,8 @@ Tally = dict[str, Spread]
 
 _WON = OUTCOMES.index("won")
 _THOUSANDTHS = 1000
+_BYTES_FROM_LOWEST = range(8) if sys.byteorder == "little" else range(7, -1, -1)
+_SIGNS = bytes(128) + b"\xff" * 128
 
 
 def added(tally: Tally, more: Mapping[str, Spread]) -> Tally:
@@ -43,10 +46,11 @@ class Counts:
         self._counts: dict[str, Counter[int]] = {name: Counter() for name in self._sums}
 
     def add(self, rows: "array[int]") -> None:
-        width = len(self._columns)
+        width, raw = len(self._columns), rows.tobytes()
         for name, places in self._sums.items():
-            columns: list[Iterable[int]] = [rows[at::width] for at in places]
-            self._counts[name].update(reduce(partial(map, add), columns))
+            small = _small_values(raw, places[0], width) if len(places) == 1 else None
+            columns: Iterable[Iterable[int]] = (rows[at::width] for at in places)
+            self._counts[name].update(small or reduce(partial(map, add), columns))
 
     def tally(self) -> Tally:
         counts, players = dict(self._counts), self._players
@@ -76,6 +80,19 @@ def choices_tally(columns: Sequence[str], rows: "array[int]") -> Tally:
     pairs = zip(breadths, decisions, strict=True)
     means = Counter(round(_THOUSANDTHS * breadth / made) for breadth, made in pairs if made)
     return {"choices": Spread.of(means, _THOUSANDTHS)}
+
+
+def _small_values(raw: bytes, column: int, width: int) -> dict[int, int] | None:
+    """Counts a column as bytes, which is faster than Counter. None unless each value fits one."""
+    low, *higher = (raw[8 * column + at :: 8 * width] for at in _BYTES_FROM_LOWEST)
+    is_signed = higher[0] != bytes(len(low))
+    if higher != [low.translate(_SIGNS) if is_signed else higher[0]] * len(higher):
+        return None
+    counts = {}
+    while low:
+        value, rest = int.from_bytes(low[:1], signed=is_signed), low.translate(None, low[:1])
+        counts[value], low = len(low) - len(rest), rest
+    return counts
 
 
 def _derived(counts: Counter[int], figure: Callable[[int], int], scale: int = 1) -> Spread:

@@ -1,6 +1,7 @@
 """Tree search for games with no luck and no secrets, in which a result can be proved."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 from math import log, sqrt
 from random import Random
 
@@ -60,7 +61,7 @@ class ProvingSearch:
             if child is None:
                 break
             path.append(position := child)
-        worth = position.proved or self._rollouts.worth(position.state, self._count, self._luck)
+        worth = position.proved or self._worth(position)
         for position in path:
             position.visits += 1
             totals = position.totals
@@ -82,6 +83,23 @@ class ProvingSearch:
             return mean - self._exploration / sqrt(child.visits), mean
 
         return max(root.children, key=merit)
+
+    def _worth(self, leaf: _Position) -> Payoffs:
+        rows = self._rollouts.rows(leaf.state, self._count, self._luck)
+        # A rollout that stumbles on a winning move shows for free where a proof is to be had.
+        if self._rollouts.ends_at_once(leaf.state, rows, leaf.seat, self._most):
+            self._prove_win(leaf)
+        return leaf.proved or self._rollouts.mean(rows)
+
+    def _prove_win(self, position: _Position) -> None:
+        for move in position.state.legal_ids(position.seat):
+            state = position.state.copy()
+            with suppress(RuleError):
+                state.play(position.seat, move)
+            if state.over and state.payoffs[position.seat] >= self._most:
+                position.children = {move: _Position(state, self._players)}
+                position.proved = state.payoffs
+                return
 
     def _position(self, state: State) -> _Position:
         key = state.key(), state.turns, state.decisions

@@ -1,5 +1,6 @@
 """What a position is worth: the mean payoffs of random games played on from it."""
 
+from collections.abc import Sequence
 from random import Random
 
 from rulekit.engine.game import Game
@@ -21,14 +22,28 @@ class Rollouts:
             slice(columns.index(f"payoff {seat}"), None, len(columns))
             for seat in range(game.players)
         ]
+        self._width = len(columns)
+        self._decisions = slice(columns.index("decisions"), None, len(columns))
         self.neutral: Payoffs = ((payoff.lo + payoff.hi) / 2,) * game.players
         """For an imagined game that hits a rule error. A real one that does reports it."""
 
     def worth(self, state: State, count: int, luck: Random) -> Payoffs:
-        if state.over:
-            return state.payoffs
+        return state.payoffs if state.over else self.mean(self.rows(state, count, luck))
+
+    def rows(self, state: State, count: int, luck: Random) -> Sequence[int]:
+        """Empty if one of the games hits a rule error."""
         try:
-            rows = self._playouts.run_from(state, luck.getrandbits(63), count)
+            return self._playouts.run_from(state, luck.getrandbits(63), count)
         except RuleError:
-            return self.neutral
-        return tuple([sum(rows[column]) / count for column in self._payoffs])
+            return ()
+
+    def mean(self, rows: Sequence[int]) -> Payoffs:
+        count = len(rows) // self._width
+        return tuple([sum(rows[own]) / count for own in self._payoffs]) if rows else self.neutral
+
+    def ends_at_once(self, state: State, rows: Sequence[int], seat: int, payoff: int) -> bool:
+        """Whether one of the games gave a seat that payoff with its very first move."""
+        lengths, shortest = rows[self._decisions], state.decisions + 1
+        if shortest not in lengths:
+            return False
+        return (shortest, payoff) in zip(lengths, rows[self._payoffs[seat]], strict=True)

@@ -60,6 +60,8 @@ def parse_seat(written: str) -> Seat:
             raise RulekitError(
                 printable(f"in the seat `{written}`, write `{name or 'NAME'}=VALUE`")
             )
+        if name in limits or name in parameters:
+            raise RulekitError(printable(f"in the seat `{written}`, `{name}` is given twice"))
         value = _number_or_text(text)
         if name not in _LIMITS:
             parameters[name] = value

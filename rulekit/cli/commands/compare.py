@@ -76,9 +76,8 @@ def command(
     elif not changed:
         note("Nothing is changed, so the game meets itself. Add --variant, --set or --sweep.")
     changed = changed or {shared: common}
-    measure = partial(
-        sweep, base, changed, games, seats=seats or "random", seed=seed, rotate=rotate
-    )
+    bots = "random" if seats is None else seats
+    measure = partial(sweep, base, changed, games, seats=bots, seed=seed, rotate=rotate)
     as_data = _sweep_data if swept else lambda compared: compared[0].to_dict()
     sitting.run([base, *changed.values()], measure, comparisons, as_data, print_comparisons)
 

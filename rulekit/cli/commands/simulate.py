@@ -38,5 +38,6 @@ def command(
     """Let bots play many games, and say how long they are and who wins."""
     sitting = Sitting(backend, jobs, cluster, plugins or (), as_json, csv, report)
     loaded = flags.load_game(game, players, variants, settings, plugins, seats)
-    measure = partial(simulate, loaded, games, seats=seats or "random", seed=seed, rotate=rotate)
+    bots = "random" if seats is None else seats
+    measure = partial(simulate, loaded, games, seats=bots, seed=seed, rotate=rotate)
     sitting.run([loaded], measure, itemgetter(0), Simulation.to_dict, print_simulation)

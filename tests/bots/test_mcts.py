@@ -1,0 +1,170 @@
+from random import Random
+
+import pytest
+
+import rulekit
+from rulekit.analysis import simulate
+from rulekit.bots.lineup import Lineup
+from rulekit.bots.proving import can_be_proved
+from rulekit.bots.seats import parse_seats
+
+HEAP = """
+rulekit: 1
+name: Heap
+players: 2
+options:
+  size: {default: 10, one_of: 1..40}
+vars:
+  left: {start: size}
+actions:
+  take:
+    choose: n in 1..3 where n <= left
+    do: |
+      left -= n
+      if left == 0: win me
+rules:
+  play: |
+    take turns as p:
+      p must take
+"""
+
+SHELLS = """
+rulekit: 1
+name: Shells
+players: 2
+enums:
+  sorts: [pea, stone]
+pieces:
+  things: {each: {sort: sorts}, copies: {stone: 2}, start: bag}
+zones:
+  bag: {holds: things, seen_by: nobody}
+  shells: {holds: things, line: 3, seen_by: nobody}
+actions:
+  lift:
+    choose: shell in shells
+    do: win me if shell.piece.sort == pea else me.next
+rules:
+  play: |
+    shuffle bag
+    move top(bag, 3) to shells
+    players[0] must lift
+"""
+
+SEALED = """
+rulekit: 1
+name: Sealed
+players: 2
+vars:
+  bid: {per: player, start: 0}
+actions:
+  name:
+    choose: n in 1..3
+    do: me.bid = n
+rules:
+  play: |
+    players must name
+    win players[1] if players[0].bid == players[1].bid else players[0]
+"""
+
+
+def choice(game, state, seat, written="mcts:iterations=200", seed=1, backend="python"):
+    return str(Lineup(game, parse_seats(written, game.players), seed, backend).choose(state, seat))
+
+
+def against_random(name, games, iterations):
+    game = rulekit.load(name)
+    seats = [f"mcts:iterations={iterations}", *["random"] * (game.players - 1)]
+    return simulate(game, games, seats=seats, rotate=True, seed=1)
+
+
+def test_it_loses_under_one_in_a_hundred_at_tic_tac_toe():
+    assert against_random("tic-tac-toe", 110, 1000)["bots.1.win_rate"].value < 0.01
+
+
+def test_it_wins_over_95_in_a_hundred_at_connect_four():
+    assert against_random("connect-four", 22, 1000)["bots.0.win_rate"].value > 0.95
+
+
+@pytest.mark.parametrize(("name", "games"), [("leduc-poker", 300), ("hearts", 32)])
+def test_it_clearly_beats_random_with_hidden_cards(name, games):
+    run = against_random(name, games, 40)
+    assert run["bots.0.payoff_mean"].interval[0] > run["bots.1.payoff_mean"].interval[1]
+
+
+@pytest.mark.parametrize("size", [9, 14, 23])
+def test_it_proves_a_win_and_then_stops_searching(size):
+    game = rulekit.loads(HEAP, options={"size": size})
+    assert choice(game, game.start(1), 0, "mcts:iterations=10000000") == f"take {size % 4}"
+
+
+def test_nothing_is_proved_with_luck_secrets_or_sealed_moves():
+    lucky = HEAP.replace("left -= n", "left -= random(1..n)")
+    games = [rulekit.loads(text) for text in (HEAP, lucky, SHELLS, SEALED)]
+    assert [can_be_proved(game) for game in games] == [True, False, False, False]
+
+
+def test_it_cannot_see_a_hidden_piece_but_uses_one_that_it_was_shown():
+    blind = rulekit.loads(SHELLS)
+    assert len({choice(blind, blind.start(deal), 0) for deal in range(12)}) == 1
+    look = "    show shells.pieces to players[0]\n    players[0] must"
+    shown = rulekit.loads(SHELLS.replace("    players[0] must", look))
+    for match in map(shown.start, range(12)):
+        match.play(0, choice(shown, match, 0))
+        assert match.winners == (0,)
+
+
+def test_it_cannot_see_a_sealed_move():
+    game, answers = rulekit.loads(SEALED), set()
+    for bid in (1, 2, 3):
+        (match := game.start(1)).play(0, f"name {bid}")
+        answers.add(choice(game, match, 1))
+    assert len(answers) == 1
+
+
+def test_it_cannot_foresee_luck():
+    lucky = SEALED.replace("players must name", "players[1] must name")
+    game = rulekit.loads(lucky.replace("players[0].bid ==", "random(1..3) =="))
+    assert len({choice(game, game.start(seed), 1) for seed in range(12)}) == 1
+
+
+@pytest.mark.parametrize("name", ["connect-four", "goofspiel", "kleine-monster", "liars-dice"])
+def test_a_seeded_search_chooses_the_same_on_both_back_ends(name):
+    game, luck = rulekit.load(name), Random(1)
+    match = game.start(1)
+    while not match.over and match.decisions < 6:
+        seat = luck.choice(match.to_move)
+        python, native = (
+            choice(game, match, seat, "mcts:iterations=25", match.decisions, backend)
+            for backend in ("python", "native")
+        )
+        assert python == native
+        match.play(seat, python)
+
+
+def test_a_search_by_the_clock_ends_with_a_legal_move():
+    game = rulekit.loads(SHELLS)
+    assert choice(game, game.start(1), 0, "mcts:seconds=0.01").startswith("lift")
+
+
+@pytest.mark.parametrize("luck", ["", " + random(0..1) * 0"])
+def test_a_rule_error_in_an_imagined_game_does_not_stop_it(luck):
+    faulty = HEAP.replace("left -= n", f"left -= n + 0 / (n - 1){luck}")
+    game = rulekit.loads(faulty, options={"size": 3})
+    assert choice(game, game.start(1), 0) == "take 3"
+
+
+@pytest.mark.parametrize(
+    ("setting", "words"),
+    [
+        ("iteration=5", "did you mean `iterations`"),
+        ("depth=5", "it takes `iterations`, `seconds`"),
+        ("iterations=0", "a whole number from 1 to 10,000,000"),
+        ("iterations=1.5", "a whole number"),
+        ("seconds=nan", "a number from 0.001 to 3,600"),
+        ("rollouts=many", "a whole number"),
+    ],
+)
+def test_a_wrong_setting_is_refused_in_words(setting, words):
+    game = rulekit.loads(HEAP)
+    with pytest.raises(rulekit.RulekitError, match=words):
+        choice(game, game.start(1), 0, f"mcts:{setting}")
