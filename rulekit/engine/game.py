@@ -95,8 +95,12 @@ class Game:
 
     @cached_property
     def source(self) -> str:
-        """The merged YAML, which loads as a ruleset by itself."""
-        return dump(self.assembly.root)
+        """The merged YAML, which loads as a ruleset by itself. So it has no outdated strategy."""
+        root, strategies = self.assembly.root, self.assembly.root.section("strategies")
+        usable = tuple(entry for entry in strategies if entry[0].text not in self._rules.outdated)
+        kept = nodes.Mapping(usable, strategies.span)
+        entries = tuple((key, kept if node is strategies else node) for key, node in root)
+        return dump(nodes.Mapping(entries, root.span))
 
     @property
     def move_count(self) -> int:
