@@ -24,7 +24,7 @@ class MoveReader:
         if moves:
             return moves[0]
         if typed.isdecimal():
-            named = [move for move in legal if typed in move.words]
+            named = [move for move in legal if typed in _words(str(move))]
             advice = f"; for `{named[0]}`, type its name too" if named else ""
             raise IllegalMove(f"the moves are numbered from 1 to {len(legal)}{advice}")
         action, *others = dict.fromkeys(move.action for move in legal)

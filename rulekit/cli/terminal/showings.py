@@ -14,7 +14,8 @@ from rulekit.cli.terminal.drawing.marks import Spot, places_in
 class Showing:
     seat: int | None
     """Whom it is for; None if it is for all."""
-    pieces: Mapping[Spot, Data]
+    pieces: Sequence[tuple[Spot, Data]]
+    """Pieces of a pile whose order is secret have the same spot."""
     on_table: Mapping[Spot, Data]
     """Those of the pieces that can be drawn where they lay."""
     view: Data
@@ -33,7 +34,7 @@ class Showing:
         }
         faces = (
             joined([look.piece(piece), text(f"at {slots[place]}" if place in slots else "")])
-            for (place, _), piece in self.pieces.items()
+            for (place, _), piece in self.pieces
         )
         who = "Everyone sees" if self.seat is None else look.player(self.seat).plain + " sees"
         return text(f"{who}: ", "bold") + joined(faces, ", ")
@@ -41,7 +42,7 @@ class Showing:
 
 def showing(seat: int | None, events: Sequence[Data], before: Data, after: Data) -> Showing | None:
     """What one move's events show that the table after it doesn't."""
-    pieces: dict[Spot, Data] = {}
+    pieces: list[tuple[Spot, Data]] = []
     stirred_before: set[Spot] = set()
     stirred_after: set[Spot] = set()
     stirred: set[str] = set()
@@ -51,17 +52,18 @@ def showing(seat: int | None, events: Sequence[Data], before: Data, after: Data)
             for item in event["pieces"]:
                 if not item["piece"]["hidden"]:
                     spot = item["place"], item["position"]
-                    pieces[spot], told = item["piece"], event["index"] + 1
+                    pieces.append((spot, item["piece"]))
+                    told = event["index"] + 1
                     stirred_before |= {spot} if item["place"] in stirred else set()
         elif event["kind"] in ("moved", "shuffle", "toss"):
             places = places_in(event, after)
             stirred |= places
-            stirred_after |= {spot for spot in pieces if spot[0] in places}
-    if all(_is_seen(after, spot) and spot not in stirred_after for spot in pieces):
+            stirred_after |= {spot for spot, _ in pieces if spot[0] in places}
+    if all(_is_seen(after, spot) and spot not in stirred_after for spot, _ in pieces):
         return None
     # A piece that has since moved on is drawn on the table as it was.
     view, lost = (before, stirred_before) if stirred_after else (after, stirred_after)
-    on_table = {spot: piece for spot, piece in pieces.items() if spot not in lost}
+    on_table = {spot: piece for spot, piece in pieces if spot not in lost}
     return Showing(seat, pieces, on_table, view, told if stirred_after else None)
 
 

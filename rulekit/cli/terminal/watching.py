@@ -13,7 +13,7 @@ from rulekit.cli.terminal.sitting import uninterrupted
 from rulekit.engine.match import Match
 from rulekit.engine.state import Standing
 
-SECONDS_A_SENTENCE = 0.1
+SECONDS_A_SENTENCE = 0.08
 _LONGEST_PAUSE = 1.5
 _KEYS = "space pause  ← → step  + - speed  End finish  q quit"
 

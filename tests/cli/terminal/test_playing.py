@@ -103,6 +103,13 @@ def test_a_resumed_game_keeps_its_seats_and_its_file(piped, ruleset):
     assert len(moves_in("s.json")) == 5
 
 
+def test_a_look_at_several_pieces_of_a_pile_names_them_all(piped, ruleset):
+    text = HANDS.replace("move stock.top to shelf[left]", "move stock.top to players[1].hand")
+    game = ruleset(text.replace("show shelf.pieces to me\n", "show me.next.hand to me\n"))
+    ran = piped("play", game, "--seats", "human", typed=["", "lift", *QUIT])
+    assert re.search("sees: (walrus, heron|heron, walrus)", ran.out)
+
+
 def test_a_look_is_not_shown_again_after_a_resume(piped, ruleset):
     typed = ["", "lift", "quit", "s.json"]
     assert "heron" in piped("play", ruleset(HANDS), "--seats", "human", typed=typed).out

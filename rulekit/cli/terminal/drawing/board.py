@@ -13,6 +13,7 @@ Point = tuple[float, float]
 
 _NUMBER = r"-?\d{1,3}(?:\.\d+)?"
 _TALLEST = 17
+_WIDEST_SQUARE = 4
 _MOST_POINTS = 2000
 
 
@@ -35,10 +36,17 @@ def draw_board(cells: Cells, zones: Sequence[Data], width: int) -> tuple[Block, 
         placed.add(zone["id"])
     at = dict(drawn)
     columns, rows = (sorted({point[axis] for point in at}) for axis in (0, 1))
-    each = width_of(at.values())
-    if len(at) < len(drawn) or len(rows) > _TALLEST or len(columns) * (each + 1) > width:
+    widths = {x: width_of(cell for point, cell in drawn if point[0] == x) for x in columns}
+    if (each := width_of(at.values())) <= _WIDEST_SQUARE:
+        widths = dict.fromkeys(columns, each)
+    gap = " " if each <= _WIDEST_SQUARE else "  "
+    if len(at) < len(drawn) or len(rows) > _TALLEST:
         return [], set()
-    lines = [joined(centred(at.get((x, y), Text()), each) for x in columns) for y in rows]
+    lines = [
+        joined((centred(at.get((x, y), Text()), widths[x]) for x in columns), gap) for y in rows
+    ]
+    if width_of(lines) > width:
+        return [], set()
     return lines, placed
 
 
@@ -62,12 +70,12 @@ def _tint(cells: Cells, zone: Data) -> str:
 
 
 def _slot(cells: Cells, zone: Data, slot: Data) -> Text:
-    """A numbered slot shows its number while it is empty, or when a move names it."""
+    """A piece covers its slot's name, unless a move needs that name."""
     pawns = cells.pawns(slot)
     pawns.stylize("reverse")
     contents, name = joined([cells.contents(slot), pawns]), cells.name(slot)
-    if not slot["name"].isdigit():
-        return name + text(":", "dim") + (contents or cells.slot(slot))
+    if contents and not (slot["piece"] or pawns):
+        return name + text(":", "dim") + contents
     if not contents:
         return name if cells.is_open(slot) else text(slot["name"], _tint(cells, zone))
     return contents + name if cells.is_open(slot) else contents

@@ -60,8 +60,10 @@ def _by_action(look: Look, listed: Numbered, width: int) -> Block:
     """Each action is named once."""
     lines: Block = []
     for action, group in groupby(listed, key=lambda item: item[1].action):
-        items = [_number(n) + _words(look, move.words) for n, move in group]
-        lines += filled([text(action, "bold"), *items], width, "  ", 2)
+        own = list(group)
+        items = [_number(n) + _words(look, move.words) for n, move in own]
+        items = [text(action, "bold"), *items] if own[1:] else _items(look, own)
+        lines += filled(items, width, "  ", 2)
     return lines
 
 
