@@ -95,6 +95,8 @@ def did_you_mean(word: str, known: Iterable[str]) -> str | None:
     """A hint that names the known word nearest to a mistyped one, if any is near."""
     by_folded = {name.casefold(): name for name in sorted(known) if name != word}
     near = difflib.get_close_matches(word.casefold()[:80], by_folded, n=1, cutoff=0.7)
+    # Two letters that have changed places are too much of a short word to count as near.
+    near = near or [name for name in by_folded if sorted(name) == sorted(word.casefold()[:80])]
     return f"did you mean `{by_folded[near[0]]}`?" if near else None
 
 

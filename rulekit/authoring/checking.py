@@ -10,12 +10,12 @@ from rulekit.authoring.trials import try_out
 from rulekit.catalogue import Catalogue
 from rulekit.compiler.library import standard_library
 from rulekit.diagnostics import Diagnostic, Span
+from rulekit.engine.game import Game
 from rulekit.errors import RulekitError, RulesetError
 from rulekit.language.checker import check_rules
 from rulekit.language.declarations import fields_of
 from rulekit.language.settings import player_range
-from rulekit.language.syntax import Mistake
-from rulekit.loading import game_from
+from rulekit.language.syntax import Mistake, TooLarge
 from rulekit.source.assembly import Assembly
 from rulekit.source.nodes import to_data
 
@@ -112,7 +112,10 @@ def _check_for(
 ) -> tuple[Sequence[Diagnostic], int]:
     """What was found, and how many games were played."""
     try:
-        game = game_from(catalogue, assembly, players, options)
+        # With no listener: a plugin should not hear of games that nobody plays.
+        game = Game(assembly, players, options, functions=catalogue.functions())
+    except TooLarge:
+        raise
     except RulesetError as error:
         # A warning about the file, such as a near name, often explains an error.
         return (*error.diagnostics, *assembly.warnings), 0

@@ -5,7 +5,7 @@ from random import Random
 
 from rulekit.diagnostics import Diagnostic
 from rulekit.engine.game import Game
-from rulekit.engine.state import State
+from rulekit.engine.match import Match
 from rulekit.errors import RuleError
 
 GAMES = 5
@@ -20,21 +20,21 @@ class Trial:
 
 
 def try_out(game: Game, seed: int = 0) -> Trial:
-    """Stops at the first fault."""
+    """Stops at the first fault. It plays matches, since a bare state skips what `say` reads."""
     luck, left, games, has_ended = Random(seed), DECISIONS, 0, False
     while games < GAMES and left > 0:
-        games, state = games + 1, None
+        games, match = games + 1, None
         try:
-            state = game.start_state(seed + games)
-            while not (broken := state.broken_invariants()) and not state.over and left > 0:
-                seat = luck.choice(state.to_move)
-                state.play(seat, luck.choice(state.legal_ids(seat)))
+            match = game.start(seed + games)
+            while not (broken := match.broken_invariants()) and not match.over and left > 0:
+                seat = luck.choice(match.to_move)
+                match.play(seat, luck.choice(match.legal_ids(seat)))
                 left -= 1
         except RuleError as error:
-            return Trial(games, (_dated(error.diagnostic, state),))
+            return Trial(games, (_dated(error.diagnostic, match),))
         if broken:
-            return Trial(games, tuple(_dated(_broken(game, name), state) for name in broken))
-        has_ended |= state.over and (state.outcome != "truncated" or _sets_a_limit(game))
+            return Trial(games, tuple(_dated(_broken(game, name), match) for name in broken))
+        has_ended |= match.over and (match.outcome != "truncated" or _sets_a_limit(game))
     return Trial(games, () if has_ended else (_endless(game, DECISIONS - left),))
 
 
@@ -42,8 +42,8 @@ def _sets_a_limit(game: Game) -> bool:
     return any(map(game.assembly.root.get, ("max_turns", "max_decisions")))
 
 
-def _dated(fault: Diagnostic, state: State | None) -> Diagnostic:
-    when = "in a trial game" if state and state.decisions else "at the start of a trial game"
+def _dated(fault: Diagnostic, match: Match | None) -> Diagnostic:
+    when = "in a trial game" if match and match.decisions else "at the start of a trial game"
     return replace(fault, message=f"{when}, {fault.message}")
 
 

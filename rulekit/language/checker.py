@@ -12,6 +12,7 @@ from rulekit.language.expressions import Expressions, unknown
 from rulekit.language.outline import Outline
 from rulekit.language.scope import Scope
 from rulekit.language.signatures import Library
+from rulekit.language.sizes import require_few_words
 from rulekit.language.starts import read_starts
 from rulekit.language.statements import Statements
 from rulekit.language.syntax import Findings, Mistake
@@ -30,6 +31,7 @@ def check_rules(
 ) -> Rules:
     """Raises RulesetError with every mistake that was found."""
     root, findings = assembly.root, Findings()
+    require_few_words(root, scenario)
     box, used = read_box(root, players, options or {}, findings)
     context = Context(box, Outline(root, box, findings), library, findings, used)
     return _Checker(assembly, context, scenario or Mapping((), root.span)).rules()
@@ -171,7 +173,9 @@ class _Checker:
         ]
         for name, entry in outline.rules.items():
             if entry not in context.reached:
-                idle.append((entry, f"the rule `{name}` is never run", "run it from another rule"))
+                missing = {"setup"} - outline.rules.keys()
+                hint = did_you_mean(name, missing) or "run it from another rule"
+                idle.append((entry, f"the rule `{name}` is never run", hint))
         for entry, _, _ in idle:
             span = entry.key.span
             arguments = [unknown(span) for _ in entry.parameters]

@@ -34,6 +34,8 @@ def expect(term: Term, *sorts: Sort) -> Term:
         hint = f"for what lies there, write `{text}.piece`"
     elif Sort.PIECE in sorts and found is Sort.PILE:
         hint = f"for its top piece, write `{text}.top`"
+    elif Sort.PIECE in sorts and found is Sort.NUMBER:
+        hint = f"for so many from a pile, write `top(PILE, {text})`"
     elif Sort.NUMBER in sorts and several:
         hint = f"for how many there are, write `count({text})`"
     elif Sort.NUMBER in sorts and found is Sort.DIE:

@@ -1,6 +1,7 @@
 """Works out the sizes, counts and lists of declarations, which are fixed before play."""
 
 import operator
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -32,6 +33,7 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+_RANGE = re.compile(r"(-?[0-9]+) *(?:\.\.+|…|[-–—]|to) *(-?[0-9]+)")
 _FIXED = "here you can use numbers, options, enums, `players`, arithmetic, `count`, `min` and `max`"
 
 
@@ -54,11 +56,20 @@ class Constants:
 
     def collection(self, node: Node) -> tuple[Single, ...]:
         if isinstance(node, Sequence):
+            if len(node.items) == 1 and (ends := _RANGE.fullmatch(node.items[0].span.text)):
+                hint = f"write `{ends[1]}..{ends[2]}`"
+                raise Mistake(node.span, "a range stands without square brackets", hint)
             values: Constant = tuple(literal(item) for item in node.items)
+        elif isinstance(node, Scalar) and re.fullmatch(r"\w+( *, *\w+)+", node.text):
+            raise Mistake(node.span, "a list needs square brackets", f"write `[{node.text}]`")
         else:
             values = self.value(node)
         if not isinstance(values, tuple):
             hint = "write a list such as `[red, blue]`, a range such as `1..6`, or an enum's name"
+            if ends := _RANGE.fullmatch(node.span.text):
+                hint = f"a range has two dots: `{ends[1]}..{ends[2]}`"
+            elif type(values) is int and values > 1:
+                hint = f"for the numbers up to it, write `1..{node.span.text}`"
             raise Mistake(node.span, "a collection of values is needed here", hint)
         if not values:
             raise Mistake(node.span, "this collection is empty", "it needs at least one value")
@@ -168,8 +179,11 @@ def literal(node: Node) -> Single:
         return node.value
     word = canonical(node.value.strip())
     if len(word.split()) != 1 or not word.isprintable():
-        hint = f"write `{'_'.join(word.split())}`, and give it a longer label under `look`"
+        hint = f"put commas between symbols, or join the words: `{'_'.join(word.split())}`"
         raise Mistake(node.span, "a symbol is a single word", hint)
+    if ".." in word:
+        hint = "write the range by itself, or list each of its values"
+        raise Mistake(node.span, "a range can't be one item of a list", hint)
     return None if word == "none" else word
 
 

@@ -7,11 +7,10 @@ from typing import Any, TypeVar
 
 from rulekit import limits
 from rulekit.diagnostics import Diagnostic, Span
-from rulekit.errors import RulesetError
 from rulekit.language.box import Box
 from rulekit.language.outline import Entry, Outline
 from rulekit.language.signatures import Library
-from rulekit.language.syntax import Findings, Mistake
+from rulekit.language.syntax import Findings, Mistake, TooLarge
 
 Checked = TypeVar("Checked")
 
@@ -36,7 +35,9 @@ class Context:
         self._terms += 1
         if self._terms > limits.CHECKED_TERMS:
             message = f"these rules are too large: they have over {limits.CHECKED_TERMS:,} parts"
-            raise RulesetError([Diagnostic(span, message, "use loops in place of repeated lines")])
+            raise TooLarge([Diagnostic(span, message, "use loops in place of repeated lines")])
+        if len(self.findings.errors) > 3 * limits.ERRORS_SHOWN:
+            self.findings.raise_errors(TooLarge)
 
     def once(
         self, part: str, entry: Entry, key: Hashable, span: Span, check: Callable[[], Checked]

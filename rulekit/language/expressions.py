@@ -8,6 +8,7 @@ from rulekit.language import coercion, names, types
 from rulekit.language.constants import whole_number
 from rulekit.language.context import Context
 from rulekit.language.outline import Entry
+from rulekit.language.parsing import canonical, is_name
 from rulekit.language.scope import Scope
 from rulekit.language.signatures import Signature, Use
 from rulekit.language.syntax import Mistake, Syntax
@@ -32,6 +33,7 @@ from rulekit.language.terms import (
 from rulekit.language.types import Sort, Type
 from rulekit.source.nodes import Node
 
+_CHOICE = "write `NAME in COLLECTION`, or `NAME in COLLECTION where CONDITION`"
 _OPERATORS = {
     "and": "and",
     "or": "or",
@@ -75,7 +77,7 @@ class Expressions:
         try:
             term = self._term(syntax, scope)
             if whole and isinstance(term, Keyed) and term.type.sort is Sort.VAR:
-                raise names.incomplete(term, self.box)
+                raise names.incomplete(term, scope, self.box)
         except Mistake as mistake:
             self.context.findings.errors.append(mistake.diagnostic)
             return unknown(syntax.span)
@@ -191,10 +193,19 @@ class Expressions:
             return unknown(syntax.span)
         is_local = syntax[1].word in scope.names
         slot = None if is_local else names.slot_named(subject, syntax[1], self.box)
+        if not slot and subject.type.sort is Sort.BOARD and self._is_unheard_of(syntax[1], scope):
+            raise names.unknown_slot(subject, syntax[1], self.box)
         index = slot or self.term(syntax[1], scope)
         if isinstance(subject, Keyed) and subject.type.sort is Sort.VAR:
             return names.with_key(subject, index, syntax.span, self.box)
         return self.operate("[]", [subject, index], syntax.span, scope)
+
+    def _is_unheard_of(self, syntax: Syntax, scope: Scope) -> bool:
+        """Whether this is a name, and not even near one that is known."""
+        known = names.known_names(scope, self.context)
+        return syntax.kind == "name" and not (
+            syntax.word in known or did_you_mean(syntax.word, known)
+        )
 
     def _call(self, syntax: Syntax, scope: Scope) -> Term:
         name, written, context = syntax[0].word, syntax.parts[1:], self.context
@@ -207,7 +218,7 @@ class Expressions:
             for at, argument in enumerate(arguments):
                 is_bare = isinstance(argument, Keyed) and argument.type.sort is Sort.VAR
                 if isinstance(argument, Keyed) and is_bare and at not in function.takes_names:
-                    raise names.incomplete(argument, self.box)
+                    raise names.incomplete(argument, scope, self.box)
             return self.apply(function, arguments, syntax.span, scope)
         known = [*context.outline.defines, *context.library.functions, "can"]
         hint = "write `count`" if name in ("len", "length", "size") else did_you_mean(name, known)
@@ -294,6 +305,13 @@ class Expressions:
         scope = Scope({}, "`choose` or `when`", "condition").plus(me, *parameters)
         choices, conditions = self._lines(entry, "choose"), self._lines(entry, "when")
         steps: list[Choice | Condition] = []
+        # The name of a choice that can't be read is let through, or each use would be blamed too.
+        read = {line[0][0].word for line in choices if line[0].kind in ("member", "filter")}
+        for node in entry.fields.lines("choose"):
+            name = canonical(node.text.strip().partition(" ")[0])
+            if is_name(name) and name not in read:
+                steps.append(Choice(Binding(name, types.UNKNOWN), unknown(node.span)))
+        scope = scope.plus(*(step.binding for step in steps if isinstance(step, Choice)))
         while True:
             # A condition is tested as soon as it can be, which spares listing what it rules out.
             later = {line[0][0].word for line in choices if line[0].kind in ("member", "filter")}
@@ -314,14 +332,18 @@ class Expressions:
     def _lines(self, entry: Entry, key: str) -> list[Syntax]:
         lines = []
         for node in entry.fields.lines(key):
-            with self.context.findings.catching():
+            try:
                 lines.append(self.context.outline.syntax(node, "condition"))
+            except Mistake as mistake:
+                found = mistake.diagnostic
+                if key == "choose" and (not found.hint or "`if`" in found.message):
+                    found = replace(found, hint=_CHOICE)
+                self.context.findings.errors.append(found)
         return lines
 
     def _choice(self, syntax: Syntax, scope: Scope) -> Choice:
         if syntax.kind not in ("member", "filter"):
-            hint = "write `NAME in COLLECTION`, as in `card in me.hand`"
-            raise Mistake(syntax.span, "a choice names what is chosen, and from where", hint)
+            raise Mistake(syntax.span, "a choice names what is chosen, and from where", _CHOICE)
         source = self.collection(syntax[1], scope)
         kind = source.type.element
         if (kind.item or kind).optional and (kind.item or kind).sort is Sort.PIECE:

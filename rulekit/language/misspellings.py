@@ -28,6 +28,15 @@ _FORMS = {
     "win": "win PLAYERS",
     "eliminate": "eliminate PLAYER",
 }
+_IN_OTHER_WORDS = {
+    **dict.fromkeys(("put", "give", "draw", "deal", "place", "discard", "remove"), _FORMS["move"]),
+    **dict.fromkeys(("print", "tell", "announce"), _FORMS["say"]),
+    **dict.fromkeys(("set", "add", "subtract", "increase"), "NAME = VALUE` or `NAME += NUMBER"),
+    **dict.fromkeys(("when", "unless"), _FORMS["if"]),
+    "roll": "roll(DIE)",
+}
+_WORDS = ("NAME", "INT", "STRING")
+_AFTER_A_PLAYER = {"wins": "win {}", "win": "win {}", "loses": "eliminate {}"}
 _CHARACTERS = {
     "'": 'put text in double quotes: "like this"',
     "!": "write `not`, or `!=` for `is not`",
@@ -47,7 +56,11 @@ _CHARACTERS = {
 }
 
 
-def about_character(char: str) -> Advice:
+def about_character(text: str, at: int) -> Advice:
+    char = text[at]
+    owner = re.search(r"\w+$", text[max(0, at - 80) : at])
+    if owner and (thing := re.match(r"['’]s (\w+)", text[at:])):
+        return "a rule says whose with a dot", f"write `{owner[0]}.{thing[1]}`"
     if char in "“”„‘’‚«»":
         return "this is a curly quote", 'retype it as a straight one: "'
     if char == '"':
@@ -62,8 +75,69 @@ def about_character(char: str) -> Advice:
     return f"`{char}` has no meaning in a rule", _CHARACTERS.get(char)
 
 
-def about_token(token: Token, line: list[Token], expected: Collection[str], block: bool) -> Advice:
-    """`line` holds the tokens of the same line that came before the unexpected one."""
+def about_token(
+    token: Token, line: list[Token], rest: str, expected: Collection[str], block: bool
+) -> tuple[Token, Advice]:
+    """The token to blame. `line` came before the unexpected one, and the text `rest` after it."""
+    opened: list[Token] = []
+    for earlier in line:
+        opened += [earlier] if earlier in ("(", "[") else []
+        opened = opened[:-1] if earlier in (")", "]") else opened
+    is_past_the_line = not token or token == ":" or (line and token.line != line[-1].line)
+    if opened and is_past_the_line:
+        closer = ")" if opened[-1] == "(" else "]"
+        return opened[-1], (f"a `{opened[-1]}` is never closed", f"add the missing `{closer}`")
+    if advice := _about_other_languages(token, line, rest, expected):
+        return token or line[-1], advice
+    if block and len(line) == 1 and line[0].type == "NAME" and token.type in _WORDS:
+        return line[0], _about_opening(line[0], token)
+    return token if token or not line else line[-1], _about_order(token, line, expected, block)
+
+
+def _about_other_languages(
+    token: Token, line: list[Token], rest: str, expected: Collection[str]
+) -> Advice | None:
+    """Habits from English, from school and from programming."""
+    first, previous = (line[0], line[-1]) if line else ("", "")
+    if token == "=" and rest[:1] in ("<", ">"):
+        return f"`={rest[0]}` is written the other way round", f"write `{rest[0]}=`"
+    if token == "/" and (previous == "/" or rest[:1] == "/"):
+        return "`//` has no meaning in a rule", "a comment starts with `#`, and `/` divides"
+    if token in ("+", "-") and rest.strip() == token:
+        return f"there is no `{token}{token}`", f"write `{token}= 1`"
+    if token == "x" and "TIMES" in expected and len(line) > 1:
+        return "`x` doesn't multiply", "write `*`"
+    if token == "(" and line[-2:-1] == ["."]:
+        return f"`.{previous}` takes no brackets", "leave them out"
+    if not token and previous == ".":
+        return "a line of rules has no full stop", "delete it, or name a field after it"
+    if first == "say" and token in ("+", ",") and line[-1].type == "STRING":
+        return "texts can't be joined", 'put a value in braces: "like {this}"'
+    if first == "move" and token == "from":
+        return "`move` needs no `from`", "name the piece and its new place: `move PIECES to PLACE`"
+    if first == "move" and len(line) == 2 and previous.isdigit() and token.type == "NAME":
+        hint = f"take them from a pile: `move top(PILE, {previous}) to PLACE`"
+        return "`move` must know which pieces", hint
+    if previous == "else" and "STRING" in expected:
+        return "the reason after `else` is a text", 'put it in double quotes: else "like this"'
+    return None
+
+
+def _about_opening(first: Token, second: Token) -> Advice:
+    """A line that begins with two words, and is no statement."""
+    hint = f"to run a rule, put its values in brackets: `{first}({second})`"
+    if form := _FORMS.get(first) or _IN_OTHER_WORDS.get(first.lower()):
+        hint = f"write `{form}`"
+    elif form := _AFTER_A_PLAYER.get(second):
+        hint = f"write `{form.format(first)}`"
+    elif near := did_you_mean(first, _FORMS):
+        hint = near
+    elif did_you_mean(second, ("must", "may", "race")) or second in ("can", "should"):
+        hint = "write `PLAYERS must ACTION`, `PLAYERS may ACTION` or `PLAYERS race to ACTION`"
+    return f"no statement begins with `{first} {second}`", hint
+
+
+def _about_order(token: Token, line: list[Token], expected: Collection[str], block: bool) -> Advice:
     first, previous = (line[0], line[-1]) if line else ("", "")
     form = f"the form is `{_FORMS[first]}`" if block and first in _FORMS else None
     if token.type == "_INDENT":
@@ -99,13 +173,6 @@ def about_token(token: Token, line: list[Token], expected: Collection[str], bloc
         )
     if token in RESERVED and "NAME" in expected and previous in (".", "let", "for", "as"):
         return f"`{token}` is a word of the language, so it can't be a name", "choose another name"
-    if block and len(line) == 1 and line[0].type == "NAME":
-        hint = did_you_mean(first, _FORMS) or (
-            "write `PLAYERS must ACTION`, `PLAYERS may ACTION` or `PLAYERS race to ACTION`"
-            if did_you_mean(token, ("must", "may", "race")) or token in ("can", "should")
-            else f"to run a rule, put its values in brackets: `{first}({token})`"
-        )
-        return f"no statement begins with `{first} {token}`", form or hint
     if token in ("is", "equals"):
         return f"`{token}` is not a word of the language", "to compare, write `==` or `!=`"
     if token == "then":
@@ -118,9 +185,6 @@ def about_token(token: Token, line: list[Token], expected: Collection[str], bloc
 
 
 def _about_early_end(line: list[Token], expected: Collection[str], form: str | None) -> Advice:
-    for opener, closer in ("()", "[]"):
-        if line.count(opener) > line.count(closer):  # type: ignore[arg-type]
-            return f"a `{opener}` is never closed", f"add the missing `{closer}`"
     if not line:
         return "there is nothing here", "write an expression, or delete the key"
     if line[0] in ("if", "elif", "else", "for", "while", "repeat") or line[0] == "take":

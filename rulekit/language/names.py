@@ -63,14 +63,16 @@ def with_key(partial: Keyed, key: Term, span: Span, box: Box) -> Keyed:
     return keyed(partial.owner, (*partial.keys, coercion.fitted(key, wanted, box)), span)
 
 
-def incomplete(partial: Keyed, box: Box) -> Mistake:
+def incomplete(partial: Keyed, scope: Scope, box: Box) -> Mistake:
     name, key = partial.owner.name, partial.owner.per[len(partial.keys)]
     each = key.type.sort.value.removeprefix("a ")
     if key.type.sort in (Sort.SYMBOL, Sort.NUMBER) or partial.keys:
         example = "p" if key.type.sort is Sort.PLAYER else box.word(key.type, key.values[0])
         hint = f"say which, as in `{partial.span.text}[{example}]`"
     else:
-        hint = f"say whose, as in `{'me' if key.type.sort is Sort.PLAYER else each}.{name}`"
+        at_hand = [word for word, (_, kind) in scope.names.items() if kind.sort is key.type.sort]
+        anyone = "players[0]" if key.type.sort is Sort.PLAYER else each
+        hint = f"say whose, as in `{(at_hand or [anyone])[0]}.{name}`"
     return Mistake(partial.span, f"there is one `{name}` for each {each}", hint)
 
 
@@ -127,20 +129,35 @@ def slot_named(board: Term, index: Syntax, box: Box) -> Term | None:
     return Const(types.number(at, at), index.span, at)
 
 
+def known_names(scope: Scope, context: Context) -> list[str]:
+    box, defines = context.box, context.outline.defines
+    return [*scope.names, *box.spans, *box.symbols, *defines, *context.library.values]
+
+
+def unknown_slot(board: Term, index: Syntax, box: Box) -> Mistake:
+    zone = box.zones[board.type.zones[0]]
+    slots = zone.slot_names
+    hint = did_you_mean(index.word, slots) or f"its slots are {listing(slots, 'and')}"
+    if zone.shape == "grid" or slots[0].isdigit():
+        hint = f"its slots go from `{slots[0]}` to `{slots[-1]}`"
+    return Mistake(index.span, f"{coercion.quoted(board.span)} has no slot `{index.word}`", hint)
+
+
 def unknown_name(syntax: Syntax, scope: Scope, context: Context, sort: Sort | None) -> Mistake:
     box, name, outline = context.box, syntax.word, context.outline
-    known = [*scope.names, *box.spans, *box.symbols, *outline.defines, *context.library.values]
-    hint = _STRAYS.get(name) or did_you_mean(name, known)
+    hint = _STRAYS.get(name) or did_you_mean(name, known_names(scope, context))
     if name in outline.rules:
         hint = f"`{name}` is a rule, which gives no value; for that, use `define`"
     elif name in outline.labels:
         hint = f"`{name}` is an action; to ask for it, write `PLAYER must {name}`"
     elif function := context.library.functions.get(name):
         hint = f"write `{function.forms[0]}`"
+    elif "me" in scope.names and name in ("p", "player", "I", "my"):
+        hint = "in an action, the player who acts is `me`"
     near = (hint or "").removeprefix("did you mean `").removesuffix("`?")
     if near in box.zone_named or sort is Sort.PILE:
         return Mistake(syntax.span, f"`{name}` is not a zone", hint or "declare it under `zones`")
-    hint = hint or f"declare it under `vars`, or write `let {name} = ...` before this line"
+    hint = hint or "declare it under `vars` or in one of the `enums`, or make it with `let`"
     return Mistake(syntax.span, f"nothing is called `{name}`", hint)
 
 

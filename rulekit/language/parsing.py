@@ -2,20 +2,24 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from rulekit import limits
-from rulekit.diagnostics import Span
-from rulekit.language import misspellings, tokens
+from rulekit.diagnostics import Diagnostic, Span
+from rulekit.language import misspellings, recovery, tokens
 from rulekit.language.syntax import RESERVED, Mistake, Syntax
 from rulekit.source.nodes import Scalar
 
 Start = Literal["block", "formula", "condition"]
 
+_MOST_IN_A_BLOCK = 4
 _BRACES = re.compile(r"\{\{|\}\}|\{[^{}]*\}|[{}]")
 _TYPED_RANGE = re.compile(r"\s*([0-9]+)\s*[–—]\s*([0-9]+)\s*")
 
@@ -57,7 +61,27 @@ def parse(scalar: Scalar, start: Start) -> Syntax:
     if start == "formula" and (ends := _TYPED_RANGE.fullmatch(scalar.text)):
         words = (Syntax("word", scalar.span, word=end) for end in ends.groups())
         return Syntax("range", scalar.span, tuple(Syntax("number", w.span, (w,)) for w in words))
-    return _Excerpt(scalar, 0, len(scalar.text)).parse(start)
+    try:
+        return _Excerpt(scalar, 0, len(scalar.text)).parse(start)
+    except Mistake as mistake:
+        if start == "block":
+            mistake.others = tuple(islice(_further_mistakes(scalar, mistake), _MOST_IN_A_BLOCK))
+        raise
+
+
+def _further_mistakes(scalar: Scalar, mistake: Mistake) -> Iterator[Diagnostic]:
+    """Covers each line that is wrong with one that is right, and parses again."""
+    while text := recovery.covered(scalar, mistake.diagnostic.span):
+        scalar = replace(scalar, text=text)
+        try:
+            _Excerpt(scalar, 0, len(text)).parse("block")
+        except Mistake as further:
+            if further.diagnostic.span.line == mistake.diagnostic.span.line:
+                return
+            mistake = further
+            yield mistake.diagnostic
+        else:
+            return
 
 
 def parse_heading(key: Scalar) -> tuple[str, tuple[str, ...] | None]:
@@ -112,8 +136,9 @@ class _Excerpt:
                     line.clear()
             tree = parser.feed_eof(last)
         except UnexpectedCharacters as error:
-            span = self._span(error.pos_in_stream or 0, (error.pos_in_stream or 0) + 1)
-            raise Mistake(span, *misspellings.about_character(error.char)) from None
+            at = error.pos_in_stream or 0
+            span = self._span(at, at + 1)
+            raise Mistake(span, *misspellings.about_character(self._text, at)) from None
         except tokens.UnevenIndent as error:
             raise Mistake(
                 self._span(error.offset, error.offset + 1),
@@ -121,9 +146,10 @@ class _Excerpt:
                 "give the lines of one block the same indentation",
             ) from None
         except UnexpectedToken as error:
-            token = error.token
-            advice = misspellings.about_token(token, line, error.expected, start == "block")
-            shown = token if token or not line else line[-1]
+            rest = self._text[error.token.end_pos or 0 :].partition("\n")[0]
+            shown, advice = misspellings.about_token(
+                error.token, line, rest, error.expected, start == "block"
+            )
             raise Mistake(self._span(shown.start_pos or 0, shown.end_pos or 0), *advice) from None
         syntax = self._convert(tree, 0)
         return syntax[0] if start == "formula" else syntax

@@ -25,9 +25,10 @@ def player_range(root: Mapping) -> range:
     if not found:
         raise Mistake(span, "`players` is a number or a range", "write `2`, or `2-4`")
     lo, hi = int(found[1]), int(found[2] or found[1])
-    if not 1 <= lo <= hi <= limits.PLAYERS:
-        hint = "write the smaller number first" if lo > hi else None
-        raise Mistake(span, f"a game is for 1 to {limits.PLAYERS} players", hint)
+    if lo > hi:
+        raise Mistake(span, "this range runs backwards", f"write `{hi}-{lo}`")
+    if lo < 1 or hi > limits.PLAYERS:
+        raise Mistake(span, f"a game is for 1 to {limits.PLAYERS} players")
     return range(lo, hi + 1)
 
 

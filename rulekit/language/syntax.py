@@ -44,6 +44,12 @@ class Mistake(Exception):
 
     def __init__(self, span: Span, message: str, hint: str | None = None) -> None:
         self.diagnostic = Diagnostic(span, message, hint)
+        self.others: tuple[Diagnostic, ...] = ()
+        """Those on other lines of a block that doesn't parse."""
+
+
+class TooLarge(RulesetError):
+    """Stops all checking, since to go on would take long and tell nothing new."""
 
 
 @dataclass
@@ -61,10 +67,10 @@ class Findings:
         try:
             yield
         except Mistake as mistake:
-            self.errors.append(mistake.diagnostic)
+            self.errors += (mistake.diagnostic, *mistake.others)
 
-    def raise_errors(self) -> None:
+    def raise_errors(self, kind: type[RulesetError] = RulesetError) -> None:
         if self.errors:
             # A rule is checked once for each way that it is called, but one message is enough.
             first_at = {error.span: error for error in reversed(self.errors)}
-            raise RulesetError(first_at.values())
+            raise kind(first_at.values())
