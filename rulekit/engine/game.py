@@ -45,6 +45,9 @@ class Game:
         self.runtime = Runtime(program, Wording(program.rules.box, assembly.root.section("look")))
         self._rules, self._chosen = program.rules, dict(options or {})
 
+    def __deepcopy__(self, _memo: object) -> "Game":
+        return self
+
     def __repr__(self) -> str:
         return f"<Game {' + '.join((self.name, *self.variants))}, {self.players} players>"
 

@@ -1,8 +1,8 @@
 """A game in play with its story: events, undo and saves."""
 
-import copy
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import deepcopy
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -19,6 +19,7 @@ from rulekit.engine.runtime import TOLD
 from rulekit.engine.sight import Sight
 from rulekit.engine.state import Standing, State
 from rulekit.errors import TooLate, UndoError
+from rulekit.language.box import Box
 
 if TYPE_CHECKING:
     from rulekit.engine.game import Game
@@ -98,13 +99,23 @@ class Match(Standing):
         return [narrator.event(self._records[at], at) for at in range(len(self._records))[since:]]
 
     def copy(self) -> "Match":
-        twin = copy.copy(self)
+        twin = Match.__new__(Match)
+        twin.__dict__.update(self.__dict__)
+        twin._runtime, twin._cells, twin._legal = self._runtime, self._cells, self._legal
         twin._records, twin._played, twin._heard = self._records.copy(), self._played.copy(), {}
-        twin.notes, twin._work = copy.deepcopy(self.notes), self._work.copy()
+        twin.notes, twin._work = deepcopy(self.notes), self._work.copy()
         return twin
 
+    __copy__ = copy
+
+    def __deepcopy__(self, _memo: object) -> "Match":
+        return self.copy()
+
     def undo(self, moves: int = 1, *, force: bool = False) -> None:
-        """Takes moves back, all or none. Unless forced, it stops at luck or at a look."""
+        """Takes moves back, all or none. Unless forced, it stops at luck or at a look.
+
+        `at` goes back too, so a program that offers undo must drop the moves that are under way.
+        """
         if not 0 <= moves <= len(self._played):
             raise UndoError(
                 "there is no move to take back"
@@ -133,7 +144,7 @@ class Match(Standing):
         """One new match, given at the start and again after each move so far."""
         earlier = Match(self.game, self.seed, opening=self._opening, is_replay=True)
         memories = self._runtime.layout.memories.cells
-        earlier._work[memories], earlier.notes = self._work[memories], copy.deepcopy(self.notes)
+        earlier._work[memories], earlier.notes = self._work[memories], deepcopy(self.notes)
         yield earlier
         for played in self._played.copy():
             earlier._play(played.seat, played.move, played.chance)
@@ -173,11 +184,7 @@ class Match(Standing):
             return cells
 
         dealt = self._step(advance, chance)
-        know = runtime.layout.know.cells
-        reveals = any(
-            now & ~then for now, then in zip(self._cells[know], before[know], strict=True)
-        )
-        reveals |= any(_is_reveal(record) for record in self._records[told:])
+        reveals = any(_is_reveal(record, runtime.box) for record in self._records[told:])
         question = runtime.question(before)
         reveals |= bool(question and question.manner == "sealed" and self._records[told:])
         self._played.append(Played(int(seat), runtime.moves[number], dealt, reveals))
@@ -209,8 +216,14 @@ class Match(Standing):
                 listener(event)
 
 
-def _is_reveal(record: Record) -> bool:
+def _is_reveal(record: Record, box: Box) -> bool:
     """A second look counts too: a player may have forgotten what the first one showed."""
+    if record.site.kind == "moved":
+        newly = (
+            box.places[seen.place].seers & ~box.places[source].seers
+            for seen, source in record.pieces
+        )
+        return any(newly)
     return record.site.kind in ("shown", "turned") or (
         record.site.kind == "said" and record.audience >= 0
     )
@@ -233,5 +246,5 @@ def replayed(game: "Game", save: Mapping[str, Any]) -> Match:
         with saves.blaming(f"move {number}, `{entry['move'][:60]}`,"):
             match._play(entry["seat"], entry["move"], entry.get("chance", ()))
             saves.require_same_luck(match._played[-1].chance, entry.get("chance", ()))
-    match._stream, match.notes = int(save["stream"], 16) | 1, copy.deepcopy(save.get("notes", {}))
+    match._stream, match.notes = int(save["stream"], 16) | 1, deepcopy(save.get("notes", {}))
     return match

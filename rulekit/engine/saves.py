@@ -5,6 +5,7 @@ import hashlib
 import json
 import os
 import secrets
+import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -63,7 +64,7 @@ def _checksum(save: Mapping[str, Any]) -> str:
 def write_file(save: Mapping[str, Any], path: str | os.PathLike[str]) -> None:
     """Writes beside the file and then takes its place, so there is never half a save."""
     try:
-        text = json.dumps(save, indent=1) + "\n"
+        text = json.dumps(save, indent=1, allow_nan=False) + "\n"
     except (TypeError, ValueError) as error:
         raise SaveError(f"the match's notes are not JSON data: {error}") from None
     draft = None
@@ -71,6 +72,8 @@ def write_file(save: Mapping[str, Any], path: str | os.PathLike[str]) -> None:
         target = Path(os.path.realpath(path))
         draft = target.parent / f".{secrets.token_hex(6)}.saving"
         with open(draft, "x", encoding="utf-8") as file:
+            with suppress(FileNotFoundError):
+                shutil.copymode(target, draft)
             file.write(text)
             file.flush()
             os.fsync(file.fileno())

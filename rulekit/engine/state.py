@@ -205,6 +205,9 @@ class State(Standing):
     def copy(self) -> "State":
         return State(self._runtime, self._cells, self._stream, self._legal)
 
+    def __deepcopy__(self, _memo: object) -> "State":
+        return self.copy()
+
 
 def first_state(runtime: Runtime, seed: int) -> State:
     work = runtime.layout.work.copy()

@@ -10,6 +10,7 @@ from rulekit.compiler.ir import features, steps
 from rulekit.compiler.ir.cutting import reachable
 from rulekit.compiler.ir.values import Site
 from rulekit.compiler.layout import HOST, SINK
+from rulekit.compiler.library.logic import SINGLES_OUT
 from rulekit.engine.events import Narrator
 from rulekit.engine.game import Game
 from rulekit.engine.records import Record, Recorder
@@ -18,8 +19,8 @@ from rulekit.engine.sight import Sight
 from rulekit.engine.state import Standing, cells_of
 from rulekit.engine.wording import player_name
 from rulekit.errors import IllegalMove
-from rulekit.language.box import Box
-from rulekit.language.types import Type
+from rulekit.language.terms import Rules
+from rulekit.language.types import Sort, Type
 
 _SILENT: Mode = frozenset({features.KNOWLEDGE, features.HOSTED, features.LAZY})
 
@@ -151,9 +152,11 @@ def _settled(node: Node, state: Standing, records: tuple[Record, ...]) -> Node:
     return Node(node.runtime, node.is_told, state, records, seats[0] if seats else None)
 
 
-def _first_twins(box: Box) -> list[int]:
+def _first_twins(rules: Rules) -> list[int]:
     """Alike pieces are one outcome, known by the first of them. Dice may show different sides."""
-    firsts: dict[int, int] = {}
+    box, firsts = rules.box, dict[int, int]()
+    if SINGLES_OUT in rules.traits or any(v.type.sort is Sort.PIECE for v in box.vars.values()):
+        return list(range(len(box.kind_of)))
     pieces = enumerate(box.first_face)
     return [p if box.kind_of[p].sides else firsts.setdefault(face, p) for p, face in pieces]
 
@@ -162,7 +165,7 @@ def _outcomes(runtime: Runtime, site: Site, among: Sequence[int]) -> tuple[Outco
     box, kind = runtime.box, site.parts[0]
     assert isinstance(kind, Type)
     if site.kind == "shuffle":
-        twins = runtime.made_once(_first_twins, lambda: _first_twins(box))
+        twins = runtime.made_once(_first_twins, lambda: _first_twins(runtime.program.rules))
         ids = [twins[piece] for piece in among]
     else:
         firsts = {value: at for at, value in reversed(list(enumerate(among)))}

@@ -104,7 +104,7 @@ class Random(Builtin):
 
     def check(self, use: Use) -> Type:
         use.require_effects("random")
-        return use.collection(0, *coercion.SINGLE).element
+        return use.collection(0, *coercion.SINGLE).sifted.element
 
     def lower(self, frame: Frame, term: Apply) -> Value:
         out, source = frame.out, term.arguments[0]

@@ -3,7 +3,7 @@
 from rulekit.compiler.ir import values
 from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.values import Expr, Seq, expr
-from rulekit.compiler.library.logic import identified, order_of, rank
+from rulekit.compiler.library.logic import SINGLES_OUT, identified, order_of, rank
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.streams import Value
@@ -30,7 +30,16 @@ def check_member(use: Use, item: int, among: int) -> None:
             hint = f"write `any(x.FIELD == {value.span.text} for x in {pieces})`"
         message = f"{quoted(value.span)} is {value.type}, so it is never in {use[among]}"
         raise Mistake(use.span, message, hint)
+    if value.type.sort is Sort.PIECE:
+        use.traits.add(SINGLES_OUT)
     coercion.require_overlap(value, use[among].element, box)
+
+
+def _check_picking(use: Use) -> Type:
+    kind = use.collection(0, *SINGLE, Sort.BOARD)
+    if kind.element.sort is Sort.PIECE and not kind.element.fresh:
+        use.traits.add(SINGLES_OUT)
+    return kind
 
 
 class Membership(Builtin):
@@ -78,7 +87,7 @@ class Indexing(Builtin):
     def check(self, use: Use) -> Type | Term:
         subject, index = use.arguments
         zones = [use.box.zones[zone] for zone in subject.type.zones]
-        kind = use.collection(0, *SINGLE, Sort.BOARD)
+        kind = _check_picking(use)
         if subject.type.sort is Sort.BOARD and index.type.sort is Sort.SYMBOL:
             names = [name for zone in zones for name in zone.slot_names]
             if not any(use.box.symbols[member] in names for member in index.type.members):
@@ -150,7 +159,7 @@ class End(Builtin):
         self.name, self.forms = name, (f"{name}(COLLECTION)",)
 
     def check(self, use: Use) -> Type:
-        kind = use.collection(0, *SINGLE, Sort.BOARD)
+        kind = _check_picking(use)
         return (
             kind.element if kind.least or kind.element.sort is Sort.FLAG else kind.element.or_none
         )

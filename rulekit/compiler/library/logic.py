@@ -15,6 +15,9 @@ from rulekit.language.syntax import Mistake
 from rulekit.language.terms import Apply, Const, Term
 from rulekit.language.types import Sort, Type
 
+SINGLES_OUT = "singles out pieces"
+"""The trait of rules that can tell one piece from another that looks the same."""
+
 
 class Connective(Builtin):
     """Joins conditions. The right one is looked at only if the left one leaves it open."""
@@ -147,6 +150,8 @@ class Equality(Builtin):
         for at in (0, 1):
             use.expect(at, *coercion.SINGLE_OR_BOARD)
         kind = use.unify(0, 1)
+        if kind.sort is Sort.PIECE and not any(isinstance(side, Const) for side in use.arguments):
+            use.traits.add(SINGLES_OUT)
         narrow, wide = sorted(use.arguments, key=lambda term: len(term.type.members))
         coercion.require_overlap(narrow, wide.type, use.box)
         if isinstance(narrow, Const) and isinstance(wide, Const) and kind.sort is not Sort.PIECE:

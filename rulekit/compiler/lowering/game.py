@@ -80,6 +80,8 @@ def _come_to_rest(frame: Frame, asked: int) -> None:
         out.store(layout.at[0], layout.decisions[0] + 1)
         for cell, value in ((layout.waiting, 0), (layout.turn_of, -1), (layout.up_next, -1)):
             out.store(cell[0], value)
+        with out.each(values.span(0, frame.box.players)) as seat:
+            out.store(layout.sealed[seat], -1)
     out.emit(steps.Stop())
 
 

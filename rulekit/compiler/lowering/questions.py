@@ -30,7 +30,7 @@ class Questions:
         self._moves, self._run = moves, run
 
     def ask(self, frame: Frame, ask: Ask) -> None:
-        who = frame.held(ask.who) if ask.manner == "single" else self._still_in(frame, ask)
+        who = frame.held(ask.who) if ask.manner == "single" else self.out.hold(frame.mask(ask.who))
         offered = tuple(
             Offered(
                 o,
@@ -46,12 +46,6 @@ class Questions:
         {"single": self._single, "sealed": self._sealed, "race": self._race}[ask.manner](
             decision, who
         )
-
-    def _still_in(self, frame: Frame, ask: Ask) -> Expr:
-        mask = frame.mask(ask.who)
-        if "eliminate" in frame.unit.rules.traits:
-            mask = mask & (self.layout.out[0] ^ self.box.everyone)
-        return self.out.hold(mask)
 
     def _wait(
         self, decision: Decision, waiting: Expr, only: Expr | None = None
@@ -78,6 +72,8 @@ class Questions:
 
     def _those_with_a_say(self, decision: Decision, among: Expr) -> Local:
         out = self.out
+        if "eliminate" in decision.frame.unit.rules.traits:
+            among = out.hold(among & (self.layout.out[0] ^ self.box.everyone))
         mask = out.local(among, 0, self.box.everyone)
         with out.each(values.span(0, self.box.players)) as seat, out.if_(among.has(seat)):
             has_a_say = self._has_a_say(decision, seat)
