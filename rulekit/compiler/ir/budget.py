@@ -7,7 +7,7 @@ from rulekit.compiler.ir.values import Load
 from rulekit.diagnostics import Span
 
 _FREE = (features.KNOWLEDGE, features.FORGETTING, features.COVERAGE)
-_COSTS: dict[type[Step], int] = {steps.Emit: 100, steps.Pick: 30, steps.External: 30}
+_COSTS: dict[type[Step], int] = {steps.Emit: 100, steps.Pick: 120, steps.External: 30}
 """What calls out of generated code costs more than the one step of anything else."""
 _CHEAP = 3_000
 """A loop that can't cost more is paid for by the loop around it."""

@@ -8,7 +8,7 @@ from rulekit.compiler.ir import steps, values
 from rulekit.compiler.ir.steps import Fork, Label, Step
 from rulekit.compiler.ir.values import Buffer, Const, Expr, Load, Local, Operand, Seq, Site, expr
 from rulekit.diagnostics import Diagnostic, Span
-from rulekit.errors import RulesetError
+from rulekit.language.syntax import TooLarge
 from rulekit.language.types import Type
 
 
@@ -28,7 +28,7 @@ class Builder:
         if self._count > limits.INSTRUCTIONS:
             message = "these rules grow too large when each use of a rule or define is written out"
             hint = "use a loop in place of running the same rule on many lines"
-            raise RulesetError([Diagnostic(self.span, message, hint)])
+            raise TooLarge([Diagnostic(self.span, message, hint)])
 
     def local(self, first: Operand, lo: int, hi: int, *, holds_pieces: bool = False) -> Local:
         local = Local(lo, hi, (), False, holds_pieces)

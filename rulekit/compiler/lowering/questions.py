@@ -15,7 +15,7 @@ from rulekit.compiler.lowering.offers import Offered
 from rulekit.compiler.moves import MoveSpace
 from rulekit.compiler.program import Question
 from rulekit.diagnostics import Diagnostic
-from rulekit.errors import RulesetError
+from rulekit.language.syntax import TooLarge
 from rulekit.language.terms import Ask, Routine
 from rulekit.language.types import Sort
 
@@ -53,9 +53,7 @@ class Questions:
         ask = decision.ask
         if len(self.asked) == limits.QUESTIONS:
             message = f"the rules can't ask in more than {limits.QUESTIONS:,} places"
-            raise RulesetError(
-                [Diagnostic(ask.span, message, "use a loop in place of repeated lines")]
-            )
+            raise TooLarge([Diagnostic(ask.span, message, "use a loop in place of repeated lines")])
         actions = (*self._moves.actions[: ask.optional], *(at.moves for at in decision.offered))
         self.asked.append(
             Question(ask.label, ask.manner, ask.optional, actions, decision.dead_end, Stretch())
