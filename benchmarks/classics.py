@@ -27,7 +27,7 @@ def counts() -> Iterator[Row]:
 
 
 def samples(games: int) -> Iterator[Row]:
-    first_wins, decisions = figures.sampled_pig(games)
+    first_wins, decisions = figures.sampled_pig(4 * games)
     points, moons = figures.random_hearts(games)
     for title, measured, known, known_error in (
         ("`pig`, first player wins", first_wins, 0.512658, 0.0),
@@ -55,7 +55,7 @@ def lock_step(times: int) -> Iterator[Row]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=500_000, help="for each sampled figure")
+    parser.add_argument("--games", type=int, default=10**6, help="of Hearts, and 4 times of Pig")
     parser.add_argument("--times", type=int, default=5, help="the tests' games in lock step")
     asked = parser.parse_args()
     print("| Figure | OpenSpiel | rulekit | Agrees |\n|---|--:|--:|---|")

@@ -85,7 +85,7 @@ scenarios:
     then: over and all(count(p.won) == 1 for p in players)
 
 look:
-  labels: {prizes: "prize of {points}", on_offer: prize on offer, won: winnings, played: last bid}
+  labels: {prizes: "prize of {points}", on_offer: table, won: winnings, played: used bids}
   colours: {diamonds: red}
   icons: {diamonds: ♦}
   tell:

@@ -81,7 +81,7 @@ rules:
       if leader.hand.empty: break
   take_trick(taker): |
     let value = sum(cost(p.trick.top) for p in players)
-    say "{taker} takes the trick, worth {value}."
+    say "{taker} takes the trick. Points in it: {value}."
     taker.points += value
     for p in players: move p.trick.top to taker.taken
     led = none
@@ -150,7 +150,7 @@ scenarios:
 
 look:
   labels: {cards: "{rank} of {suit}", gift: cards to pass, taken: tricks won, give: pass on,
-    led: suit led, points: this hand}
+    trick: side of the table, led: suit led, points: this hand}
   colours: {clubs: black, diamonds: red, spades: black, hearts: red}
   icons: {clubs: ♣, diamonds: ♦, spades: ♠, hearts: ♥, jack: J, queen: Q, king: K, ace: A}
   tell:

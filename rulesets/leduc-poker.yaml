@@ -57,10 +57,10 @@ rules:
     showdown()
   betting_round: |
     raises = 0
-    players[0] must betting
-    take turns as p from players[1]:
+    take turns as p:
       p must betting
-      if not facing_a_bet(p.next):
+      let both_have_spoken = p == players[1] or raises > 0
+      if both_have_spoken and not facing_a_bet(p.next):
         break
   showdown: |
     for p in players:
@@ -117,13 +117,13 @@ scenarios:
 look:
   labels:
     cards: "{rank} of {suit}"
-    shared: shared card
+    shared: table
     stake: chips in the pot
     call: check or call
   colours: {spades: black, hearts: red}
   icons: {spades: ♠, hearts: ♥, jack: J, queen: Q, king: K}
   tell:
     fold: "{me} folds."
-    call: "{me} stays in, with no raise."
+    call: "{me} stays in."
     raise: "{me} raises."
   zones: {hand: {size: large}, shared: {size: large}}

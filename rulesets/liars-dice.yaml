@@ -41,7 +41,7 @@ actions:
       for d in die:
         d.face_up = true
       let found = sum(showing(p, bid_face) for p in players)
-      say "The bid was {bid_quantity} × {bid_face}, and the dice show {found}."
+      say "The bid was {bid_quantity} × {bid_face}, and the count with wild sixes is {found}."
       win me if found < bid_quantity else me.previous
 
 rules:

@@ -77,6 +77,10 @@ scenarios:
   the game ends when neither can move:
     moves: [place d3, place c3, place b3, place d2, place e1, place d6, place d7, place e3, place f4]
     then: players[0] in winners and discs(players[0]) == 13
+  equal numbers of discs are a draw:
+    given: |
+      for cell in board: cell.disc = players[cell.row % 2]
+    then: over and winners.empty
 
 look:
   tell:

@@ -41,7 +41,11 @@ rules:
     take turns as p:
       p must turn
 
-payoff: {sum: 2 - count(players)}
+payoff:
+  doc: Each loser pays 1 to the winner.
+  value: count(players) - 1 if me in winners else -count(winners)
+  range: [-1, count(players) - 1]
+  sum: 0
 
 invariants:
   only a winner has reached the target: all(p in winners for p in players where p.score >= target)

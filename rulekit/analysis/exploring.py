@@ -87,8 +87,8 @@ class _Explorer:
         progress: Progress | None,
     ) -> None:
         self._players, self._progress = game.players, progress
-        self._next_report = time.monotonic()
-        self._deadline = self._next_report + (inf if seconds is None else seconds)
+        self._began = self._next_report = time.monotonic()
+        self._most_seconds = inf if seconds is None else seconds
         self._most_positions = inf if positions is None else positions
         self._is_open = is_open(game)
         self._graph = PositionGraph(
@@ -215,7 +215,7 @@ class _Explorer:
     def _tick(self) -> None:
         if len(self._graph) > self._most_positions:
             raise _Spent("positions")
-        if (now := time.monotonic()) >= self._deadline:
+        if (now := time.monotonic()) - self._began >= self._most_seconds:
             raise _Spent("seconds")
         if self._progress and now >= self._next_report:
             self._next_report = now + _REPORT_EVERY

@@ -4,8 +4,8 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import cache
 from math import sqrt
-from statistics import fmean, stdev
 
+import numpy as np
 from scipy.optimize import linprog
 from scipy.sparse import dok_array, hstack
 
@@ -22,6 +22,7 @@ COUNTS = {
 """OpenSpiel's numbers of move sequences of length 1, 2, 3 and so on."""
 HEARTS_ERROR = 0.003 / 1.96
 """The standard error of OpenSpiel's 6.637 points. A moon adds 13 to a hand's mean."""
+BATCH = 100_000
 
 
 def equilibrium(game):
@@ -126,18 +127,21 @@ def random_pig(target):
 def sampled(game, games, *readings):
     """For each reading of a random game's columns: its mean, and that mean's standard error."""
     playouts = Playouts(game, measured=True)
-    cells, width = playouts.run(1, 0, games), len(playouts.columns)
-    columns = {name: cells[at::width] for at, name in enumerate(playouts.columns)}
-    samples = (list(reading(columns)) for reading in readings)
-    return [(fmean(sample), stdev(sample) / sqrt(games)) for sample in samples]
+    batches = []
+    for first in range(0, games, BATCH):
+        cells = np.array(playouts.run(1, first, min(BATCH, games - first)))
+        columns = dict(
+            zip(playouts.columns, cells.reshape(-1, len(playouts.columns)).T, strict=True)
+        )
+        batches.append([reading(columns) for reading in readings])
+    return [(sample.mean(), sample.std(ddof=1) / sqrt(games)) for sample in np.hstack(batches)]
 
 
 def random_hearts(games):
     """The points of a player in one hand, and the share of hands with a moon."""
 
     def points(columns):
-        seats = zip(*(columns[f"payoff {seat}"] for seat in range(4)), strict=True)
-        return (-sum(payoffs) / 4 for payoffs in seats)
+        return -sum(columns[f"payoff {seat}"] for seat in range(4)) / 4
 
     game = rulekit.load("hearts", options={"play_to": 1})
     return sampled(game, games, points, lambda columns: columns["metric moon in the last hand"])
@@ -147,7 +151,7 @@ def sampled_pig(games):
     return sampled(
         rulekit.load("pig"),
         games,
-        lambda columns: (winners == 1 for winners in columns["winners"]),
+        lambda columns: columns["winners"] == 1,
         lambda columns: columns["decisions"],
     )
 

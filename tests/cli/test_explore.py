@@ -46,6 +46,11 @@ def test_json_has_each_fraction_with_its_value(explore):
     }
 
 
+def test_quick_leaves_out_information_sets_and_nothing_else(explore):
+    _, out, _ = explore("kuhn-poker", "--quick")
+    assert {"Player A wins 15 9/16 56.2500%", "Player B -1/8 -0.125000"} <= set(rows(out))
+
+
 def test_a_depth_gives_no_mean_payoff_as_games_go_on(explore):
     _, out, _ = explore("tic-tac-toe", "--depth", 5)
     assert {"Player A wins 1,440 2/21 9.5238%", "Goes on 19/21 90.4762%"} <= set(rows(out))

@@ -28,14 +28,14 @@ def command(
         int | None, typer.Option(min=0, metavar="N", help="Look no further than N moves.")
     ] = None,
     seconds: Annotated[
-        int, typer.Option(min=1, max=10**9, metavar="N", help="Stop after N seconds.")
+        int, typer.Option(min=1, metavar="N", help="Stop after N seconds.")
     ] = exploring.SECONDS,
     positions: Annotated[
         int, typer.Option(min=1, metavar="N", help="Stop after N positions. Each takes memory.")
     ] = exploring.POSITIONS,
-    information_sets: Annotated[
-        bool, typer.Option(help="Counting them slows a game with secrets.")
-    ] = True,
+    quick: Annotated[
+        bool, typer.Option("--quick", help="Leave out information sets, which secrets make slow.")
+    ] = False,
     players: flags.Players = None,
     variants: flags.Variants = None,
     settings: flags.Settings = None,
@@ -50,7 +50,7 @@ def command(
             depth,
             seconds=seconds,
             positions=positions,
-            information_sets=information_sets,
+            information_sets=not quick,
             progress=progress,
         )
     if as_json:
