@@ -200,7 +200,7 @@ class Play:
             "sealed": "Choose in secret.",
         }.get(self._match.manner or "", "Your move.")
         default = self._default(seat)
-        enter = text(f"Enter: {default}" if default else "", "dim")
+        enter = text({"": "", "pass": "Enter passes."}.get(default, "Enter plays it."), "dim")
         return joined([text(opening, "bold"), text((doc or "").strip()), enter])
 
     def _default(self, seat: int) -> str:

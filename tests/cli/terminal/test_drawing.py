@@ -1,8 +1,10 @@
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import pytest
 from rich.cells import cell_len
+from rich.text import Text
 
 import rulekit
 from rulekit.bots.lineup import Lineup
@@ -50,8 +52,9 @@ def test_every_game_fits_the_usual_screen_and_survives_a_tiny_one(path):
     seats = parse_seats(["human"] + ["random"] * (game.players - 1), game.players)
     sitting, layout = Sitting(match, Lineup(game, seats, 1)), Layout(Look(game), ["you"] * 9)
     while not match.over and match.decisions < 60:
-        if match.decisions % 20 == 0:
+        if match.decisions % 12 == 0:
             scene = sitting.scene(0 if 0 in match.to_move else None)
+            scene = replace(scene, status=Text("Your move. " * 9))
             shown = "\n".join(line.plain for line in layout.fit(scene, 80, 23).lines)
             assert "↑↓ scroll" not in shown
             assert all(f"Player {chr(65 + seat)}" in shown for seat in range(game.players))
@@ -92,9 +95,9 @@ def test_a_ring_runs_clockwise_with_its_pawns_and_without_hidden_vars():
     look = "look: {vars: {angle: {as: pawn, on: track, offsets: [0, 12]}, tally: {as: hidden}}}"
     lines = drawn(rulekit.loads(WHEEL + look).start(1))
     top, middle, bottom = (line.replace("·", "").split() for line in lines[1:4])
-    assert top == ["╭", "0", "1", "A", "2", "╮"]
+    assert top == ["╭", "0", "A", "1", "2", "╮"]
     assert [middle[1], middle[-2]] == ["7", "3"]
-    assert bottom == ["╰", "6", "5", "B", "4", "╯"]
+    assert bottom == ["╰", "6", "B", "5", "4", "╯"]
     assert "tally" not in "".join(lines)
 
 
@@ -111,7 +114,7 @@ def test_a_board_is_laid_out_by_its_points():
 
 
 def test_hands_stand_side_by_side_and_the_other_is_face_down():
-    assert drawn(rulekit.loads(HANDS).start(1))[-1].split() == ["hand", "otter", "hand", "▒▒"]
+    assert drawn(rulekit.loads(HANDS).start(1))[-1].split() == ["hand", "otter", "hand", "▆▆"]
 
 
 def test_many_moves_are_listed_within_the_lines_given():

@@ -72,7 +72,6 @@ def _tint(cells: Cells, zone: Data) -> str:
 def _slot(cells: Cells, zone: Data, slot: Data) -> Text:
     """A piece covers its slot's name, unless a move needs that name."""
     pawns = cells.pawns(slot)
-    pawns.stylize("reverse")
     contents, name = joined([cells.contents(slot), pawns]), cells.name(slot)
     if contents and not (slot["piece"] or pawns):
         return name + text(":", "dim") + contents

@@ -45,7 +45,9 @@ class Cells:
         return text(self.look.label(slot["name"]), "dim")
 
     def pawns(self, slot: Data) -> Text:
-        return joined(self._pawns.get(slot["id"], ()), "")
+        pawns = joined(self._pawns.get(slot["id"], ()), "")
+        pawns.stylize("reverse")
+        return pawns
 
     def contents(self, slot: Data) -> Text:
         """Empty if there is nothing to draw."""
@@ -132,7 +134,7 @@ class Cells:
         for holder in (view, *view["players"]):
             owner = None if holder is view else holder
             for name, value in holder["vars"].items():
-                own = look.token(owner["seat"]) if owner else text(look.icon(name) or "◆", "bold")
+                own = look.letter(owner["seat"]) if owner else text(look.icon(name) or "◆", "bold")
                 if (
                     look.is_shown(name, value)
                     and isinstance(value, dict)
@@ -143,7 +145,7 @@ class Cells:
                     has_offsets = look.of("vars", name, "offsets")
                     for player in view["players"] if has_offsets and not owner else [owner]:
                         if place := self._counted_to(name, value, player):
-                            yield name, place, look.token(player["seat"]) if player else own
+                            yield name, place, look.letter(player["seat"]) if player else own
 
     def _counted_to(self, name: str, number: int, player: Data | None) -> str | None:
         offsets, by = (self.look.of("vars", name, key) for key in ("offsets", "by"))

@@ -14,7 +14,8 @@ from rulekit.language.box import seat_letter
 
 Data = Mapping[str, Any]
 
-BACK = "▒▒"
+BACK = "▆▆"
+"""Short of a cell's top, so that the rows of a grid don't run together."""
 _SEAT_COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red")
 _MARKS = {
     "disc": "●",
@@ -88,6 +89,9 @@ class Look:
 
     def player(self, seat: int) -> Text:
         return text(player_name(seat), f"bold {self.seat_colour(seat)}")
+
+    def letter(self, seat: int) -> Text:
+        return text(seat_letter(seat), f"bold {self.seat_colour(seat)}")
 
     def token(self, seat: int) -> Text:
         """A player's mark; or their letter, where marks would look alike on this terminal."""

@@ -34,7 +34,7 @@ def draw_sheet(look: Look, name: str, players: Sequence[Data], width: int) -> Bl
     """A row for each key and a column for each player, folded to use the width."""
     keys = list(players[0]["tables"][name])
     columns = [
-        [look.token(player["seat"])]
+        [look.letter(player["seat"])]
         + [
             look.value(player["tables"][name][key], short=True)
             if player["tables"][name][key] is not False

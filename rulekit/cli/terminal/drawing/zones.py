@@ -73,16 +73,14 @@ def _grid(cells: Cells, zone: Data, width: int, is_turned: bool) -> Block:
 def _ring(cells: Cells, zone: Data, width: int) -> Block:
     slots = zone["slots"]
     margin = width_of(map(cells.name, slots))
+    standing = width_of(map(cells.pawns, slots))
     spaces = [
-        joined([right(cells.name(slot), margin), cells.slot(slot), _standing(cells.pawns(slot))])
+        right(joined([cells.pawns(slot), cells.name(slot)]), margin + standing + bool(standing))
+        + " "
+        + cells.slot(slot)
         for slot in slots
     ]
     return _track(cells.title(zone), spaces, width)
-
-
-def _standing(pawns: Text) -> Text:
-    pawns.stylize("reverse")
-    return pawns
 
 
 def _track(title: Text, spaces: Sequence[Text], width: int) -> Block:
