@@ -84,9 +84,9 @@ def test_the_indentation_inside_a_block_has_its_place():
     assert (span.line, span.column, span.text) == (3, 3, "    ")
 
 
-CLEAN = (bundled_folder("rulesets") / "kleine-monster.yaml").read_text("utf-8") + (
-    "süß: Größe „groß“ 2–4 3×3\n"
-)
+CLEAN = (bundled_folder("rulesets") / "kleine-monster.yaml").read_bytes().decode(
+    "ascii", "ignore"
+) + ("süß: Größe „groß“ 2–4 3×3\n")
 SAVED = {
     "crlf": CLEAN.replace("\n", "\r\n").encode(),
     "cr": CLEAN.replace("\n", "\r").encode(),
