@@ -74,7 +74,7 @@ class _Table:
 
     def _heading(self, player: Data) -> Text:
         look, seat, view = self._look, player["seat"], self._view
-        sign = "★" if seat in view["winners"] else "▸" if seat in view["to_move"] else " "
+        sign = "✓" if seat in view["winners"] else "▸" if seat in view["to_move"] else " "
         who = "out" if player["out"] else self._names[seat] if self._names else ""
         token = look.token(seat)
         token = Text() if token.plain == seat_letter(seat) else token
