@@ -1,0 +1,80 @@
+"""A screen's WebSocket: frames go out as the table changes, and moves come in."""
+
+import asyncio
+import time
+from contextlib import suppress
+from typing import Any
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from rulekit.web import requests
+from rulekit.web.explaining import why_not
+from rulekit.web.hall import Hall, Link
+from rulekit.web.limits import Refusal
+from rulekit.web.screens import Screen, encoded
+
+_TRY_AGAIN_LATER = 1013
+_CLOSING_SECONDS = 2
+
+
+async def serve_screen(hall: Hall, socket: WebSocket) -> None:
+    # A client may vanish at any point, and then there is nobody to tell.
+    with suppress(WebSocketDisconnect):
+        await socket.accept()
+        try:
+            link = await hall.admit(socket.path_params["token"])
+            screen = await link.table.watch(link.seat)
+        except Refusal as refusal:
+            await socket.close(4000 + refusal.status, refusal.reason)
+            return
+        jobs = _write(socket, screen), _read(socket, link, screen), screen.dropped.wait()
+        tasks = [asyncio.create_task(job) for job in jobs]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            link.table.screens.remove(screen)
+            link.table.used = time.monotonic()
+            for task in tasks:
+                task.cancel()
+        if [task.result() for task in done] == [True]:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_CLOSING_SECONDS):
+                    await socket.close(_TRY_AGAIN_LATER, "this screen fell too far behind")
+
+
+async def _write(socket: WebSocket, screen: Screen) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while True:
+            await socket.send_text(await screen.unsent.get())
+
+
+async def _read(socket: WebSocket, link: Link, screen: Screen) -> None:
+    while (message := await socket.receive())["type"] == "websocket.receive":
+        number = None
+        try:
+            data = requests.read_object(message.get("text") or message.get("bytes") or "")
+            number = data.pop("id") if type(data.get("id")) is int else None
+            answer = await _answer(link, data) | {"status": 200}
+        except Refusal as refusal:
+            answer = {"status": refusal.status, "reason": refusal.reason}
+        screen.send(encoded({"type": "answer", "id": number, **answer}))
+        # Messages that are already buffered would otherwise be read without a break.
+        await asyncio.sleep(0)
+
+
+async def _answer(link: Link, data: dict[str, Any]) -> dict[str, Any]:
+    table = link.table
+    table.admit(link.seat)
+    match data.pop("type", None):
+        case "move":
+            return {"at": await table.play(link.own_seat(), *requests.read_move(data))}
+        case "why":
+            asked = table.game, table.state, link.own_seat(), *requests.read_tap(data)
+            return {"reason": await asyncio.to_thread(why_not, *asked)}
+        case "rematch":
+            link.own_seat()
+            await table.rematch()
+            return {"at": table.at}
+        case "ping":
+            return {}
+    raise Refusal(422, "`type` must be `move`, `why`, `rematch` or `ping`")

@@ -1,0 +1,39 @@
+"""How long a screen dwells on each event. Bots wait as long, so nobody gets a head start."""
+
+from collections.abc import Sequence
+from typing import Any
+
+LOOK_SECONDS = 1.6
+_LONGEST_SECONDS = 7.0
+_SECONDS = {"roll": 0.9, "toss": 0.7, "moved": 0.45, "shuffle": 0.15, "say": 0.9, "out": 0.9}
+_CHANGES_THE_TABLE = ("moved", "flip", "shuffle", "roll", "toss", "end")
+
+
+def pauses(events: Sequence[dict[str, Any]]) -> list[float]:
+    """Seconds for each of the events that one move brought about."""
+    found = []
+    for at, event in enumerate(events):
+        is_revealed = event["kind"] == "look" or (event["kind"] == "flip" and event["face_up"])
+        if is_revealed:
+            # What is revealed last can stay on the screen while play goes on.
+            is_swept_away = any(later["kind"] in _CHANGES_THE_TABLE for later in events[at + 1 :])
+            found.append(_look_seconds(event) * is_swept_away)
+        else:
+            found.append(_SECONDS.get(event["kind"], 0.0) + _admiring(events, at))
+    squeeze = min(1.0, _LONGEST_SECONDS / (sum(found) or 1))
+    return [pause * squeeze for pause in found]
+
+
+def _look_seconds(event: dict[str, Any]) -> float:
+    return LOOK_SECONDS * (2 if len(event["pieces"]) > 3 else 1)
+
+
+def _admiring(events: Sequence[dict[str, Any]], at: int) -> float:
+    """A piece that is played and then gathered up at once must first be seen where it fell."""
+    if events[at]["kind"] != "moved":
+        return 0.0
+    landed = {each["to"] for each in events[at]["pieces"] if not each["piece"]["hidden"]}
+    later = (
+        each for event in events[at + 1 :] if event["kind"] == "moved" for each in event["pieces"]
+    )
+    return 0.7 * any(each["from"] in landed for each in later)

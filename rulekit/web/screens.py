@@ -1,0 +1,66 @@
+"""The screens that watch one table. Sending never waits for any of them."""
+
+import asyncio
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from rulekit.web.limits import Limits, Refusal
+
+
+def encoded(frame: Mapping[str, Any]) -> str:
+    return json.dumps(frame, separators=(",", ":"))
+
+
+class Screen:
+    def __init__(self, seat: int | None, most_unsent: int) -> None:
+        self.seat = seat
+        self.unsent: asyncio.Queue[str] = asyncio.Queue(most_unsent)
+        self.dropped = asyncio.Event()
+
+    def send(self, text: str) -> None:
+        """A screen that has stopped reading is dropped. It catches up when it connects again."""
+        if self.unsent.full():
+            self.dropped.set()
+        elif not self.dropped.is_set():
+            self.unsent.put_nowait(text)
+
+
+class Screens:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._all: list[Screen] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._all)
+
+    @property
+    def seats(self) -> set[int | None]:
+        return {screen.seat for screen in self._all}
+
+    def require_room(self, seat: int | None) -> None:
+        most = self._limits.screens_per_link
+        if sum(screen.seat == seat for screen in self._all) >= most:
+            raise Refusal(429, f"this link is already open on {most} screens")
+
+    def add(self, seat: int | None, first: str) -> Screen:
+        screen = Screen(seat, self._limits.unsent_frames)
+        screen.send(first)
+        self._all.append(screen)
+        self._tell_who_is_here()
+        return screen
+
+    def remove(self, screen: Screen) -> None:
+        self._all.remove(screen)
+        self._tell_who_is_here()
+
+    def send(self, by_seat: Mapping[int | None, str]) -> None:
+        for screen in self._all:
+            screen.send(by_seat[screen.seat])
+
+    def send_to_all(self, frame: Mapping[str, Any]) -> None:
+        self.send(dict.fromkeys(self.seats, encoded(frame)))
+
+    def _tell_who_is_here(self) -> None:
+        here = sorted(seat for seat in self.seats if seat is not None)
+        self.send_to_all({"type": "here", "seats": here})

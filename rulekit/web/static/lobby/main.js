@@ -1,0 +1,30 @@
+// The lobby: the list of games, then a game's setup, then the links to its table.
+
+import { call } from "../shared/api.js";
+import { byId, fill, html, sentence } from "../shared/dom.js";
+import { drawInvitations } from "./invitations.js";
+import { recentTables } from "./recent.js";
+import { Setup } from "./setup.js";
+import { drawShelf } from "./shelf.js";
+
+async function page(address) {
+  const { games, private: isPrivate } = await call("games");
+  const game = games.find((each) => address === `game/${encodeURIComponent(each.name)}`);
+  const table = recentTables().find((each) => address === `table/${each.id}`);
+  if (table) return drawInvitations(table, isPrivate);
+  return game ? new Setup(game).draw() : drawShelf(games, recentTables());
+}
+
+async function show(event) {
+  const address = location.hash.slice(1);
+  const drawn = await page(address).catch((error) => html("p", { class: "problem" }, sentence(error.message)));
+  if (address !== location.hash.slice(1)) return;
+  fill(byId("page"), drawn);
+  if (event) {
+    scrollTo(0, 0);
+    document.querySelector("h1")?.focus();
+  }
+}
+
+addEventListener("hashchange", show);
+show();

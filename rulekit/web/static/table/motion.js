@@ -1,0 +1,49 @@
+// All movement on the table. With reduced motion, things simply appear in their new places.
+
+import { html } from "../shared/dom.js";
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+function animate(element, keyframes, duration) {
+  return element && !stillness.matches ? element.animate(keyframes, { duration, easing: "ease-in-out" }) : null;
+}
+
+export const findThing = (id) => document.querySelector(`#top [data-thing="${CSS.escape(id)}"]`);
+
+export const findZone = (id) => document.querySelector(`#top [data-zone="${CSS.escape(id)}"]`);
+
+export function boxOf(element) {
+  const box = (element?.querySelector(".piece, .content .picture, .gap") ?? element)?.getBoundingClientRect();
+  return box?.width ? box : null;
+}
+
+// Sends `drawn` from a box to an element. A piece that is already drawn there waits for it.
+export function fly(drawn, from, target, duration) {
+  const to = boxOf(target);
+  if (!from || !to || stillness.matches) return;
+  const size = (box) => Math.min(box.width, box.height * 1.2);
+  const middle = (box) => `${box.x + box.width / 2}px ${box.y + box.height / 2}px`;
+  const ghost = html("div", { class: "flying", style: { width: `${size(to)}px` } }, drawn);
+  document.body.append(ghost);
+  const scaled = (scale) => `scale(${scale}) translate(-50%, -50%)`;
+  const path = [
+    { translate: middle(from), transform: scaled(size(from) / size(to)) },
+    { translate: middle(to), transform: scaled(1) },
+  ];
+  animate(ghost, path, duration).finished.finally(() => ghost.remove());
+  const landing = target.matches(".deep, .zone") ? null : target.querySelector(".piece, .content .picture");
+  animate(landing, { opacity: [0, 0] }, duration);
+}
+
+export const tumble = (element) =>
+  animate(element, { rotate: ["-300deg", "15deg", "0deg"], scale: [0.5, 1.15, 1] }, 500);
+
+export const shake = (element) => animate(element, { translate: ["0", "-6px", "6px", "-4px", "0"] }, 300);
+
+// Called for each element that a redraw has changed, with its earlier `dataset`.
+export function markChange(element, before) {
+  const { face, value } = element.dataset;
+  const isTurned = face && before.face && (face === "?") !== (before.face === "?");
+  if (isTurned) animate(element, { scale: ["0 1", "1 1"] }, 200);
+  else if (value && value !== before.value) animate(element, { scale: [0.6, 1.15, 1] }, 300);
+}

@@ -1,0 +1,137 @@
+// Draws one piece, face up or face down.
+
+import { drawing, framed, hasOwnArt, hasPicture, isMark, lettering, placed } from "../shared/art.js";
+import { svg } from "../shared/dom.js";
+import { INK, inkOn } from "../shared/look.js";
+
+const PAPER = "#fffdf8";
+const FORMS = ["card", "tile", "token", "figure", "die"];
+const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
+
+export function formOf(scene, kind) {
+  const given = scene.look.settings("pieces", kind).as;
+  return FORMS.includes(given) ? given : (scene.game.forms[kind] ?? "card");
+}
+
+export const formIn = (scene, zone) => {
+  const kind = scene.game.holds[zone.name]?.[0];
+  return kind ? formOf(scene, kind) : "tile";
+};
+
+export function seatDrawing(scene, seat, usual = "disc") {
+  const mark = scene.look.seatMark(seat);
+  return drawing(scene.look, isMark(scene.look, mark) ? mark : usual, scene.colourOf(seat));
+}
+
+export const seatPicture = (scene, seat, usual) => framed(seatDrawing(scene, seat, usual));
+
+// A symbol that only has a colour is a disc of it, so that it needs no reading.
+export function valueDrawing(scene, value, colour) {
+  const { look } = scene;
+  if (value?.seat != null) return seatDrawing(scene, value.seat);
+  if (typeof value !== "string") return lettering(scene.words(value), colour ?? INK);
+  if (hasPicture(look, value)) return drawing(look, value, look.colour(value) ?? colour ?? INK);
+  const own = look.colour(value);
+  if (!own) return lettering(look.label(value), colour ?? INK);
+  return [drawing(look, "disc", own), lettering(look.label(value), inkOn(own), { size: 26, width: 72 })];
+}
+
+export function pieceName(scene, piece) {
+  if (!piece.hidden) return scene.named(piece.label);
+  return `hidden ${scene.look.label(piece.kind).replace(/(?<=[^s])s$/, "")}`;
+}
+
+export function drawPiece(scene, piece, owner = null) {
+  const form = formOf(scene, piece.kind);
+  const inner = piece.hidden ? back(scene, piece, form) : face(scene, piece, form, owner);
+  const attributes = { viewBox: `0 0 100 ${form === "card" ? 140 : 100}`, "aria-hidden": "true" };
+  return svg("svg", { ...attributes, class: ["piece", form], "data-face": piece.name ?? "?" }, inner);
+}
+
+export const drawDie = (scene, value) => framed(blank("die", PAPER), dieFace(scene, value));
+
+function blank(form, fill, stroke = "#0005") {
+  const edge = { fill, stroke, "stroke-width": 2 };
+  if (form === "token" || form === "figure") return svg("circle", { cx: 50, cy: 50, r: 46, ...edge });
+  const height = form === "card" ? 136 : 96;
+  return svg("rect", { x: 2, y: 2, width: 96, height, rx: form === "die" ? 20 : 10, ...edge });
+}
+
+function dieFace(scene, value) {
+  if (value == null) return lettering("?", "#0003");
+  if (typeof value !== "number" || !PIPS[value]) return placed(9, 9, 0.82, valueDrawing(scene, value));
+  const pip = (at) => ({ cx: 27 + 23 * (at % 3), cy: 27 + 23 * Math.floor(at / 3), r: 9, fill: INK });
+  return PIPS[value].map((at) => svg("circle", pip(at)));
+}
+
+function back(scene, piece, form) {
+  const { look } = scene;
+  const colour = look.given(piece.kind) ?? "#3d5a9e";
+  if (form === "die" || form === "token" || form === "figure") {
+    return [blank(form, colour), lettering("?", "#fff9", { size: 56 })];
+  }
+  const height = form === "card" ? 140 : 100;
+  const art = look.settings("pieces", piece.kind).back;
+  const emblem = isMark(look, art)
+    ? drawing(look, art, inkOn(colour))
+    : svg("path", { d: "M50 14L78 50L50 86L22 50ZM50 33L63 50L50 67L37 50Z", fill: "#fff4", "fill-rule": "evenodd" });
+  return [
+    blank(form, PAPER),
+    svg("rect", { x: 7, y: 7, width: 86, height: height - 14, rx: 7, fill: colour }),
+    placed(12, height / 2 - 38, 0.76, emblem),
+  ];
+}
+
+function shownValues(scene, piece) {
+  const wanted = scene.look.settings("pieces", piece.kind).face;
+  const known = Array.isArray(wanted) ? wanted.filter((name) => name in piece.fields) : [];
+  return (known.length ? known : Object.keys(piece.fields))
+    .map((name) => (piece.fields[name] === true ? name : piece.fields[name]))
+    .filter((value) => value !== false && value != null);
+}
+
+function pieceColour(scene, piece) {
+  const colours = Object.values(piece.fields).map((value) =>
+    value?.seat != null ? scene.colourOf(value.seat) : scene.look.colour(value),
+  );
+  return colours.find(Boolean);
+}
+
+function face(scene, piece, form, owner) {
+  const { look } = scene;
+  const values = shownValues(scene, piece);
+  const main = values.at(-1);
+  if (form === "die") return [blank(form, PAPER), dieFace(scene, main)];
+  const ownColour = pieceColour(scene, piece);
+  if (form === "figure") {
+    const colour = ownColour ?? (owner === null ? look.given(piece.kind) : scene.colourOf(owner));
+    if (main?.seat != null || hasPicture(look, main)) return valueDrawing(scene, main, colour);
+    const body = colour ?? "#e8c987";
+    if (main == null) return drawing(look, hasPicture(look, piece.kind) ? piece.kind : "disc", body);
+    return [blank(form, body), lettering(scene.named(piece.label), inkOn(body), { size: 44, width: 80 })];
+  }
+  const colour = ownColour ?? INK;
+  const centre = main == null ? lettering(piece.label, colour) : valueDrawing(scene, main, colour);
+  const corner = values.slice(0, -1).map((value) => look.icon(value) ?? scene.words(value)).join(" ");
+  const paper = blank(form, PAPER);
+  if (form !== "card") {
+    const label = corner && lettering(corner, colour, { y: 18, size: 24, width: 60 });
+    return [paper, corner ? placed(20, 30, 0.6, centre) : placed(10, 10, 0.8, centre), label];
+  }
+  if (!corner && hasOwnArt(look, main)) {
+    const wash = svg("rect", { x: 7, y: 7, width: 86, height: 126, rx: 7, fill: colour, opacity: 0.22 });
+    return [paper, wash, placed(5, 26, 0.9, centre)];
+  }
+  const index = corner || (look.icon(main) ?? scene.words(main ?? ""));
+  if ([...index].length > 3) {
+    return [paper, corner && lettering(corner, colour, { y: 24, size: 26, width: 84 }), placed(10, 38, 0.8, centre)];
+  }
+  // What shows of a card in a fan is its left edge.
+  const underIndex = corner && !hasOwnArt(look, main) && look.icon(main) !== null;
+  return [
+    paper,
+    lettering(index, colour, { x: 22, y: 24, size: 34, width: 38 }),
+    underIndex && placed(3, 38, 0.38, valueDrawing(scene, main, colour)),
+    hasOwnArt(look, main) ? placed(10, 48, 0.82, centre) : placed(24, 58, 0.76, centre),
+  ];
+}

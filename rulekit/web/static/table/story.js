@@ -1,0 +1,33 @@
+// The story so far. It only ever has the server's sentences, which never name what a look showed.
+
+import { hasOwnArt, picture } from "../shared/art.js";
+import { byId, fill, html } from "../shared/dom.js";
+
+export const MOST_LINES = 200;
+
+function line(scene, event) {
+  const part = ({ text, seat, symbol, piece }) => {
+    if (seat != null) return html("bdi", { style: { "--seat": scene.colourOf(seat) } }, scene.nameOf(seat));
+    const pictured = [symbol, ...Object.values(piece?.fields ?? {})].find((name) => hasOwnArt(scene.look, name));
+    return [pictured && picture(scene.look, pictured), piece ? scene.named(text) : text];
+  };
+  return html("li", { class: event.kind }, event.parts.map(part));
+}
+
+export function tell(scene, event) {
+  if (event.detail) return;
+  const story = byId("story");
+  const isAtEnd = story.scrollHeight - story.scrollTop - story.clientHeight < 60;
+  story.append(line(scene, event));
+  if (story.children.length > MOST_LINES) story.firstChild.remove();
+  if (isAtEnd) story.scrollTop = story.scrollHeight;
+  if (event.kind !== "turn") fill(byId("latest"), [...line(scene, event).childNodes]);
+}
+
+export function retell(scene, events) {
+  const told = events.filter((event) => !event.detail);
+  const last = told.findLast((event) => event.kind !== "turn");
+  fill(byId("story"), told.map((event) => line(scene, event)));
+  fill(byId("latest"), last ? [...line(scene, last).childNodes] : []);
+  byId("story").scrollTop = byId("story").scrollHeight;
+}

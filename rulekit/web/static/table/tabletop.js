@@ -1,0 +1,101 @@
+// Arranges the whole table: the other players, the middle, and one's own place.
+
+import { html } from "../shared/dom.js";
+import { findPawns } from "./pawns.js";
+import { seatPicture } from "./pieces.js";
+import { drawPile, pileForm } from "./piles.js";
+import { boardPoints, drawBoard, drawSlots, hostSlot, isOnBoard, ringAround, varId } from "./plans.js";
+import { drawSheets } from "./sheets.js";
+import { drawOpenDie, drawVar } from "./values.js";
+
+const settingsOf = (scene, zone) => scene.look.settings("zones", zone.name);
+
+function isOnItsOwn(scene, zone) {
+  if (isOnBoard(scene, zone) || hostSlot(scene, zone)) return false;
+  if (zone.pieces && ringAround(scene, "zones", zone.name)) return false;
+  return settingsOf(scene, zone).as !== "hidden" || scene.choosing.needs(zone);
+}
+
+const isLarge = (zone) => zone.shape === "ring" || (zone.shape === "grid" && zone.rows > 2);
+
+function drawZone(scene, zone, pawns, isInMiddle) {
+  const form = zone.pieces ? pileForm(scene, zone) : "slots";
+  const caption = isInMiddle ? scene.zoneTitle(zone) : scene.zoneLabel(zone);
+  const isEmpty = zone.pieces?.length === 0;
+  const attributes = {
+    class: ["zone", `as-${form}`, settingsOf(scene, zone).size, isLarge(zone) && "main", isEmpty && "empty"],
+    role: "group",
+    "aria-label": scene.zoneTitle(zone),
+    "data-zone": zone.id,
+  };
+  return html("div", attributes,
+    zone.pieces ? drawPile(scene, zone) : drawSlots(scene, zone, pawns),
+    form !== "count" && !isLarge(zone) && html("span", { class: "caption", "aria-hidden": "true" }, caption));
+}
+
+function looseVars(scene, holder, seat) {
+  const isLoose = (name) =>
+    !boardPoints(scene, varId(scene, name, seat)).length && !ringAround(scene, "vars", name);
+  return Object.entries(holder.vars)
+    .filter(([name]) => isLoose(name))
+    .map(([name, value]) => drawVar(scene, name, value, seat))
+    .filter(Boolean);
+}
+
+function drawPlayer(scene, player, zones, pawns, here) {
+  const { view } = scene;
+  const { seat } = player;
+  const isAsked = view.to_move.includes(seat);
+  const isBot = scene.table.seats[seat].bot;
+  const note = player.out ? "out" : seat === scene.seat ? "you" : isBot ? "bot" : here.has(seat) ? "" : "away";
+  const isWinner = view.winners.includes(seat);
+  const attributes = {
+    class: ["player", isAsked && "asked", player.out && "out", isWinner && "winner"],
+    style: { "--seat": scene.colourOf(seat) },
+    "aria-label": scene.nameOf(seat) + (isAsked ? ", to move" : ""),
+    "data-seat": seat,
+  };
+  const own = zones.filter((zone) => zone.owner === seat).map((zone) => drawZone(scene, zone, pawns));
+  const isCount = (zone) => zone.classList.contains("as-count");
+  return html("section", attributes,
+    html("header", {},
+      html("h2", {}, seatPicture(scene, seat), html("bdi", {}, scene.nameOf(seat)), note && html("small", {}, note)),
+      looseVars(scene, player, seat), own.filter(isCount)),
+    html("div", { class: "zones" }, own.filter((zone) => !isCount(zone))));
+}
+
+// `here` holds the seats that have a screen open. Gives the areas, and the name of their layout.
+export function drawTabletop(scene, here) {
+  const { view } = scene;
+  const pawns = findPawns(scene);
+  const zones = view.zones.filter((zone) => isOnItsOwn(scene, zone));
+  const shared = zones.filter((zone) => zone.owner === null || settingsOf(scene, zone).middle);
+  const owned = zones.filter((zone) => !shared.includes(zone));
+  const first = scene.seat === null ? 0 : scene.seat + 1;
+  const others = [...view.players.slice(first), ...view.players.slice(0, first)].filter((p) => p.seat !== scene.seat);
+  const player = (each) => drawPlayer(scene, each, owned, pawns, here);
+
+  const board = drawBoard(scene, pawns);
+  const sheets = drawSheets(scene);
+  const values = looseVars(scene, view, null);
+  const isChip = (value) => value.classList.contains("chip");
+  const dice = Object.entries(view.dice).filter(([name]) => !boardPoints(scene, name).length);
+  const large = [board, ...shared.filter(isLarge).map((zone) => drawZone(scene, zone, pawns, true)), ...sheets].filter(Boolean);
+  const middle = html("section", { class: "middle", "aria-label": "The middle of the table" },
+    html("div", { class: "zones" },
+      shared.filter((zone) => !isLarge(zone)).map((zone) => drawZone(scene, zone, pawns, true)),
+      dice.map(([name, value]) => drawOpenDie(scene, name, value)),
+      values.filter((value) => !isChip(value))),
+    html("div", { class: "chips" }, values.filter(isChip)));
+
+  const hasOwnBoard = scene.seat !== null && owned.some(isLarge);
+  return {
+    layout: [large.length ? "around-board" : hasOwnBoard ? "own-board" : "facing", scene.seat === null && "watching"],
+    areas: [
+      html("div", { class: "others", style: { "--count": others.length } }, others.map(player)),
+      html("div", { class: "centre" }, large),
+      middle,
+      html("div", { class: "mine" }, scene.seat !== null && player(view.players[scene.seat])),
+    ],
+  };
+}

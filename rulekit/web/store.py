@@ -1,0 +1,229 @@
+"""The tables on disk: for each, the save of its opening and then one row for each move."""
+
+import asyncio
+import hashlib
+import json
+import sqlite3
+import time
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from rulekit.bots.seats import parse_seat
+from rulekit.diagnostics import printable
+from rulekit.engine import saves
+from rulekit.errors import RulekitError
+from rulekit.web.seating import Seating
+
+T = TypeVar("T")
+
+FORMAT = 1
+FILE_NAME = "tables.sqlite"
+
+_LAYOUT = f"""
+BEGIN;
+CREATE TABLE tables (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    seating TEXT NOT NULL,
+    first_at INTEGER NOT NULL,
+    is_over INTEGER NOT NULL,
+    used REAL NOT NULL
+);
+CREATE TABLE openings (
+    table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    save TEXT NOT NULL
+);
+CREATE TABLE moves (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    entry TEXT NOT NULL,
+    PRIMARY KEY (table_id, number)
+) WITHOUT ROWID;
+CREATE TABLE links (
+    digest TEXT PRIMARY KEY,
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    seat INTEGER
+) WITHOUT ROWID;
+CREATE INDEX links_by_table ON links (table_id);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+class StoreError(RulekitError):
+    """The database can't be opened, read or written."""
+
+
+@dataclass(frozen=True)
+class StoredTable:
+    seating: Seating
+    opening: Mapping[str, Any]
+    entries: list[dict[str, Any]]
+    first_at: int
+
+    def save(self) -> dict[str, Any]:
+        return saves.extended(self.opening, self.entries)
+
+
+def digest(token: str) -> str:
+    """Only this is kept, so a copy of the database gives nobody a seat."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+class Store:
+    """One thread does all the work. Writes that wait together share one trip to the disk."""
+
+    def __init__(self, folder: Path) -> None:
+        self._database = _opened(folder / FILE_NAME)
+        self._thread = ThreadPoolExecutor(1, "store")
+        self._waiting: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = SimpleQueue()
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self._database.close()
+
+    async def add_table(
+        self,
+        seating: Seating,
+        opening: Mapping[str, Any],
+        tokens: Mapping[int | None, str],
+        most: int,
+    ) -> int | None:
+        """None if there is no room, even once the oldest finished table has gone."""
+        run = self._database.execute
+        written = {
+            "seats": [*map(str, seating.seats)],
+            "names": seating.names,
+            "one_device": seating.one_device,
+        }
+
+        def add() -> int | None:
+            if run("SELECT count(*) FROM tables").fetchone()[0] >= most:
+                oldest = "SELECT id FROM tables WHERE is_over ORDER BY used LIMIT 1"
+                if not run(f"DELETE FROM tables WHERE id = ({oldest})").rowcount:
+                    return None
+            row = json.dumps(written), time.time()
+            table = run("INSERT INTO tables VALUES (NULL, ?, 0, 0, ?)", row).lastrowid
+            run("INSERT INTO openings VALUES (?, ?)", (table, json.dumps(opening)))
+            for seat, token in tokens.items():
+                run("INSERT INTO links VALUES (?, ?, ?)", (digest(token), table, seat))
+            return table
+
+        return await self._do(add)
+
+    async def add_move(
+        self, table: int, number: int, entry: Mapping[str, Any], is_over: bool
+    ) -> None:
+        run = self._database.execute
+
+        def add() -> None:
+            run("INSERT INTO moves VALUES (?, ?, ?)", (table, number, json.dumps(entry)))
+            run("UPDATE tables SET is_over=?, used=? WHERE id=?", (is_over, time.time(), table))
+
+        await self._do(add)
+
+    async def start_again(self, table: int, opening: Mapping[str, Any], first_at: int) -> None:
+        run = self._database.execute
+
+        def replace() -> None:
+            run("DELETE FROM moves WHERE table_id = ?", (table,))
+            run("REPLACE INTO openings VALUES (?, ?)", (table, json.dumps(opening)))
+            row = first_at, time.time(), table
+            run("UPDATE tables SET first_at = ?, is_over = 0, used = ? WHERE id = ?", row)
+
+        await self._do(replace)
+
+    async def link(self, token: str) -> tuple[int, int | None] | None:
+        """The table and the seat that a token is for."""
+        query, run = "SELECT table_id, seat FROM links WHERE digest = ?", self._database.execute
+        found: tuple[int, int | None] | None = await self._do(
+            lambda: run(query, (digest(token),)).fetchone()
+        )
+        return found
+
+    async def table(self, table: int) -> StoredTable:
+        run = self._database.execute
+
+        def read() -> StoredTable:
+            query = "SELECT seating, save, first_at FROM tables JOIN openings ON table_id = id"
+            written, opening, first_at = run(f"{query} WHERE id = ?", (table,)).fetchone()
+            moves = run("SELECT entry FROM moves WHERE table_id = ? ORDER BY number", (table,))
+            entries, who = [json.loads(entry) for (entry,) in moves], json.loads(written)
+            seats = tuple(map(parse_seat, who["seats"]))
+            seating = Seating(seats, tuple(who["names"]), who["one_device"])
+            return StoredTable(seating, json.loads(opening), entries, first_at)
+
+        return await self._do(read)
+
+    async def forget_unused(self, seconds: float) -> None:
+        before = time.time() - seconds
+        await self._do(lambda: self._database.execute("DELETE FROM tables WHERE used<?", (before,)))
+
+    async def _do(self, job: Callable[[], T]) -> T:
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.put((job, done))
+        self._thread.submit(self._do_all_waiting)
+        return await done
+
+    def _do_all_waiting(self) -> None:
+        batch = [self._waiting.get() for _ in range(self._waiting.qsize())]
+        if not batch:
+            return
+        try:
+            self._database.execute("BEGIN")
+            results = [self._alone(job) for job, _ in batch]
+            self._database.execute("COMMIT")
+        except sqlite3.Error as error:
+            results = [StoreError(f"the database failed: {error}") for _ in batch]
+            if self._database.in_transaction:
+                self._database.rollback()
+        futures = [done for _, done in batch]
+        futures[0].get_loop().call_soon_threadsafe(_settle, futures, results)
+
+    def _alone(self, job: Callable[[], Any]) -> Any:
+        """One table's damaged rows must not fail the others in its batch."""
+        self._database.execute("SAVEPOINT job")
+        try:
+            return job()
+        except Exception as error:
+            self._database.execute("ROLLBACK TO job")
+            return StoreError(f"the database failed: {error}")
+        finally:
+            self._database.execute("RELEASE job")
+
+
+def _settle(futures: list[asyncio.Future[Any]], results: list[Any]) -> None:
+    for done, result in zip(futures, results, strict=True):
+        if not done.cancelled():
+            (done.set_exception if isinstance(result, StoreError) else done.set_result)(result)
+
+
+def _opened(path: Path) -> sqlite3.Connection:
+    database = None
+    try:
+        # The saves hold every secret of every game.
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)
+        database = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
+        # Tables live in one server's memory, so a second server must not share the file.
+        database.execute("PRAGMA locking_mode = EXCLUSIVE")
+        version = database.execute("PRAGMA user_version").fetchone()[0]
+        if version > FORMAT:
+            raise ValueError(f"it has format {version}, from a later rulekit, so upgrade this one")
+        if version < 1 and database.execute("SELECT * FROM sqlite_master").fetchone():
+            raise ValueError("it is some other program's database")
+        for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            database.execute(f"PRAGMA {setting}")
+        database.executescript("BEGIN IMMEDIATE; COMMIT;" if version else _LAYOUT)
+    except (OSError, ValueError, sqlite3.Error) as error:
+        if database:
+            database.close()
+        cause = getattr(error, "strerror", None) or str(error)
+        if "locked" in cause:
+            cause = "another server is using it; stop that one, or give another --data"
+        raise StoreError(printable(f"can't open {path}: {cause}")) from None
+    return database

@@ -1,0 +1,264 @@
+"""One table in play: moves are taken one at a time, stored, and only then told."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Coroutine, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from rulekit.bots.lineup import Lineup
+from rulekit.engine.match import Match
+from rulekit.engine.state import State
+from rulekit.errors import IllegalMove, RuleError, RulekitError
+from rulekit.web import frames
+from rulekit.web.frames import Frame
+from rulekit.web.limits import Allowance, Limits, Refusal
+from rulekit.web.screens import Screen, Screens, encoded
+from rulekit.web.seating import Seating
+from rulekit.web.store import Store, StoreError
+
+log = logging.getLogger("rulekit.web")
+
+T = TypeVar("T")
+
+_LONGEST_HOLD = 3.0
+_RUNNING: set[asyncio.Task[Any]] = set()
+
+
+@dataclass(frozen=True)
+class House:
+    """What all the tables of one server share."""
+
+    store: Store
+    limits: Limits
+    speed: float = 1.0
+    """Divides the pauses of bots and screens. An action's `seconds` is a rule, and stays."""
+
+
+def rule_fault(error: RulekitError) -> Refusal:
+    """The full message may name a hidden piece, so only the host's terminal gets it."""
+    log.error("%s", error)
+    place = ""
+    if isinstance(error, RuleError):
+        span = error.diagnostic.span
+        place = f" at line {span.line} of {Path(span.file.name).name}"
+    return Refusal(422, f"the game's rules went wrong{place}; the server's terminal says how")
+
+
+class Table:
+    """Rules run on worker threads, so slow ones hold up this table alone."""
+
+    state: State
+    """The last position that is stored. The match runs ahead of it during a move."""
+    _up: int | None
+    _heard: dict[int | None, int]
+    """How many events each seat's screens have been sent."""
+
+    def __init__(
+        self, house: House, number: int, seating: Seating, match: Match, first_at: int = 0
+    ) -> None:
+        self.house, self.number, self.seating, self.game = house, number, seating, match.game
+        self.lineup = Lineup(self.game, seating.seats, secrets.randbits(64))
+        self.screens = Screens(house.limits)
+        self.absent = set(seating.people)
+        """The people who have not opened their link since the table was loaded."""
+        self.used = time.monotonic()
+        self.changed = asyncio.Event()
+        """Set, and then replaced, at each change."""
+        self._lock = asyncio.Lock()
+        self._allowances: dict[int | None, Allowance] = {}
+        self._seconds = {name: a["seconds"] for name, a in self.game.describe()["actions"].items()}
+        self._held: set[int] = set()
+        self._begin(match, first_at)
+
+    @property
+    def at(self) -> int:
+        """Rises on through a rematch, so a move of the last game can't land in the next."""
+        return self._first_at + self.state.at
+
+    @property
+    def is_busy(self) -> bool:
+        return self._lock.locked() or bool(self.screens)
+
+    def is_asked(self, seat: int) -> bool:
+        return seat in self.state.to_move and self._up in (None, seat)
+
+    def admit(self, seat: int | None) -> None:
+        """Counts a request against the rate of its link."""
+        limits, self.used = self.house.limits, time.monotonic()
+        if seat not in self._allowances:
+            self._allowances[seat] = Allowance(limits.requests_per_second, limits.request_burst)
+        self._allowances[seat].spend()
+        if seat in self.absent:
+            self.absent.remove(seat)
+            self._stir()
+
+    async def position(self, seat: int | None) -> Frame:
+        return await asyncio.to_thread(frames.position, self.state, seat, self._first_at, self._up)
+
+    async def watch(self, seat: int | None) -> Screen:
+        async with self._lock:
+            self.screens.require_room(seat)
+            return self.screens.add(seat, await asyncio.to_thread(self._welcome, seat, self._up))
+
+    async def play(self, seat: int, move: str, at: int | None) -> int:
+        """Returns the next `at`, once the move is stored."""
+        asked_at = self.at if at is None else at
+        self._require_open(asked_at)
+        await self._until_free(seat)
+        return await _to_its_end(self._play(seat, move, asked_at))
+
+    async def rematch(self) -> None:
+        await _to_its_end(self._rematch())
+
+    async def _until_free(self, seat: int) -> None:
+        """A move that comes a little early waits for its seat, and has not arrived until then."""
+        left = self.free_from.get(seat, 0) - time.monotonic()
+        if left <= 0:
+            return
+        if left > _LONGEST_HOLD or seat in self._held:
+            raise _still_busy(left)
+        self._held.add(seat)
+        try:
+            while (left := self.free_from.get(seat, 0) - time.monotonic()) > 0:
+                await asyncio.sleep(left)
+        finally:
+            self._held.remove(seat)
+
+    async def _play(self, seat: int, move: str, at: int) -> int:
+        async with self._lock:
+            self._require_open(at)
+            if (left := self.free_from.get(seat, 0) - time.monotonic()) > 0:
+                raise _still_busy(left)
+            if seat in self.state.to_move and self._up is not None and self._up != seat:
+                raise Refusal(422, f"on one device, {self.seating.names[self._up]} goes next")
+            match = self._match
+            up, told, pause = await asyncio.to_thread(self._advance, seat, move, self.screens.seats)
+            entry = match.last_entry()
+            try:
+                await self.house.store.add_move(self.number, match.decisions, entry, match.over)
+            except StoreError as error:
+                await asyncio.to_thread(self._take_back)
+                raise _not_stored(error) from None
+            now = time.monotonic()
+            self.state, self._up = match.state(), up
+            self.settled_from = now + pause
+            self.free_from[seat] = now + self._seconds.get(entry["move"].split()[0], 0)
+            self.screens.send(told)
+            self._stir()
+            return self.at
+
+    def _require_open(self, at: int) -> None:
+        if at != self.at:
+            raise Refusal(409, "too late: that question has closed")
+
+    def _advance(
+        self, seat: int, move: str, watching: Iterable[int | None]
+    ) -> tuple[int | None, dict[int | None, str], float]:
+        """Plays the move. Gives who is up next, each seat's frame, and how long they dwell."""
+        match = self._match
+        attempt = match.decisions, seat, move
+        if attempt in self._faults:
+            raise Refusal(422, self._faults[attempt])
+        try:
+            match.play(seat, move)
+        except IllegalMove as refused:
+            raise Refusal(422, refused.reason) from None
+        except RulekitError as error:
+            if match.decisions != self.state.decisions:
+                self._take_back()
+            # A rule that loops is costly, and would go wrong in the same way again.
+            self._faults[attempt] = rule_fault(error).reason
+            raise Refusal(422, self._faults[attempt]) from None
+        try:
+            up = self._next_up()
+            news = {each: self._news(each) for each in {*watching, None}}
+            told = {
+                each: encoded({"type": "update", "events": news[each], **self._screen(each, up)})
+                for each in watching
+            }
+        except BaseException:
+            self._take_back()
+            raise
+        return up, told, sum(event["pause"] for event in news[None])
+
+    def _take_back(self) -> None:
+        self._match.undo(force=True)
+        self._heard = {seat: self._count_heard(seat) for seat in self._heard}
+
+    def _news(self, seat: int | None) -> list[Frame]:
+        events = self._match.events(seat, self._heard[seat])
+        self._heard[seat] += len(events)
+        return frames.live(events, self.house.speed)
+
+    def _count_heard(self, seat: int | None) -> int:
+        return sum(event["index"] + 1 for event in self._match.events(seat, -1))
+
+    def _screen(self, seat: int | None, up: int | None) -> Frame:
+        position = frames.position(self._match, seat, self._first_at, up)
+        choices = frames.choices(self._match, seat, position["legal"])
+        return position | {"choices": choices, "up": up}
+
+    def _welcome(self, seat: int | None, up: int | None) -> str:
+        self._heard[seat] = self._count_heard(seat)
+        story = frames.story(self._match.events(seat, -self.house.limits.story_events))
+        introduction = frames.introduction(self.game, self.seating, self.house.speed)
+        return encoded({"type": "table", **introduction, "story": story, **self._screen(seat, up)})
+
+    def _next_up(self) -> int | None:
+        is_drawn = self.seating.one_device and self._match.manner == "race"
+        return self.lineup.next_to_move(self._match) if is_drawn else None
+
+    def _begin(self, match: Match, first_at: int) -> None:
+        self.lineup.sit_down(match)
+        self._match, self._first_at = match, first_at
+        self.state = match.state()
+        self._up = self._next_up()
+        self._heard = {None: self._count_heard(None)}
+        self._faults: dict[tuple[int, int, str], str] = {}
+        self.free_from: dict[int, float] = {}
+        self.settled_from = 0.0
+        """When screens will have finished showing the last move."""
+
+    async def _rematch(self) -> None:
+        async with self._lock:
+            if not self.state.over:
+                raise Refusal(409, "a game is being played at this table")
+            try:
+                match = await asyncio.to_thread(self.game.start)
+                await self.house.store.start_again(self.number, match.to_dict(), self.at + 1)
+            except StoreError as error:
+                raise _not_stored(error) from None
+            except RulekitError as error:
+                raise rule_fault(error) from None
+            self._begin(match, self.at + 1)
+            seats = self.screens.seats
+            self.screens.send(
+                await asyncio.to_thread(lambda: {s: self._welcome(s, self._up) for s in seats})
+            )
+            self._stir()
+
+    def _stir(self) -> None:
+        self.changed.set()
+        self.changed = asyncio.Event()
+
+
+async def _to_its_end(work: Coroutine[Any, Any, T]) -> T:
+    """Cancelling the caller must not leave a move played but not stored."""
+    task = asyncio.create_task(work)
+    _RUNNING.add(task)
+    task.add_done_callback(_RUNNING.discard)
+    task.add_done_callback(lambda done: done.cancelled() or done.exception())
+    return await asyncio.shield(task)
+
+
+def _still_busy(seconds: float) -> Refusal:
+    return Refusal(429, f"you are still busy with your last move, for {seconds:.1f} seconds")
+
+
+def _not_stored(error: StoreError) -> Refusal:
+    log.error("%s", error)
+    return Refusal(503, "that could not be stored, so it has not happened; try again")
