@@ -61,6 +61,7 @@ PAST_A_LIMIT: dict[str, Callable[[], str]] = {
     "CALL_DEPTH": lambda: _chain(limits.CALL_DEPTH + 1, 1),
     "LOOP_DEPTH": lambda: _nested_loops(limits.LOOP_DEPTH + 1),
     "SUBSET": lambda: _asking("some in subsets(1..1000)"),
+    "RULE_WORDS": lambda: game(["x = x + 1"] * 70_000, "vars: {x: 0}"),
     "INSTRUCTIONS": lambda: _chain(12, 10),
     "CHECKED_TERMS": lambda: _fanning_defines(25),
     "QUESTIONS": lambda: _asking("n in 1..2", limits.QUESTIONS + 1),
@@ -77,14 +78,13 @@ PAST_A_LIMIT: dict[str, Callable[[], str]] = {
 """A game that breaks each limit, most of them by far."""
 
 ALSO_REFUSED: dict[str, Callable[[], str]] = {
-    "a full file of rules": lambda: game(["x = x + 1"] * 70_000, "vars: {x: 0}"),
-    "a full file of mistakes": lambda: game([f"y{n} = z{n}" for n in range(50_000)]),
+    "thousands of mistakes": lambda: game([f"y{n} = z{n}" for n in range(3_000)]),
     "a loop that talks": lambda: game(["while true:", '  say "again"']),
     "a loop that moves": lambda: game(
         ["while true:", "  move box.bottom to box", "  shuffle box"],
         "zones: {box: {}}\npieces: {p: {each: {a: 1..500}, start: box}}",
     ),
-    "a search with no end": lambda: _asking("some in subsets(1..30) where sum(some) < 0"),
+    "a search with no end": lambda: _asking("some in subsets(1..1000, 3) where sum(some) < 0"),
 }
 
 
@@ -136,7 +136,7 @@ def main() -> None:
     print(f"Not refused within {SECONDS:.0f} s and {MEGABYTES} MB: {', '.join(missed) or 'none'}")
     print(f"\n{'rules':>6}{'seconds':>9}{'ratio':>7}")
     before = None
-    for count in (5, 50, 500):
+    for count in (3, 30, 300):
         seconds = min(_load_seconds(many_rules(count)) for _ in range(3))
         print(f"{count:6}{seconds:9.3f}" + (f"{seconds / before:7.1f}" if before else ""))
         before = seconds

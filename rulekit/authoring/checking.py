@@ -27,7 +27,6 @@ class Report:
     title: str = ""
     variants: tuple[str, ...] = ()
     players: tuple[int, ...] = ()
-    scenarios: int = 0
     playouts: int = 0
     diagnostics: tuple[Diagnostic, ...] = ()
     refusal: str | None = None
@@ -42,24 +41,20 @@ class Report:
         return sum(found.severity == "warning" for found in self.diagnostics)
 
     def to_dict(self) -> dict[str, Any]:
-        diagnostics = [found.to_dict() for found in self.diagnostics]
+        found = [each.to_dict() for each in self.diagnostics]
         if self.refusal:
             message, _, hint = self.refusal.partition("\nhint: ")
             nowhere = dict.fromkeys(("file", "line", "column"))
-            diagnostics.append(
-                nowhere | {"severity": "error", "message": message, "hint": hint or None}
-            )
+            found.append(nowhere | {"severity": "error", "message": message, "hint": hint or None})
         return {
             "format": 1,
-            "ok": not self.errors,
-            "title": self.title,
+            "passed": not self.errors,
+            "title": self.title or None,
             "variants": list(self.variants),
-            "players": list(self.players),
-            "scenarios": self.scenarios,
-            "playouts": self.playouts,
-            "errors": self.errors,
-            "warnings": self.warnings,
-            "diagnostics": diagnostics,
+            "player_range": [self.players[0], self.players[-1]] if self.players else None,
+            "games": self.playouts,
+            "errors": [each for each in found if each["severity"] == "error"],
+            "warnings": [each for each in found if each["severity"] == "warning"],
         }
 
 
@@ -97,7 +92,6 @@ def check(
     return replace(
         report,
         players=counts,
-        scenarios=len(assembly.root.section("scenarios").entries),
         playouts=playouts,
         diagnostics=tuple(diagnostics),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from rulekit.catalogue import Catalogue, VariantEntry
 from rulekit.errors import RulesetError
@@ -16,13 +17,38 @@ class Listing:
 
     name: str
     title: str
-    summary: str
-    players: tuple[int, int]
+    about: str
+    player_range: tuple[int, int]
     options: tuple[Option, ...]
     strategies: tuple[str, ...]
     variants: tuple[VariantEntry, ...]
     applied: tuple[str, ...]
     path: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "title": self.title,
+            "about": self.about,
+            "player_range": self.player_range,
+            "variants": self.applied,
+            "available_variants": [
+                {
+                    "name": variant.name,
+                    "title": variant.title,
+                    "about": variant.summary,
+                    "requires": variant.requires,
+                    "conflicts": variant.conflicts,
+                }
+                for variant in self.variants
+            ],
+            "options": {
+                option.name: {"default": option.default, "one_of": option.one_of, "doc": option.doc}
+                for option in self.options
+            },
+            "strategies": self.strategies,
+            "path": self.path,
+        }
 
 
 def listing(catalogue: Catalogue, game: str, variants: Iterable[str] = ()) -> Listing:
@@ -33,8 +59,8 @@ def listing(catalogue: Catalogue, game: str, variants: Iterable[str] = ()) -> Li
     return Listing(
         name=assembly.name,
         title=root.text("name"),
-        summary=root.text("about"),
-        players=(box.player_range[0], box.player_range[-1]),
+        about=root.text("about"),
+        player_range=(box.player_range[0], box.player_range[-1]),
         options=tuple(box.options.values()),
         strategies=tuple(key.text for key, _ in root.section("strategies")),
         variants=catalogue.variants(game),

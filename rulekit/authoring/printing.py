@@ -12,7 +12,7 @@ _MARKUP = re.compile(r"[\\`*\[\]<>#|~&$]|(?<!\w)_|_(?!\w)|__+|^[-+=]|(?:(?<=^\d)
 
 def as_text(book: Rulebook, width: int = 80) -> str:
     title = printable(book.title)
-    lines = [title, "=" * len(title), "", *wrapped(f"{book.about} {book.players}", width)]
+    lines = [title, "=" * len(title), "", *wrapped(f"{book.about} {book.audience}", width)]
     for section in book.sections:
         lines += ["", section.title, "-" * len(section.title)]
         for at, item in enumerate(section.items):
@@ -40,7 +40,7 @@ def _text_of(item: Item, width: int) -> Iterator[str]:
 
 
 def as_markdown(book: Rulebook) -> str:
-    blocks = [f"# {_escaped(book.title)}", _escaped(book.about), book.players]
+    blocks = [f"# {_escaped(book.title)}", _escaped(book.about), book.audience]
     for section in book.sections:
         blocks.append(f"## {section.title}")
         if any(item.passages for item in section.items):

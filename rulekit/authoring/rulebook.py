@@ -73,7 +73,7 @@ class Rulebook:
 
     title: str
     about: str
-    players: str
+    audience: str
     sections: tuple[Section, ...]
 
     def to_dict(self) -> dict[str, Any]:

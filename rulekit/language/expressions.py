@@ -81,8 +81,10 @@ class Expressions:
         except Mistake as mistake:
             self.context.findings.errors.append(mistake.diagnostic)
             return unknown(syntax.span)
-        for zone in (term.type.item or term.type).zones:
-            self.context.secret_reads += self.box.zones[zone].seen_by != "everyone"
+        kind = term.type.item or term.type
+        zones = [self.box.zones[zone] for zone in kind.zones]
+        zones += self.box.zones_of(kind) if kind.sort is Sort.PIECE else ()
+        self.context.secret_reads += any(zone.seen_by != "everyone" for zone in zones)
         return term
 
     def apply(self, builtin: Signature, arguments: list[Term], span: Span, scope: Scope) -> Term:

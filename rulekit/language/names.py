@@ -104,7 +104,6 @@ def _piece_field(piece: Type, name: str, span: Span, box: Box) -> Type | None:
 
 def _note_reading(piece: Term, span: Span, scope: Scope, context: Context) -> None:
     box, kind = context.box, piece.type
-    context.secret_reads += any(zone.seen_by != "everyone" for zone in box.zones_of(kind))
     mine = kind.mine and scope.public == "condition"
     hidden = [box.zones[zone] for zone in kind.zones if may_be_hidden(box.zones[zone], mine)]
     if scope.public and hidden:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from rulekit import limits
 from rulekit.diagnostics import Diagnostic
 from rulekit.language.syntax import TooLarge
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
 
-RULE_WORDS = 30_000
 _PROSE = ("name", "about", "look", "scenarios")
 _WORD = re.compile(r'(#.*)|"[^"{\n]*"|\w+|\S')
 
@@ -19,8 +19,9 @@ def require_few_words(root: Mapping, scenario: Mapping | None) -> None:
         # A lone word is mostly an item of a list, which is never parsed.
         for at, word in enumerate(_WORD.finditer(scalar.text)):
             words += at > 0 and not word[1]
-            if words > RULE_WORDS:
-                message = f"these rules are too long: they have over {RULE_WORDS:,} words and signs"
+            if words > limits.RULE_WORDS:
+                most = f"{limits.RULE_WORDS:,} words and signs"
+                message = f"these rules are too long: they have over {most}"
                 hint = "use loops in place of repeated lines"
                 raise TooLarge([Diagnostic(scalar.span_of(*word.span()), message, hint)])
 

@@ -1,7 +1,6 @@
 """`rulekit list`: the games, variants and options on offer."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -38,7 +37,7 @@ def command(
     for line in dict.fromkeys([*map(str, catalogue.skipped), *left_out]):
         note(line)
     if as_json:
-        print_json({"format": 1, "games": [asdict(each) for each in games]})
+        print_json({"format": 1, "games": [each.to_dict() for each in games]})
     elif game is None:
         _show_all(games, console())
     else:
@@ -75,10 +74,10 @@ def _show_one(game: Listing, out: Console) -> None:
 
 def _heading(game: Listing, out: Console) -> None:
     title = f"{game.title} with {joined(game.applied)}" if game.applied else game.title
-    players = for_players(range(game.players[0], game.players[1] + 1))
+    players = for_players(range(game.player_range[0], game.player_range[1] + 1))
     out.print(Text.assemble(plain(game.name, "bold"), plain(f": {title}, for {players}")))
-    if game.summary:
-        out.print(plain("\n".join(wrapped(game.summary, out.width, "  "))), soft_wrap=True)
+    if game.about:
+        out.print(plain("\n".join(wrapped(game.about, out.width, "  "))), soft_wrap=True)
 
 
 def _variant_row(variant: VariantEntry) -> Row:

@@ -28,7 +28,7 @@ def command(
     ] = None,
     game: Annotated[
         str | None,
-        typer.Option("--of", "--game", metavar="GAME", help="The game that a variant changes."),
+        typer.Option("--of", metavar="GAME", help="The game that a variant changes."),
     ] = None,
     plugins: flags.Plugins = None,
 ) -> None:
