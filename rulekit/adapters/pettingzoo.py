@@ -21,6 +21,7 @@ from rulekit.diagnostics import printable
 from rulekit.engine.game import Game
 from rulekit.engine.state import State
 from rulekit.errors import IllegalMove, RulekitError
+from rulekit.loading import resume
 
 __all__ = ["Environment", "to_pettingzoo"]
 
@@ -50,6 +51,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.action_spaces = {agent: spaces.Discrete(game.move_count) for agent in self._seats}
         self._state: State | None = None
         self._luck = Random(secrets.randbits(64))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """As with PettingZoo's own, a copy or a pickle is a new environment, not yet reset."""
+        return _environment_of, (self.game.start(0).to_dict(), self.render_mode)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -125,3 +130,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         ended = self.truncations if state.outcome == "truncated" else self.terminations
         ended.update(dict.fromkeys(self.agents, True))
         self.agent_selection = self.agents[0]
+
+
+def _environment_of(save: dict[str, Any], render_mode: str | None) -> Environment:
+    """Compiled rules can't be pickled, but a save carries their text."""
+    return Environment(resume(save).game, render_mode=render_mode)

@@ -1,6 +1,9 @@
+import pickle
+
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
+from pettingzoo.test.seed_test import check_environment_deterministic
 
 import rulekit
 from rulekit.adapters.pettingzoo import to_pettingzoo
@@ -95,6 +98,13 @@ def test_an_illegal_action_is_refused_and_changes_nothing(action):
     with pytest.raises(rulekit.IllegalMove):
         env.step(action)
     assert (env.agent_selection, len(legal(env))) == ("player_0", 9)
+
+
+def test_a_pickled_environment_plays_the_same_game():
+    env = to_pettingzoo(rulekit.load("kleine-monster", players=3, variants=["tranquil"]))
+    twin = pickle.loads(pickle.dumps(env))
+    assert twin.metadata["name"] == "kleine-monster+tranquil"
+    check_environment_deterministic(env, twin, num_cycles=10)
 
 
 def test_it_must_be_reset_first():

@@ -24,7 +24,7 @@ PATIENCE = 600
 
 
 def run(*command, cwd, code=0):
-    hidden = ("PYTHONPATH", "GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE")
+    hidden = ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE", "GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE")
     done = subprocess.run(
         command,
         cwd=cwd,
@@ -153,8 +153,8 @@ def test_it_works_from_the_wheel_the_source_archive_and_a_git_url(source, tmp_pa
     does_all_that_needs_no_extra(installed)
     installed.pip(*names_each_missing_extra(installed))
     serves(installed)
-    for origin in (built(source, "*.tar.gz").as_uri(), f"git+{source.as_uri()}"):
-        installed.replace(f"rulekit-games[web] @ {origin}")
+    for origin in (f"{built(source, '*.tar.gz')}[web]", f"git+{source.as_uri()}"):
+        installed.replace(origin)
         plays_and_simulates(installed)
         serves(installed)
     finds_an_installed_plugin(installed, source)

@@ -33,6 +33,8 @@ CHECKOUT = HERE.parents[1]
 RECORD = HERE / "surface.txt"
 RULESET = HERE / "format-1" / "orchard-run.yaml"
 
+# Views and events have their schemas, and the layout of a rulebook is not promised.
+LEFT_OUT = (".view", ".events", ".sections")
 PLAYOUTS = "--games 20 --seed 1 --backend python"
 RUNS = (
     "list GAME",
@@ -90,8 +92,8 @@ def _choices(command, given):
 
 
 def _paths(data, path=""):
-    """The sides of a comparison are listed once. Views and events have their schemas."""
-    if path in (".view", ".events"):
+    """The sides of a comparison are listed once."""
+    if path in LEFT_OUT:
         return
     if path and isinstance(data, dict) and "format" in data:
         path = "(inner)"
