@@ -30,15 +30,15 @@ actions:
   ask:
     doc: Ask another player for all their cards of a rank that you hold.
     choose:
-      - other in players where other != me else "you can't ask yourself"
+      - opponent in players where opponent != me else "you can't ask yourself"
       - rank in ranks where any(held(me, rank)) else "you must hold a card of that rank yourself"
-    when: not other.hand.empty else "{other} has no cards"
+    when: not opponent.hand.empty else "{opponent} has no cards"
     do: |
       me.heard[rank] = has_some
-      other.heard[rank] = has_none
-      if any(held(other, rank)):
-        show held(other, rank) to players
-        move held(other, rank) to me.hand
+      opponent.heard[rank] = has_none
+      if any(held(opponent, rank)):
+        show held(opponent, rank) to players
+        move held(opponent, rank) to me.hand
         up_next = me
       else:
         go_fish(me, rank)
@@ -88,7 +88,7 @@ metrics:
 strategies:
   listener:
     doc: Asks those who have asked for the rank themselves, and never those who are known to have none.
-    ask: 10 if other.heard[rank] == has_some else -10 if other.heard[rank] == has_none else 0
+    ask: 10 if opponent.heard[rank] == has_some else -10 if opponent.heard[rank] == has_none else 0
 
 scenarios:
   two or three players get seven cards each:
@@ -147,6 +147,6 @@ look:
   icons: {clubs: ♣, diamonds: ♦, hearts: ♥, spades: ♠, ace: A, two: '2', three: '3', four: '4', five: '5',
           six: '6', seven: '7', eight: '8', nine: '9', ten: '10', jack: J, queen: Q, king: K}
   labels: {cards: '{rank} of {suit}'}
-  tell: {ask: '{me} asks {other}: "Give me every {rank}, please."'}
+  tell: {ask: '{me} asks {opponent}: "Give me every {rank}, please."'}
   zones: {hand: {sorted: [rank, suit]}, books: {size: small}}
   vars: {heard: {as: hidden}}

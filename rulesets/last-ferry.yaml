@@ -162,5 +162,5 @@ look:
     board: '{me} leads the animal on the {spot} aboard.'
     hint: "{me} gives {friend} a hint about the animal on the {spot}."
     sail: '{me} sends the ferry across.'
-  zones: {ferry: {as: row, size: large}, far_bank: {as: row, size: small, sorted: [weight]}}
+  zones: {jetty: {size: large}, ferry: {as: row, size: large}, far_bank: {as: row, size: small, sorted: [weight]}}
   vars: {room: {as: big}}

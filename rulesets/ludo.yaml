@@ -145,7 +145,15 @@ look:
   tell: {enter: '{me} brings a pawn out.', advance: '{me} moves on from {space}.'}
   seats: {colours: ['#d9453d', '#2f7fd1', '#3a9d4f', '#e8b820'], marks: [pawn, pawn, pawn, pawn]}
   vars: {die: {as: big}}
+  art:
+    way_round:
+      - {rect: 0 0 100 100 3, fill: '#ead7b0'}
+      - {path: M2 32 H8 V30 L12 33 L8 36 V34 H2 Z, fill: '#d9453d'}
+      - {path: M68 2 V8 H70 L67 12 L64 8 H66 V2 Z, fill: '#2f7fd1'}
+      - {path: M98 68 H92 V70 L88 67 L92 64 V66 H98 Z, fill: '#3a9d4f'}
+      - {path: M32 98 V92 H30 L33 88 L36 92 H34 V98 Z, fill: '#e8b820'}
   board:
+    art: way_round
     places:
       track: 0,4 > 4,4 > 4,0 > 6,0 > 6,4 > 10,4 > 10,6 > 6,6 > 6,10 > 4,10 > 4,6 > 0,6 > 0,5
       home-A: 1,5 > 4,5

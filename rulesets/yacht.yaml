@@ -17,7 +17,12 @@ zones:
 
 vars:
   rolls_left: {one_of: 0..2, start: 0, doc: How often the dice may still be rolled this turn.}
-  sheet: {per: [player, boxes], one_of: 0..50, doc: The points in each box that has been filled.}
+  sheet:
+    doc: >
+      Ones to sixes count those dice. A full house (three and two) and choice count all five, and
+      four of a kind counts the four. 1-2-3-4-5 and 2-3-4-5-6 are the straights, worth 30. Five alike is a yacht, worth 50.
+    per: [player, boxes]
+    one_of: 0..50
   total: {per: player, one_of: 0..297, start: 0, doc: All the points on a player's sheet.}
 
 define:
@@ -48,10 +53,7 @@ actions:
       rolls_left -= 1
       again
   score:
-    doc: >
-      Fill an empty box, even with 0. Ones to sixes count those dice; a full house (three and two)
-      and choice count all five; four of a kind counts the four; 1-2-3-4-5 and 2-3-4-5-6 are the
-      straights, worth 30; five alike is a yacht, worth 50.
+    doc: Fill an empty box on your sheet, even with 0.
     during: your_turn
     choose: box in boxes where is_open(me, box) else "you have already filled that box"
     do: |
