@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from pathlib import Path
 
 import pexpect
 import pytest
@@ -97,3 +98,9 @@ def test_a_terminal_shows_progress_and_ctrl_c_prints_what_is_known():
         child.expect("Stopped by Ctrl-C")
         child.expect(pexpect.EOF)
     assert child.exitstatus == 130
+
+
+def test_the_manuals_example_is_what_the_command_prints(explore):
+    manual = (Path(__file__).parents[2] / "docs" / "exploring.md").read_text(encoding="utf-8")
+    shown = manual.split("$ rulekit explore kuhn-poker\n")[1].split("```")[0]
+    assert rows(explore("kuhn-poker")[1]) == rows(shown)
