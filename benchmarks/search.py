@@ -4,7 +4,6 @@ python -m benchmarks.search [peer] [random] [memory] [--games N] [--seconds S]
 """
 
 import argparse
-import math
 import time
 from collections import Counter
 
@@ -16,7 +15,7 @@ from rulekit.bots.lineup import Lineup
 from rulekit.bots.seats import parse_seats
 
 SEED = 1
-AGAINST_RANDOM = {"tic-tac-toe": 400, "connect-four": 100, "leduc-poker": 400, "hearts": 32}
+AGAINST_RANDOM = {"tic-tac-toe": 400, "connect-four": 80, "leduc-poker": 400, "hearts": 16}
 
 
 def against_random(games: int | None) -> None:
@@ -24,7 +23,7 @@ def against_random(games: int | None) -> None:
     for name, usual in AGAINST_RANDOM.items():
         game = rulekit.load(name)
         seats = ["mcts:iterations=1000", *["random"] * (game.players - 1)]
-        run = simulate(game, games or usual, seats=seats, rotate=True, seed=SEED)
+        run = simulate(game, games or usual, seats=seats, rotate=True, seed=SEED, jobs=2)
         wins, rivals, payoff, theirs = (
             run[f"bots.{at}.{key}"] for key in ("win_rate", "payoff_mean") for at in (0, 1)
         )
@@ -108,15 +107,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help="peer, random or memory; default: all")
     parser.add_argument("--games", type=int, help="for each match")
-    parser.add_argument("--seconds", type=float, default=0.025, help="a move, against the peer")
+    parser.add_argument("--seconds", type=float, default=0.02, help="a move, against the peer")
     asked = parser.parse_args()
     parts = asked.parts or ["peer", "random", "memory"]
     if unknown := set(parts) - {"peer", "random", "memory"}:
         parser.error(f"there is no part {min(unknown)}")
     if "peer" in parts:
         print(f"mcts against MCTSBot at Connect Four, {asked.seconds} s of processor time a move")
-        for exploration, rollouts in ((2.0, 1), (math.sqrt(2), 1)):
-            against_peer(asked.games or 60, asked.seconds, exploration, rollouts, "mcts")
+        for exploration, rollouts in ((2.0, 1), (1.0, 1)):
+            against_peer(asked.games or 100, asked.seconds, exploration, rollouts, "mcts")
     if "random" in parts:
         against_random(asked.games)
     if "memory" in parts:

@@ -1,10 +1,12 @@
 """The report's charts, drawn by matplotlib as SVG."""
 
 import io
+import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -18,6 +20,7 @@ from rulekit.diagnostics import printable
 
 _COLOURS = ("#2f6f9f", "#e08a1e", "#3d9970", "#b5486b", "#7a62b3", "#8a6d3b", "#5c6770")
 _MOST_ROWS, _LONGEST_LABEL = 30, 32
+_LEGEND: dict[str, Any] = {"fontsize": 9, "handlelength": 1, "columnspacing": 1}
 _STYLE = {
     # An author's `$x$` is not mathematics, and the browser has more glyphs than matplotlib.
     "text.parse_math": False,
@@ -85,7 +88,7 @@ def _estimates(caption: str, runs: Sequence[Simulation], found: list[list[Figure
                 axes.plot(figure.interval, (middle, middle), "|-", color="#1c2329", lw=1.2, ms=5)
             if figure.is_rate:
                 axes.xaxis.set_major_formatter(PercentFormatter(1))
-    axes.set_yticks(range(len(subjects)), [_short(subject) for subject in subjects])
+    axes.set_yticks(range(len(subjects)), [_wrapped(subject) for subject in subjects])
     axes.set_ylim(len(subjects) - 0.5, -0.5)
     axes.set_xlim(left=0)
     axes.tick_params(axis="y", length=0)
@@ -122,9 +125,9 @@ def _drawn(caption: str, canvas: Canvas, runs: Sequence[Simulation]) -> Chart:
     if len(runs) > 1:
         marks = [Patch(color=_colour(at)) for at in range(len(runs))]
         names = [_short(run.name) for run in runs]
-        columns = max(1, min(4, 56 // (max(map(len, names)) + 6)))
-        canvas.legend(marks, names, loc="outside upper left", ncols=columns, fontsize=9)
-        canvas.set_figheight(canvas.get_figheight() + 0.2 * (len(runs) // columns))
+        columns = max(1, min(4, 62 // (max(map(len, names)) + 6)))
+        canvas.legend(marks, names, loc="outside upper left", ncols=columns, **_LEGEND)
+        canvas.set_figheight(canvas.get_figheight() + 0.2 * ((len(runs) - 1) // columns))
     svg = io.BytesIO()
     blank = dict.fromkeys(("Date", "Creator", "Format", "Type"))
     canvas.savefig(svg, format="svg", metadata=blank)
@@ -133,6 +136,11 @@ def _drawn(caption: str, canvas: Canvas, runs: Sequence[Simulation]) -> Chart:
 
 def _colour(run: int) -> str:
     return _COLOURS[run % len(_COLOURS)]
+
+
+def _wrapped(label: str) -> str:
+    """A bot's settings go under its name."""
+    return "\n".join(map(_short, textwrap.wrap(label.replace(":", " "), 22, max_lines=3)))
 
 
 def _short(label: str) -> str:

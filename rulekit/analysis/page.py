@@ -71,7 +71,7 @@ def _simulation(simulation: Simulation) -> Iterator[str]:
 
 
 def _comparisons(compared: Sequence[Comparison]) -> Iterator[str]:
-    yield f"<p>{_text(sentences.method(compared[0].base, each=True))}</p>"
+    yield f"<p>{_text(sentences.method(compared[0].base, compared))}</p>"
     if len(compared) == 1:
         yield _list(sentences.verdicts(compared[0]))
     else:

@@ -1,5 +1,6 @@
 """Results in a designer's words, for the terminal and for the page."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rulekit.analysis.comparison import (
@@ -48,14 +49,24 @@ def question(comparisons: Sequence[Comparison]) -> str:
     return f"{comparisons[0].base.game.title}: plain against {_listed(names)}"
 
 
-def method(simulation: Simulation, *, each: bool = False) -> str:
+def method(simulation: Simulation, compared: Sequence[Comparison] = ()) -> str:
     plan, bots = simulation.plan, simulation.bots
-    who = f"all {bots[0]}" if len(bots) == 1 else " against ".join(map(str, plan.seats))
-    who = bots[0] if len(plan.seats) == 1 else who
+    held = Counter(map(str, plan.seats))
+    who = " against ".join(
+        bot if seats == 1 else f"{seats} of {bot}" for bot, seats in held.items()
+    )
+    who = f"all {bots[0]}" if len(bots) == 1 < len(plan.seats) else who
     rotated = ", changing seats" if plan.rotate else ""
-    games = counted(simulation.games, "game") + (" of each" if each else "")
-    players = counted(len(plan.seats), "player")
-    return f"{games} for {players}, {who}{rotated}. Seed {plan.seed}, {plan.backend} back end."
+    runs = [simulation, *(each.changed for each in compared)]
+    fewest, most = min(run.games for run in runs), max(run.games for run in runs)
+    games = (f"{fewest:,} to " if fewest < most else "") + counted(most, "game")
+    sizes = [str(size) for size in sorted({run.game.players for run in runs})]
+    players = f"{_listed(sizes, 'or')} player{'s' * (sizes != ['1'])}"
+    backends = _listed(sorted({run.plan.backend for run in runs}))
+    return (
+        f"{games}{' of each' if compared else ''} for {players}, {who}{rotated}. "
+        f"Seed {plan.seed}, {backends} back end."
+    )
 
 
 def findings(simulation: Simulation) -> list[str]:
@@ -71,7 +82,12 @@ def findings(simulation: Simulation) -> list[str]:
         found[0] += f" Eight in ten take {low:,} to {high:,}."
     if bots := simulation.on("bot"):
         ranked = sorted(bots, key=lambda figure: -figure.spread.mean)
-        found.append(_listed([f"{bot.subject} wins {bot.value_text}" for bot in ranked]) + ".")
+        held = Counter(map(str, simulation.plan.seats))
+        wins = [
+            f"{'each ' * (held[bot.subject] > 1)}{bot.subject} wins {bot.value_text}"
+            for bot in ranked
+        ]
+        found.append(f"{_listed(wins)}.")
         if not simulation.plan.rotate:
             found[-1] += " That includes any edge of a seat; rotate the seats to take it out."
     found += _fairness(simulation)
@@ -131,10 +147,16 @@ def doubt(comparisons: Sequence[Comparison]) -> str | None:
     needed = max((each.games_needed or 0 for each in comparisons), default=0)
     if not needed:
         return None
+    unsure = [each.base for run in comparisons for each in run.differences if each.is_open]
+    sizes = (
+        f"{NOTICEABLE_RATE * 100:.0f} points" if each.is_rate else f"{NOTICEABLE_SHARE:.0%}"
+        for each in unsure
+    )
+    labels = [f'"{label}"' for label in dict.fromkeys(each.label for each in unsure)]
+    labels[2:] = ["others"] if len(labels) > 3 else labels[2:]
     return (
-        f"More games are needed: a change of {NOTICEABLE_RATE * 100:.0f} points in a rate, or of "
-        f"{NOTICEABLE_SHARE:.0%} in length, could have gone unseen. "
-        f"About {needed:,} of each would settle it."
+        f"More games are needed to rule out a change of {_listed([*dict.fromkeys(sizes)], 'or')} "
+        f"in {_listed(labels)}. About {needed:,} of each would settle it."
     )
 
 
@@ -152,6 +174,7 @@ def _sentence(difference: Difference) -> str:
     now, then = (
         base.written(side.value, "", difference.interval) for side in (difference.changed, base)
     )
+    direction = "rises" if is_up else "falls"
     more, unit = "more" if is_up else "less", ""
     if base.name == "turns.mean":
         claim, unit = f"Games are {'longer' if is_up else 'shorter'}", " turns"
@@ -166,7 +189,7 @@ def _sentence(difference: Difference) -> str:
     elif base.topic == "action":
         claim, unit = f"`{base.subject}` is used {more}", " times a game"
     else:
-        claim = f"{base.label} {'rises' if is_up else 'falls'}"
+        claim = f'"{base.label}" {direction}'
     return f"{claim}: {now}{unit} against {then} (a change of {range_text(difference)})."
 
 

@@ -4,6 +4,7 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import count
+from math import sqrt
 
 from rulekit.bots.guessing import GuessingSearch
 from rulekit.bots.proving import ProvingSearch, can_be_proved
@@ -57,9 +58,13 @@ class MctsBot:
         # A counted search must not depend on the back end; a timed one may use its speed.
         rollouts = 4 if not effort.seconds else 16 if self._rollouts.backend == "native" else 1
         is_provable = game.runtime.made_once("provable", lambda: can_be_proved(game))
-        search, usual = (ProvingSearch, 0.3) if is_provable else (GuessingSearch, 0.5)
+        rollouts = effort.rollouts or rollouts
+        # More rollouts leave less doubt about a position, but none about what is hidden.
+        search, usual = (
+            (ProvingSearch, 0.48 / sqrt(rollouts)) if is_provable else (GuessingSearch, 0.5)
+        )
         exploration = usual if effort.exploration is None else effort.exploration
-        self._search = search(game, self._rollouts, effort.rollouts or rollouts, exploration)
+        self._search = search(game, self._rollouts, rollouts, exploration)
 
     def prepare(self) -> None:
         """Generates the rollouts' code now, so that it costs no thinking time."""

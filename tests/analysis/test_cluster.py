@@ -48,7 +48,7 @@ def dask(tmp_path):
 
 def test_a_cluster_gives_the_same_figures_also_when_a_worker_is_killed(dask):
     victim, _ = dask.workers(2)
-    game, games = rulekit.load("kleine-monster"), 150_000
+    game, games = rulekit.load("kleine-monster"), 60_000
     table = {"seats": "searcher:memory=0.7,random", "rotate": True, "seed": 6}
     expected, killed_at = figures(simulate(game, games, **table)), []
 

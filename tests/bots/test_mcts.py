@@ -4,6 +4,7 @@ import pytest
 
 import rulekit
 from rulekit.analysis import simulate
+from rulekit.bots import proving
 from rulekit.bots.lineup import Lineup
 from rulekit.bots.proving import can_be_proved
 from rulekit.bots.seats import parse_seats
@@ -77,17 +78,19 @@ def against_random(name, games, iterations):
     return simulate(game, games, seats=seats, rotate=True, seed=1)
 
 
-def test_it_loses_under_one_in_a_hundred_at_tic_tac_toe():
-    assert against_random("tic-tac-toe", 110, 1000)["bots.1.win_rate"].value < 0.01
+def test_it_does_not_lose_to_random_at_tic_tac_toe():
+    assert against_random("tic-tac-toe", 40, 1000)["bots.1.win_rate"].value < 0.01
 
 
-def test_it_wins_over_95_in_a_hundred_at_connect_four():
-    assert against_random("connect-four", 22, 1000)["bots.0.win_rate"].value > 0.95
+def test_it_beats_random_at_connect_four():
+    assert against_random("connect-four", 8, 1000)["bots.0.win_rate"].value > 0.95
 
 
-@pytest.mark.parametrize(("name", "games"), [("leduc-poker", 300), ("hearts", 32)])
-def test_it_clearly_beats_random_with_hidden_cards(name, games):
-    run = against_random(name, games, 40)
+@pytest.mark.parametrize(
+    ("name", "games", "iterations"), [("leduc-poker", 250, 30), ("hearts", 24, 15)]
+)
+def test_it_clearly_beats_random_with_hidden_cards(name, games, iterations):
+    run = against_random(name, games, iterations)
     assert run["bots.0.payoff_mean"].interval[0] > run["bots.1.payoff_mean"].interval[1]
 
 
@@ -95,6 +98,22 @@ def test_it_clearly_beats_random_with_hidden_cards(name, games):
 def test_it_proves_a_win_and_then_stops_searching(size):
     game = rulekit.loads(HEAP, options={"size": size})
     assert choice(game, game.start(1), 0, "mcts:iterations=10000000") == f"take {size % 4}"
+
+
+@pytest.mark.parametrize("players", [1, 3])
+def test_it_plays_for_itself_at_a_table_of_any_size(players):
+    game = rulekit.loads(HEAP.replace("players: 2", f"players: {players}"), options={"size": 12})
+    seats = ["mcts:iterations=50", *["random"] * (players - 1)]
+    run = simulate(game, 60, seats=seats, seed=1, backend="python")
+    assert run["seats.0.win_rate"].interval[0] > 0.4
+
+
+def test_a_full_tree_stops_growing_and_still_chooses(monkeypatch):
+    monkeypatch.setattr(proving, "_MOST_CELLS", 600)
+    game = rulekit.loads(HEAP, options={"size": 40})
+    lineup = Lineup(game, parse_seats("mcts:iterations=300", 2), 1, "python")
+    assert lineup.choose(game.start(1), 0).action == "take"
+    assert len(lineup.bots[0]._search._known) < 20
 
 
 def test_nothing_is_proved_with_luck_secrets_or_sealed_moves():

@@ -30,7 +30,7 @@ def print_simulation(simulation: Simulation) -> None:
 
 def print_comparisons(compared: Sequence[Comparison]) -> None:
     to, base = console(), compared[0].base
-    _heading(to, sentences.question(compared), sentences.method(base, each=True))
+    _heading(to, sentences.question(compared), sentences.method(base, compared))
     if len(compared) == 1:
         _bullets(to, sentences.verdicts(compared[0]))
         _table(to, sheets.comparison_sheet(compared[0]))
