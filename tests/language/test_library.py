@@ -67,6 +67,7 @@ MEANINGS = {
         "count(3..1)": 0,
         "-1..two - 2": "-1 and 0",
         "medium..large": "medium and large",
+        "board[b1]..board[d1]": "b1, c1 and d1",
     },
     "in": {
         "two in [1, 2]": True,
