@@ -29,7 +29,7 @@ def run(path, capsys, tmp_path, monkeypatch):
 
 
 def test_it_is_checked_and_tested_without_a_warning(run):
-    assert run("check")["diagnostics"] == []
+    assert run("check")["warnings"] == []
     tested = run("test", "--games 1")
     assert tested["passed"] and len(tested["scenarios"]) >= 3
 
