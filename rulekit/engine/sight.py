@@ -83,9 +83,9 @@ class Sight:
         for piece in pieces:
             if self.is_among(piece.seers) and len(pieces) <= most:
                 label = self.wording.face_labels[piece.face]
-                named.append(
-                    [*words("the " * (not named)), {"text": label, "piece": self.piece(piece)}]
-                )
+                is_owned = label.startswith(tuple(map(player_name, range(self.box.players))))
+                article = "" if named or is_owned else "the "
+                named.append([*words(article), {"text": label, "piece": self.piece(piece)}])
             else:
                 kind = self.box.faces[piece.face].kind
                 counts[kind] = counts.get(kind, 0) + 1

@@ -59,7 +59,7 @@ class Wording:
         )
         if count != 1:
             return f"{count} {plural}"
-        single = "die" if plural == "dice" else re.sub(r"(?<=[^s])s$", "", plural)
+        single = {"dice": "die", "men": "man"}.get(plural) or re.sub(r"(?<=[^s])s$", "", plural)
         return f"{'an' if single[:1] in 'aeiou' else 'a'} {single}"
 
     @cached_property
@@ -74,12 +74,15 @@ class Wording:
             return text_of(
                 filled(template, lambda name: self.value(*fields[name]) if name in fields else None)
             )
+        owners = [v for type_, v in fields.values() if type_.sort is Sort.PLAYER and v >= 0]
         named = (
             self.label(name) if type_.sort is Sort.FLAG else text_of(self.value(type_, value))
             for name, (type_, value) in fields.items()
             if value != (0 if type_.sort is Sort.FLAG else type_.none)
+            and (type_.sort is not Sort.PLAYER or owners[1:])
         )
-        return " ".join(named) or self.noun(face.kind, 1).partition(" ")[2]
+        label = " ".join(named) or self.noun(face.kind, 1).partition(" ")[2]
+        return f"{player_name(owners[0])}'s {label}" if len(owners) == 1 else label
 
     def seat(self, seat: int) -> list[Part]:
         return [{"text": player_name(seat), "seat": seat}]

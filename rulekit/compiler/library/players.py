@@ -134,6 +134,21 @@ class Neighbour(Builtin):
         )
 
 
+class Others(Builtin):
+    """All the other players, from the next seat on round the table."""
+
+    name, forms, receivers = "others", ("PLAYER.others",), (Sort.PLAYER,)
+
+    def check(self, use: Use) -> Type:
+        count = use.box.players - 1
+        return types.many(use.box.player, count, least=count, distinct=True)
+
+    def lower(self, frame: Frame, term: Apply) -> Value:
+        seats = tuple(range(frame.box.players))
+        rows = tuple(seats[seat + 1 :] + seats[:seat] for seat in seats)
+        return values.row(rows, frame.held(term.arguments[0]))
+
+
 class Out(Builtin):
     """Whether a player has been eliminated."""
 
@@ -147,4 +162,4 @@ class Out(Builtin):
 
 
 VALUES = (Players(), Nobody(), Winners(), ToMove(), Over(), TurnCount(), UpNext())
-FIELDS = (Neighbour("next"), Neighbour("previous"), Out())
+FIELDS = (Neighbour("next"), Neighbour("previous"), Others(), Out())
