@@ -46,7 +46,7 @@ rules:
       turn(p)
   turn(p): |
     p must lay
-    (q in players where q != p) may race to doubt(p)
+    p.others may race to doubt(p)
     move claim to pile
     if p.hand.empty:
       win p

@@ -99,7 +99,6 @@ scenarios:
     refused: [{move: slide a1 a2, because: no line}]
 
 look:
-  labels: {men: "man of {player}"}
   seats: {colours: [white, black]}
   tell:
     place: "{me} puts a man on {point}."
