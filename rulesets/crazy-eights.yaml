@@ -159,3 +159,8 @@ look:
     name_suit: '{me} names {suit}.'
   zones: {hand: {sorted: [suit, rank]}, discards: {as: stack}}
   vars: {suit_to_follow: {as: big}}
+  actions: {draw: {on: stock}}
+  art:
+    cover:
+      - {use: card}
+      - {use: eight, at: 18 18 0.64, fill: hearts}

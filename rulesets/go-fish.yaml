@@ -150,3 +150,7 @@ look:
   tell: {ask: '{me} asks {opponent}: "Give me every {rank}, please."'}
   zones: {hand: {sorted: [rank, suit]}, books: {size: small}}
   vars: {heard: {as: hidden}}
+  art:
+    cover:
+      - {path: M6 50 Q36 12 70 44 L94 26 V74 L70 56 Q36 88 6 50 Z, fill: darkorange}
+      - {circle: 26 46 4}

@@ -164,3 +164,7 @@ look:
     sail: '{me} sends the ferry across.'
   zones: {jetty: {size: large}, ferry: {as: row, size: large}, far_bank: {as: row, size: small, sorted: [weight]}}
   vars: {room: {as: big}}
+  art:
+    cover:
+      - {path: M52 6 V62 H16 Z M58 22 V62 H84 Z, fill: white, stroke: goose}
+      - {path: M4 68 H96 L80 92 H20 Z, fill: bear}

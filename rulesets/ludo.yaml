@@ -145,7 +145,9 @@ look:
   tell: {enter: '{me} brings a pawn out.', advance: '{me} moves on from {space}.'}
   seats: {colours: ['#d9453d', '#2f7fd1', '#3a9d4f', '#e8b820'], marks: [pawn, pawn, pawn, pawn]}
   vars: {die: {as: big}}
+  actions: {enter: {on: yard}}
   art:
+    cover: [{use: pawn, at: 34 0 0.72, fill: royalblue}, {use: pawn, at: -4 18 0.82, fill: tomato}]
     way_round:
       - {rect: 0 0 100 100 3, fill: '#ead7b0'}
       - {path: M2 32 H8 V30 L12 33 L8 36 V34 H2 Z, fill: '#d9453d'}

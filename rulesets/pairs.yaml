@@ -110,3 +110,9 @@ look:
   tell: {flip: '{me} turns over {spot}.'}
   pieces: {cards: {as: tile}}
   zones: {box: {as: hidden}, layout: {size: large}, won: {size: small}}
+  art:
+    cover:
+      - {use: card, at: -6 2 0.8}
+      - {use: star, at: 10 18 0.48, fill: star}
+      - {use: card, at: 28 18 0.8}
+      - {use: star, at: 44 34 0.48, fill: star}

@@ -124,4 +124,9 @@ look:
   labels: {cards: '{rank} of {suit}', slap: Slap!}
   tell: {flip: '{me} flips a card.', slap: '{me} slaps the pile!', pass: '{me} holds back.'}
   zones: {deck: {as: hidden}, pile: {as: stack, size: large}}
-  actions: {slap: {as: big}}
+  actions: {slap: {as: big}, flip: {on: stack}, pass: {after: 2.5}}
+  art:
+    slap:
+      - {path: M32 56 L27 20 M46 52 V10 M59 54 L64 14 M70 60 L81 30 M34 76 L12 56, stroke: hearts, width: 13}
+      - {ellipse: 51 69 27 26, fill: hearts}
+    cover: slap

@@ -136,3 +136,7 @@ look:
   labels: {sheet: score sheet}
   tell: {keep: '{me} keeps {kept} and rolls again.', score: '{me} fills the box for {box}.'}
   zones: {tray: {as: row, size: large}}
+  art:
+    cover:
+      - {use: die, at: 0 0 0.62}
+      - {use: die, at: 38 38 0.62}

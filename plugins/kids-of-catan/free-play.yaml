@@ -105,3 +105,4 @@ look:
     pass: '{me} hands the die on.'
     finish: '{me} says that it is time to stop.'
   zones: {box: {as: hidden}, doorstep: {as: row, size: small}}
+  art: {street: [{circle: 50 50 50, fill: '#a3d177'}, {circle: 50 50 30, fill: none, stroke: '#e9d3a0', width: 15}]}

@@ -66,14 +66,17 @@ class Hall:
         seating, match = await self.slowly(lambda: self._deal(setup))
         tokens = {seat: secrets.token_urlsafe(_TOKEN_BYTES) for seat in (*seating.people, None)}
         try:
-            number = await self.house.store.add_table(
+            added = await self.house.store.add_table(
                 seating, match.to_dict(), tokens, limits.tables
             )
         except StoreError as error:
             log.error("%s", error)
             raise Refusal(503, "the table could not be stored; try again") from None
-        if number is None:
+        if added is None:
             raise Refusal(503, f"this server is full: it has {limits.tables} unfinished tables")
+        number, dropped = added
+        if dropped in self._loaded:
+            self._put_away(dropped)
         return self._seat_bots(Table(self.house, number, seating, match)).table, tokens
 
     async def admit(self, token: str) -> Link:
@@ -91,7 +94,7 @@ class Hall:
                 if is_idle and not loaded.table.is_busy:
                     self._put_away(number)
             try:
-                await self.house.store.forget_unused(limits.kept_days * 86_400)
+                await self.house.store.forget_unused(limits.kept_days * 86_400, set(self._loaded))
             except StoreError as error:
                 log.error("%s", error)
             await asyncio.sleep(limits.idle_seconds / 4)
@@ -142,6 +145,7 @@ class Hall:
 
     def _put_away(self, number: int) -> None:
         loaded = self._loaded.pop(number)
+        loaded.table.screens.drop_all()
         for bot in loaded.bots:
             bot.cancel()
         for known in loaded.digests:

@@ -61,6 +61,10 @@ class Screens:
     def send_to_all(self, frame: Mapping[str, Any]) -> None:
         self.send(dict.fromkeys(self.seats, encoded(frame)))
 
+    def drop_all(self) -> None:
+        for screen in self._all:
+            screen.dropped.set()
+
     def _tell_who_is_here(self) -> None:
         here = sorted(seat for seat in self.seats if seat is not None)
         self.send_to_all({"type": "here", "seats": here})

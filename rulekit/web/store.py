@@ -5,7 +5,7 @@ import hashlib
 import json
 import sqlite3
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -65,7 +65,10 @@ class StoredTable:
     first_at: int
 
     def save(self) -> dict[str, Any]:
-        return saves.extended(self.opening, self.entries)
+        try:
+            return saves.extended(self.opening, self.entries)
+        except (KeyError, TypeError, AttributeError):
+            raise StoreError("its rows in the database are damaged") from None
 
 
 def digest(token: str) -> str:
@@ -91,8 +94,8 @@ class Store:
         opening: Mapping[str, Any],
         tokens: Mapping[int | None, str],
         most: int,
-    ) -> int | None:
-        """None if there is no room, even once the oldest finished table has gone."""
+    ) -> tuple[int, int | None] | None:
+        """The new table and any finished one that made way for it, or None if there is no room."""
         run = self._database.execute
         written = {
             "seats": [*map(str, seating.seats)],
@@ -100,17 +103,20 @@ class Store:
             "one_device": seating.one_device,
         }
 
-        def add() -> int | None:
+        def add() -> tuple[int, int | None] | None:
+            dropped = None
             if run("SELECT count(*) FROM tables").fetchone()[0] >= most:
                 oldest = "SELECT id FROM tables WHERE is_over ORDER BY used LIMIT 1"
-                if not run(f"DELETE FROM tables WHERE id = ({oldest})").rowcount:
+                if (found := run(oldest).fetchone()) is None:
                     return None
+                run("DELETE FROM tables WHERE id = ?", found)
+                dropped = found[0]
             row = json.dumps(written), time.time()
-            table = run("INSERT INTO tables VALUES (NULL, ?, 0, 0, ?)", row).lastrowid
+            table = run("INSERT INTO tables VALUES (NULL, ?, 0, 0, ?)", row).lastrowid or 0
             run("INSERT INTO openings VALUES (?, ?)", (table, json.dumps(opening)))
             for seat, token in tokens.items():
                 run("INSERT INTO links VALUES (?, ?, ?)", (digest(token), table, seat))
-            return table
+            return table, dropped
 
         return await self._do(add)
 
@@ -158,9 +164,15 @@ class Store:
 
         return await self._do(read)
 
-    async def forget_unused(self, seconds: float) -> None:
-        before = time.time() - seconds
-        await self._do(lambda: self._database.execute("DELETE FROM tables WHERE used<?", (before,)))
+    async def forget_unused(self, seconds: float, but: Collection[int]) -> None:
+        run, before = self._database.execute, time.time() - seconds
+
+        def forget() -> None:
+            for (table,) in run("SELECT id FROM tables WHERE used < ?", (before,)).fetchall():
+                if table not in but:
+                    run("DELETE FROM tables WHERE id = ?", (table,))
+
+        await self._do(forget)
 
     async def _do(self, job: Callable[[], T]) -> T:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()

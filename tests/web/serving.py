@@ -78,16 +78,21 @@ def eventually(condition):
 
 @contextmanager
 def in_thread(folder, shelf=None, speed=200, **limits):
-    """The client also has the server's `hall`."""
+    """The client also has the server's `hall` and event `loop`."""
     limits, shelf = Limits(**limits), shelf or Shelf()
     with server.listen("127.0.0.1", 0) as listener, closing(Store(folder)) as store:
         addresses = Addresses(*listener.getsockname())
         hall = Hall(House(store, limits, speed), shelf)
         running = server.configured(application(hall, addresses), limits)
-        thread = threading.Thread(target=lambda: asyncio.run(running.serve([listener])))
-        thread.start()
         client = Client(addresses.for_links())
         client.hall = hall
+
+        async def serve():
+            client.loop = asyncio.get_running_loop()
+            await running.serve([listener])
+
+        thread = threading.Thread(target=lambda: asyncio.run(serve()))
+        thread.start()
         try:
             with client.http:
                 yield client

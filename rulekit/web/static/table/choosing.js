@@ -104,14 +104,20 @@ export class Choosing {
     this.litKeys = new Set(this.paths.flatMap((path) => path.keys));
   }
 
-  // A choice of one value that has no place on the table needs no tap, unless it is the last.
+  // A choice needs no tap if it has one value, or is the player whose place is chosen next.
   #skipForegone(steps) {
     const wordsOf = new Map();
     for (const { offer, step } of steps) {
       wordsOf.set(offer.action, (wordsOf.get(offer.action) ?? new Set()).add(offer.choices[step]?.word));
     }
-    const isForegone = ({ offer, step }) =>
-      step < offer.choices.length - 1 && !offer.choices[step].spots.length && wordsOf.get(offer.action).size === 1;
+    const ownerOf = (place) =>
+      this.view.zones.find((zone) => zone.id === place || zone.slots?.some((slot) => slot.id === place))?.owner;
+    const isForegone = ({ offer, step }) => {
+      const [choice, next] = offer.choices.slice(step);
+      if (!next || choice.spots.length) return false;
+      const isImplied = choice.value?.seat != null && choice.value.seat === ownerOf(next.spots[0]?.place);
+      return isImplied || wordsOf.get(offer.action).size === 1;
+    };
     if (!steps.some(isForegone)) return steps;
     return this.#skipForegone(steps.map((each) => (isForegone(each) ? { ...each, step: each.step + 1 } : each)));
   }

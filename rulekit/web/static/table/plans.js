@@ -11,8 +11,17 @@ import { drawSlot } from "./slots.js";
 import { drawOpenDie, drawVar, formOfVar, isSet } from "./values.js";
 
 const CARD_HEIGHT = 1.36;
+const FLAT = 2.2;
 
-export const boardPoints = (scene, id) => readPoints(scene.look.data.board?.places?.[id] ?? "");
+const isFlat = (frame) => frame.width > FLAT * frame.height;
+
+// A long, flat board is turned to stand upright on an upright screen, unless it has a picture.
+export function boardPoints(scene, id) {
+  const { places, art } = scene.look.data.board ?? {};
+  const points = readPoints(places?.[id] ?? "");
+  if (!points.length || art != null || innerWidth > innerHeight) return points;
+  return isFlat(new Frame(Object.values(places).flatMap(readPoints))) ? points.map(([x, y]) => [y, -x]) : points;
+}
 
 export const isOnBoard = (scene, zone) => boardPoints(scene, zone.id).length >= (zone.slots?.length ?? 1);
 
@@ -126,7 +135,7 @@ export function drawBoard(scene, pawns) {
   const frame = new Frame(everywhere, 0.2);
   const art = backdrop(look, look.data.board.art);
   const colour = look.given("board");
-  return plan(frame, { classes: ["board", art && "pictured"], colour, label: "board" }, art,
+  return plan(frame, { classes: ["board", isFlat(frame) && "flat"], colour, label: "board" }, art,
     zones.map((zone) =>
       html("div", { class: "layer", role: "group", "aria-label": scene.zoneTitle(zone), "data-zone": zone.id },
         placedZone(scene, zone, frame))),

@@ -21,7 +21,7 @@ export async function showRules(token) {
       html("details", { open: FOR_PLAYERS.includes(key) }, html("summary", {}, html("h3", {}, title)), html("ul", {}, items.map(item)));
     const order = ({ key }) => (FOR_PLAYERS.includes(key) ? FOR_PLAYERS.indexOf(key) : FOR_PLAYERS.length);
     const sections = book.sections.sort((a, b) => order(a) - order(b));
-    fill(page, html("h2", {}, book.title), html("p", {}, book.about), html("p", {}, book.players), sections.map(section));
+    fill(page, html("h2", {}, book.title), html("p", {}, book.about), html("p", {}, book.audience), sections.map(section));
   } catch (error) {
     fill(page, html("p", {}, sentence(error.message)));
   }

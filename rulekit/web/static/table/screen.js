@@ -20,7 +20,7 @@ export class Screen {
 
   constructor(lookEnded) {
     this.looks = new Looks(() => (this.draw(), lookEnded()));
-    addEventListener("resize", () => this.frame && fit(byId("top"), true));
+    addEventListener("resize", () => (this.draw(), fit(byId("top"), true)));
   }
 
   sitDown(table, frame) {
@@ -71,7 +71,7 @@ export class Screen {
     const dock = drawDock(scene);
     this.meanings = dock.meanings;
     redraw(byId("dock"), view.over ? drawEnding(scene) : dock.elements);
-    redraw(byId("status"), drawStatus(scene, up));
+    redraw(byId("status"), drawStatus(scene, up, this.here));
     redraw(byId("looks"), this.looks.draw(scene));
     const state = view.over ? "over" : this.choosing.offers.length ? "asked" : "waiting";
     Object.assign(document.body.dataset, { state, at: at ?? "" });

@@ -27,7 +27,7 @@ function hint(scene) {
   return actions.length ? capitalised(`${actions.map((name) => look.label(name)).join(", or ")}.`) : "";
 }
 
-export function drawStatus(scene, up) {
+export function drawStatus(scene, up, here) {
   const { view } = scene;
   const line = (seats, headline, detail) => [
     html("span", { class: "marks" }, seats.slice(0, 4).map((seat) => seatPicture(scene, seat))),
@@ -40,9 +40,10 @@ export function drawStatus(scene, up) {
     return line([scene.seat], isRace ? "Be quick!" : yours, hint(scene));
   }
   const waited = up === null ? view.to_move : [up];
+  const away = waited.filter((seat) => !here.has(seat) && !scene.table.seats[seat].bot).map((seat) => scene.nameOf(seat));
   if (!waited.length) return line([], "…");
   if (view.question.manner === "race" && waited.length > 1) return line(waited, "The race is on");
-  return line(waited, `Waiting for ${list(waited.map((seat) => scene.nameOf(seat)))}`);
+  return line(waited, `Waiting for ${list(waited.map((seat) => scene.nameOf(seat)))}`, away.length > 0 && `Not here just now: ${list(away)}.`);
 }
 
 export function drawEnding(scene) {

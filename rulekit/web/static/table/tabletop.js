@@ -20,7 +20,10 @@ const isLarge = (zone) => zone.shape === "ring" || (zone.shape === "grid" && zon
 
 function drawZone(scene, zone, pawns, isInMiddle) {
   const form = zone.pieces ? pileForm(scene, zone) : "slots";
-  const caption = isInMiddle ? scene.zoneTitle(zone) : scene.zoneLabel(zone);
+  const hasRival = (other) => other !== zone && other.owner === zone.owner && settingsOf(scene, other).middle;
+  const isOwned = isInMiddle && zone.owner !== null;
+  const title = scene.view.zones.some(hasRival) ? scene.zoneTitle(zone) : scene.nameOf(zone.owner);
+  const caption = isOwned ? title : scene.zoneLabel(zone);
   const isEmpty = zone.pieces?.length === 0;
   const attributes = {
     class: ["zone", `as-${form}`, settingsOf(scene, zone).size, isLarge(zone) && "main", isEmpty && "empty"],
@@ -50,12 +53,16 @@ function drawPlayer(scene, player, zones, pawns, here) {
   const note = player.out ? "out" : seat === scene.seat ? "you" : isBot ? "bot" : here.has(seat) ? "" : "away";
   const isWinner = view.winners.includes(seat);
   const attributes = {
-    class: ["player", isAsked && "asked", player.out && "out", isWinner && "winner"],
+    class: ["player", isAsked && "asked", player.out && "out", isWinner && "winner", note === "away" && "away"],
     style: { "--seat": scene.colourOf(seat) },
     "aria-label": scene.nameOf(seat) + (isAsked ? ", to move" : ""),
     "data-seat": seat,
   };
-  const own = zones.filter((zone) => zone.owner === seat).map((zone) => drawZone(scene, zone, pawns));
+  const all = zones.filter((zone) => zone.owner === seat);
+  // An empty pile keeps its place only while the player has no other.
+  const hasPile = all.some((zone) => zone.pieces?.length && pileForm(scene, zone) !== "count");
+  const isSpare = (zone) => hasPile && zone.pieces?.length === 0 && !scene.choosing.isLit([zone.id]);
+  const own = all.filter((zone) => !isSpare(zone)).map((zone) => drawZone(scene, zone, pawns));
   const isCount = (zone) => zone.classList.contains("as-count");
   return html("section", attributes,
     html("header", {},
@@ -89,8 +96,9 @@ export function drawTabletop(scene, here) {
     html("div", { class: "chips" }, values.filter(isChip)));
 
   const hasOwnBoard = scene.seat !== null && owned.some(isLarge);
+  const isFlat = large.length === 1 && large[0].classList.contains("flat");
   return {
-    layout: [large.length ? "around-board" : hasOwnBoard ? "own-board" : "facing", scene.seat === null && "watching"],
+    layout: [isFlat && "flat-board", large.length ? "around-board" : hasOwnBoard ? "own-board" : "facing", scene.seat === null && "watching"],
     areas: [
       html("div", { class: "others", style: { "--count": others.length } }, others.map(player)),
       html("div", { class: "centre" }, large),
