@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from rulekit.authoring.english import for_players
-from rulekit.authoring.trials import try_out
+from rulekit.authoring.trials import Trial, try_out
 from rulekit.catalogue import Catalogue
 from rulekit.compiler.library import standard_library
 from rulekit.diagnostics import Diagnostic, Span
@@ -72,17 +72,19 @@ def check(
         assembly = catalogue.assemble(game, variants)
         report = Report(assembly.root.text("name"), assembly.variants, files=assembly.files)
         counts = tuple(player_range(assembly.root)) if players is None else (players,)
-        found, playouts = {}, 0
+        found, trials = {}, list[Trial]()
         for count in counts:
-            found[count], played = _check_for(catalogue, assembly, count, options, seed)
-            playouts += played
+            loaded, found[count] = _loaded(catalogue, assembly, count, options)
+            # One finding is enough: a game that hangs would do so for each number of players.
+            if loaded and not any(trial.diagnostics for trial in trials):
+                trials.append(try_out(loaded, seed))
     except RulesetError as error:
         return replace(report, diagnostics=error.diagnostics)
     except Mistake as mistake:
         return replace(report, diagnostics=(mistake.diagnostic,))
     except RulekitError as error:
         return replace(report, refusal=str(error))
-    diagnostics = _merged(found)
+    diagnostics = _merged(found) + [each for trial in trials for each in trial.diagnostics]
     blamed = {_place(each) for each in diagnostics}
     for each in _in_scenarios(catalogue, assembly):
         if _place(each) not in blamed:
@@ -92,19 +94,14 @@ def check(
     return replace(
         report,
         players=counts,
-        playouts=playouts,
+        playouts=sum(trial.games for trial in trials),
         diagnostics=tuple(diagnostics),
     )
 
 
-def _check_for(
-    catalogue: Catalogue,
-    assembly: Assembly,
-    players: int,
-    options: Mapping[str, object] | None,
-    seed: int,
-) -> tuple[Sequence[Diagnostic], int]:
-    """What was found, and how many games were played."""
+def _loaded(
+    catalogue: Catalogue, assembly: Assembly, players: int, options: Mapping[str, object] | None
+) -> tuple[Game | None, Sequence[Diagnostic]]:
     try:
         # With no listener: a plugin should not hear of games that nobody plays.
         game = Game(assembly, players, options, functions=catalogue.functions())
@@ -112,9 +109,8 @@ def _check_for(
         raise
     except RulesetError as error:
         # A warning about the file, such as a near name, often explains an error.
-        return (*error.diagnostics, *assembly.warnings), 0
-    trial = try_out(game, seed)
-    return (*game.warnings, *trial.diagnostics), trial.games
+        return None, (*error.diagnostics, *assembly.warnings)
+    return game, game.warnings
 
 
 def _place(diagnostic: Diagnostic) -> tuple[Span, str]:

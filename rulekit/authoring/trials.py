@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from random import Random
 
+from rulekit.authoring.english import for_players
 from rulekit.diagnostics import Diagnostic
 from rulekit.engine.game import Game
 from rulekit.engine.match import Match
@@ -31,9 +32,9 @@ def try_out(game: Game, seed: int = 0) -> Trial:
                 match.play(seat, luck.choice(match.legal_ids(seat)))
                 left -= 1
         except RuleError as error:
-            return Trial(games, (_dated(error.diagnostic, match),))
+            return Trial(games, (_dated(error.diagnostic, game, match),))
         if broken:
-            return Trial(games, tuple(_dated(_broken(game, name), match) for name in broken))
+            return Trial(games, tuple(_dated(_broken(game, name), game, match) for name in broken))
         has_ended |= match.over and (match.outcome != "truncated" or _sets_a_limit(game))
     return Trial(games, () if has_ended else (_endless(game, DECISIONS - left),))
 
@@ -42,8 +43,10 @@ def _sets_a_limit(game: Game) -> bool:
     return any(map(game.assembly.root.get, ("max_turns", "max_decisions")))
 
 
-def _dated(fault: Diagnostic, match: Match | None) -> Diagnostic:
+def _dated(fault: Diagnostic, game: Game, match: Match | None) -> Diagnostic:
     when = "in a trial game" if match and match.decisions else "at the start of a trial game"
+    if len(game.player_range) > 1:
+        when += f" for {for_players([game.players])}"
     return replace(fault, message=f"{when}, {fault.message}")
 
 

@@ -285,12 +285,12 @@ def test_loops_and_lets_go_on_after_a_question():
     assert said(play(rules, (0, "wait"), (0, "wait"))) == ["9"]
 
 
-def test_after_an_action_has_its_choices_and_waits_out_again():
+def test_after_an_action_has_its_choices_and_also_follows_again():
     more = ACTIONS + 'after:\n  dither: say "dithered"\n  bid: say "{me} said {n}"\n'
     match = tiny("players[0] must hurry\nplayers[0] must bid", more).start(seed=0)
     for move in ("dither", "grab", "bid 2"):
         match.play(0, move)
-    assert said(match) == ["0 bids 2", "Player A said 2"]
+    assert said(match) == ["dithered", "0 bids 2", "Player A said 2"]
 
 
 def test_a_piece_that_the_chooser_cannot_see_is_chosen_by_its_position():
