@@ -12,7 +12,7 @@ from rulekit.errors import RulekitError
 
 _MOST_CELLS = 50_000
 """In the rows of one call, so that memory stays flat however many games a batch has."""
-_PLANS_KEPT = 32
+_CALLS_KEPT = 4
 
 
 @dataclass(frozen=True)
@@ -80,15 +80,16 @@ class Host:
 _hosts = threading.local()
 
 
-def play_packed(key: str, packed: PackedPlan, batch: Batch) -> Harvest:
-    """What a worker runs. It loads a plan once, and knows it by `key` from then on."""
-    kept: dict[str, Host] = _hosts.__dict__
+def play_packed(call: str, packed: PackedPlan, batch: Batch) -> Harvest:
+    """What a worker runs. It loads each plan of a call once, and knows it by its seed."""
+    calls: dict[str, dict[int, Host]] = _hosts.__dict__
+    if call not in calls and len(calls) >= _CALLS_KEPT:
+        del calls[next(iter(calls))]
+    kept, key = calls.setdefault(call, {}), packed.seed
     if key not in kept:
-        if len(kept) >= _PLANS_KEPT:
-            del kept[next(iter(kept))]
         try:
             kept[key] = Host(packed.unpacked())
         except (RulekitError, ImportError) as error:
-            hint = "it needs the same rulekit, extras and plugins; name those in `plugins`"
+            hint = "it needs the same rulekit, extras and plugins"
             raise RulekitError(f"a worker can't set the game up ({hint}):\n{error}") from None
     return kept[key].play(batch)

@@ -1,5 +1,6 @@
 """Plays batches on a Dask cluster, which plays a lost worker's batches again elsewhere."""
 
+import re
 import time
 from collections.abc import Sequence
 from concurrent.futures import CancelledError
@@ -15,6 +16,7 @@ from rulekit.diagnostics import printable
 from rulekit.errors import RulekitError
 from rulekit.loading import Reference
 
+_ADDRESS = re.compile(r"((tcp|tls|wss?)://)?([\w.-]+|\[[\w:.%]+\]):(?P<port>[0-9]{1,5})")
 _SECONDS_TO_CONNECT = 10
 _SECONDS_WITHOUT_WORKERS = 60
 
@@ -24,8 +26,14 @@ class Cluster:
         extras.require("cluster", "playing on a cluster")
         self._plans, self._address = packed(plans, plugins), printable(address)
         self._dask: Any = import_module("distributed")
-        if not address.strip():
-            raise RulekitError("name the scheduler's address, as `dask scheduler` prints it")
+        # A client that fails on its address can't be closed, and holds up the program's exit.
+        form = _ADDRESS.fullmatch(address)
+        if not form or not 0 < int(form["port"]) < 2**16:
+            raise RulekitError(
+                f"`{self._address}` is not a scheduler's address; write it like tcp://HOST:8786"
+            )
+        if form[2] in ("tls", "wss") and not self._dask.Security().tls_ca_file:
+            raise RulekitError("TLS needs certificates: set `distributed.comm.tls` for Dask")
         try:
             self._client = self._dask.Client(
                 address, timeout=_SECONDS_TO_CONNECT, set_as_default=False

@@ -65,7 +65,8 @@ class Figure:
             return "-"
         low, high = interval or self.interval or (0.0, 0.0)
         width = (high - low) * (100 if self.is_rate else 1)
-        digits = min(3, max(1, -floor(log10(width / 2)))) if width else 2
+        fewest = 1 if self.is_rate or not self.spread.count or abs(self.spread.mean) >= 5 else 2
+        digits = min(3, max(fewest, -floor(log10(width / 2)))) if width else 2
         text = f"{value:{sign}z,.{digits}{'%' if self.is_rate else 'f'}}"
         return text if width else text.removesuffix(".00")
 

@@ -84,10 +84,10 @@ def findings(simulation: Simulation) -> list[str]:
         ranked = sorted(bots, key=lambda figure: -figure.spread.mean)
         held = Counter(map(str, simulation.plan.seats))
         wins = [
-            f"{'each ' * (held[bot.subject] > 1)}{bot.subject} wins {bot.value_text}"
+            f"{bot.value_text} for {'each ' * (held[bot.subject] > 1)}{bot.subject}"
             for bot in ranked
         ]
-        found.append(f"{_listed(wins)}.")
+        found.append(f"Wins come to {_listed(wins)}.")
         if not simulation.plan.rotate:
             found[-1] += " That includes any edge of a seat; rotate the seats to take it out."
     found += _fairness(simulation)
@@ -165,8 +165,7 @@ def change_text(difference: Difference, value: float) -> str:
 
 
 def range_text(difference: Difference) -> str:
-    ends = " to ".join(change_text(difference, end) for end in difference.interval)
-    return ends + " points" * difference.base.is_rate
+    return " to ".join(change_text(difference, end) for end in difference.interval)
 
 
 def _sentence(difference: Difference) -> str:
@@ -183,14 +182,15 @@ def _sentence(difference: Difference) -> str:
     elif base.topic == "choices":
         claim, unit = f"Players have {more} to choose from", " legal moves"
     elif base.topic in ("seat", "bot"):
-        claim = f"{base.subject} wins {more} often"
+        claim = f"{'The bot ' * (base.topic == 'bot')}{base.subject} wins {more} often"
     elif base.topic == "ending":
         claim = f"{_ENDINGS[base.subject]} {more} common"
     elif base.topic == "action":
         claim, unit = f"`{base.subject}` is used {more}", " times a game"
     else:
         claim = f'"{base.label}" {direction}'
-    return f"{claim}: {now}{unit} against {then} (a change of {range_text(difference)})."
+    change = range_text(difference) + " points" * base.is_rate
+    return f"{claim}: {now}{unit} against {then} (a change of {change})."
 
 
 def _unchanged(comparison: Comparison, changed: set[Topic]) -> list[str]:

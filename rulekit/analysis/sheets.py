@@ -60,8 +60,8 @@ def comparison_sheet(comparison: Comparison) -> Sheet:
             each.base.label,
             each.base.written(each.base.value, "", each.interval),
             each.base.written(each.changed.value, "", each.interval),
-            change_text(each, each.change),
-            range_text(each).replace("points", "pts"),
+            change_text(each, each.change) + " pts" * each.base.is_rate,
+            range_text(each),
             "yes" if each.significant else "unsure" if each.is_open else "no sign",
         )
         for each in shown

@@ -131,7 +131,8 @@ class Simulation:
         for name, term in rules.metrics.items():
             label, is_flag = _opening(runtime.wording.label(name)), term.type.sort is Sort.FLAG
             values = spread(f"metric {name}")
-            yield Figure(f"metrics.{name}.mean", "metric", name, label, values, is_flag)
+            path = f"metrics.{name}.mean"
+            yield Figure(path, "metric", name, label, values, is_flag, term.type.bounds)
         label = "Legal moves a decision"
         yield amount("choices.mean", "choices", "choices", label, spread("choices"))
         for name in action_names(self.plan):

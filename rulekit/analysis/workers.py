@@ -46,7 +46,8 @@ class ThisProcess:
 
 
 def packed(plans: Sequence[Plan], plugins: Sequence[Reference]) -> list[tuple[str, PackedPlan]]:
-    return [(uuid.uuid4().hex, PackedPlan.of(plan, plugins)) for plan in plans]
+    call = uuid.uuid4().hex
+    return [(call, PackedPlan.of(plan, plugins)) for plan in plans]
 
 
 class Processes:

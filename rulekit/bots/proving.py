@@ -93,11 +93,14 @@ class ProvingSearch:
     def best(self) -> int:
         root, seat = self._root, self._root.seat
 
-        def merit(move: int) -> tuple[float, int]:
-            """Of equal results, the one that took longest to prove is the hardest to answer."""
+        def merit(move: int) -> tuple[float, float]:
             child = root.children[move]
             if child.proved:
-                return child.proved[seat], child.visits
+                # Of equal results, take the one that leaves an opponent most room to go wrong.
+                result = child.proved[seat]
+                if result <= self._least:
+                    return result, child.visits
+                return result, child.totals[seat] / child.visits if child.totals else result
             doubt = inf if root.proved else self._exploration / sqrt(child.visits)
             return child.value[seat] - doubt, child.visits
 

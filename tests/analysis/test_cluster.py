@@ -81,3 +81,11 @@ def test_an_address_with_no_scheduler_is_refused_in_words(monkeypatch):
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
         with pytest.raises(rulekit.RulekitError, match="can't reach a Dask scheduler at tcp://"):
             simulate(rulekit.loads(ENDINGS), cluster=address, backend="python")
+
+
+@pytest.mark.parametrize(
+    "address", ["", "8786", "http://127.0.0.1:0", "tcp://127.0.0.1:99999", "tls://127.0.0.1:0"]
+)
+def test_a_malformed_address_is_refused_before_any_connection(address):
+    with pytest.raises(rulekit.RulekitError, match="is not a scheduler's address"):
+        simulate(rulekit.loads(ENDINGS), cluster=address, backend="python")

@@ -40,20 +40,24 @@ def print_comparisons(compared: Sequence[Comparison]) -> None:
             to.print(plain(each.changed.name, "bold"))
             _bullets(to, sentences.verdicts(each))
         _table(to, sheets.sweep_sheet(compared))
-        to.print(plain(f"\n{sentences.STARS} {sentences.CORRECTION}", "dim"))
+        to.print(plain(f"\n{sentences.STARS}\n{sentences.CORRECTION}", "dim"))
     if doubt := sentences.doubt(compared):
-        to.print(plain(doubt, "yellow"))
-    if len(base.bots) == 1 and base.game.players > 1 and len(compared) == 1:
-        shared = [
-            name for name in base.game.strategies if name in compared[0].changed.game.strategies
-        ]
-        seats = ",".join([(*shared, "mcts")[0], *["random"] * (base.game.players - 1)])
-        to.print(plain(f"To see whether skill still matters, add: --seats {seats} --rotate", "dim"))
+        _trimmed(to, plain(doubt, "yellow"))
+    if len(base.bots) == len(compared) == 1 < base.game.players == compared[0].changed.game.players:
+        to.print(plain(_skill_hint(compared[0]), "dim"), soft_wrap=True)
+
+
+def _skill_hint(comparison: Comparison) -> str:
+    game = comparison.base.game
+    shared = [name for name in game.strategies if name in comparison.changed.game.strategies]
+    seats = ",".join([shared[0] if shared else "mcts", *["random"] * (game.players - 1)])
+    fewer = "" if shared else " --games 100"
+    return f"To see whether skill still matters, add:\n  --seats {seats} --rotate{fewer}"
 
 
 def _heading(to: Console, title: str, method: str) -> None:
     to.print(plain(title, "bold"))
-    to.print(plain(f"{method}\n", "dim"))
+    _trimmed(to, plain(f"{method}\n", "dim"))
 
 
 def _bullets(to: Console, items: Iterable[str]) -> None:
@@ -96,9 +100,9 @@ def _histogram(to: Console, figure: Figure) -> None:
     _trimmed(to, grid)
 
 
-def _trimmed(to: Console, table: Table) -> None:
-    """A table pads its lines with spaces, which would end up in files and pasted text."""
-    for segments in to.render_lines(table, pad=False):
+def _trimmed(to: Console, shown: Table | Text) -> None:
+    """Rich pads its lines with spaces, which would end up in files and pasted text."""
+    for segments in to.render_lines(shown, pad=False):
         line = Text.assemble(*((part.text, part.style or "") for part in segments))
         line.rstrip()
         to.print(line, soft_wrap=True)
