@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 LOOK_SECONDS = 1.6
+_TURNING_SECONDS = 0.2
 _LONGEST_SECONDS = 7.0
 _SECONDS = {"roll": 0.9, "toss": 0.7, "moved": 0.45, "shuffle": 0.15, "say": 0.9, "out": 0.9}
 _CHANGES_THE_TABLE = ("moved", "flip", "shuffle", "roll", "toss", "end")
@@ -17,7 +18,11 @@ def pauses(events: Sequence[dict[str, Any]]) -> list[float]:
         if is_revealed:
             # What is revealed last can stay on the screen while play goes on.
             is_swept_away = any(later["kind"] in _CHANGES_THE_TABLE for later in events[at + 1 :])
-            found.append(_look_seconds(event) * is_swept_away)
+            following = (later["kind"] for later in events[at + 1 : at + 2])
+            is_shown_again = event["kind"] == "flip" and "look" in following
+            found.append(
+                _TURNING_SECONDS if is_shown_again else _look_seconds(event) * is_swept_away
+            )
         else:
             found.append(_SECONDS.get(event["kind"], 0.0) + _admiring(events, at))
     squeeze = min(1.0, _LONGEST_SECONDS / (sum(found) or 1))

@@ -38,9 +38,9 @@ class House:
     """Divides the pauses of bots and screens. An action's `seconds` is a rule, and stays."""
 
 
-def rule_fault(error: RulekitError) -> Refusal:
+def rule_fault(error: Exception) -> Refusal:
     """The full message may name a hidden piece, so only the host's terminal gets it."""
-    log.error("%s", error)
+    log.error("%s", error, exc_info=not isinstance(error, RulekitError))
     place = ""
     if isinstance(error, RuleError):
         span = error.diagnostic.span
@@ -145,6 +145,7 @@ class Table:
                 raise _not_stored(error) from None
             now = time.monotonic()
             self.state, self._up = match.state(), up
+            self._faults.clear()
             self.settled_from = now + pause
             self.free_from[seat] = now + self._seconds.get(entry["move"].split()[0], 0)
             self.screens.send(told)
@@ -160,14 +161,15 @@ class Table:
     ) -> tuple[int | None, dict[int | None, str], float]:
         """Plays the move. Gives who is up next, each seat's frame, and how long they dwell."""
         match = self._match
-        attempt = match.decisions, seat, move
+        attempt = seat, move
         if attempt in self._faults:
             raise Refusal(422, self._faults[attempt])
         try:
             match.play(seat, move)
         except IllegalMove as refused:
             raise Refusal(422, refused.reason) from None
-        except RulekitError as error:
+        except Exception as error:
+            # A plugin that listens to events can fail after the move is made.
             if match.decisions != self.state.decisions:
                 self._take_back()
             # A rule that loops is costly, and would go wrong in the same way again.
@@ -218,7 +220,7 @@ class Table:
         self.state = match.state()
         self._up = self._next_up()
         self._heard = {None: self._count_heard(None)}
-        self._faults: dict[tuple[int, int, str], str] = {}
+        self._faults: dict[tuple[int, str], str] = {}
         self.free_from: dict[int, float] = {}
         self.settled_from = 0.0
         """When screens will have finished showing the last move."""

@@ -132,6 +132,6 @@ function face(scene, piece, form, owner) {
     paper,
     lettering(index, colour, { x: 22, y: 24, size: 34, width: 38 }),
     underIndex && placed(3, 38, 0.38, valueDrawing(scene, main, colour)),
-    hasOwnArt(look, main) ? placed(10, 48, 0.82, centre) : placed(24, 58, 0.76, centre),
+    hasOwnArt(look, main) ? placed(10, 48, 0.82, centre) : corner ? placed(24, 58, 0.76, centre) : placed(38, 72, 0.58, centre),
   ];
 }

@@ -17,9 +17,11 @@ const isFlat = (frame) => frame.width > FLAT * frame.height;
 
 // A long, flat board is turned to stand upright on an upright screen, unless it has a picture.
 export function boardPoints(scene, id) {
-  const { places, art } = scene.look.data.board ?? {};
-  const points = readPoints(places?.[id] ?? "");
-  if (!points.length || art != null || innerWidth > innerHeight) return points;
+  const { places, art, turned_for: turnedFor } = scene.look.data.board ?? {};
+  const given = readPoints(places?.[id] ?? "");
+  if (!given.length || art != null) return given;
+  const points = turnedFor?.includes(scene.seat) ? given.map(([x, y]) => [-x, -y]) : given;
+  if (innerWidth > innerHeight) return points;
   return isFlat(new Frame(Object.values(places).flatMap(readPoints))) ? points.map(([x, y]) => [y, -x]) : points;
 }
 

@@ -96,9 +96,10 @@ export function drawTabletop(scene, here) {
     html("div", { class: "chips" }, values.filter(isChip)));
 
   const hasOwnBoard = scene.seat !== null && owned.some(isLarge);
-  const isFlat = large.length === 1 && large[0].classList.contains("flat");
+  const isAlone = !owned.length && !middle.querySelector(".zone, .open-die, .big-value");
+  const isCentred = large.length === 1 && (isAlone || large[0].classList.contains("flat"));
   return {
-    layout: [isFlat && "flat-board", large.length ? "around-board" : hasOwnBoard ? "own-board" : "facing", scene.seat === null && "watching"],
+    layout: [isCentred && "centred", large.length ? "around-board" : hasOwnBoard ? "own-board" : "facing", scene.seat === null && "watching"],
     areas: [
       html("div", { class: "others", style: { "--count": others.length } }, others.map(player)),
       html("div", { class: "centre" }, large),
