@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping as MappingOf
 
+from rulekit.compiler.collector import collector_paused
 from rulekit.compiler.library import standard_library
 from rulekit.compiler.lowering.game import lower
 from rulekit.compiler.program import Program
@@ -13,6 +14,7 @@ from rulekit.source.functions import PluginFunction
 from rulekit.source.nodes import Mapping
 
 
+@collector_paused()
 def compile_rules(
     assembly: Assembly,
     functions: MappingOf[str, PluginFunction],

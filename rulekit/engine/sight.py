@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from rulekit.compiler.layout import Layout
-from rulekit.engine.wording import Part, Wording, joined, words
+from rulekit.engine.wording import Part, Wording, joined, player_name, words
 from rulekit.language.types import Sort, Type
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from rulekit.compiler import randomness
 from rulekit.compiler.backends.python_values import Expressions
+from rulekit.compiler.collector import collector_paused
 from rulekit.compiler.ir import features, steps, values
 from rulekit.compiler.ir.steps import Label, Step, Stretch
 from rulekit.compiler.ir.values import Buffer, Expr, Site
@@ -35,6 +36,7 @@ class Code:
     source: str
 
 
+@collector_paused()
 def generate(
     program: Program, chosen: Collection[str], call: CallPlugin, *, queries: bool = False
 ) -> Code:

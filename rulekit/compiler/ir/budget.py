@@ -24,8 +24,8 @@ def _charge(body: list[Step], budget: Load, blamed: Span | None) -> int:
         if isinstance(step, steps.Loop):
             cost += _charge_loop(step, budget, blamed)
         elif isinstance(step, steps.When):
-            if _is_paid(step.feature):
-                cost += max(_charge(inner, budget, blamed) for inner in steps.bodies(step))
+            paid = steps.bodies(step) if _is_paid(step.feature) else (step.otherwise,)
+            cost += max(_charge(inner, budget, blamed) for inner in paid)
         else:
             inside = (_charge(inner, budget, blamed) for inner in steps.bodies(step))
             cost += _COSTS.get(type(step), 1) + max(inside, default=0)

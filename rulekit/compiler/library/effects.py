@@ -59,7 +59,8 @@ def _gathered(frame: Frame, pieces: Term, verb: str) -> Visit:
 
 
 class Move(Effect):
-    """Moves pieces onto a pile, under one, to an empty slot, or to a zone's first empty slots."""
+    """Moves pieces onto a pile, under one, to an empty slot, or to a zone's first empty slots.
+    The place is one zone or slot, not a collection of slots."""
 
     name, forms, arity = "move", ("move PIECES to PLACE",), (2, 2)
 

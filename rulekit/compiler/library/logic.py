@@ -135,7 +135,8 @@ def _as_table(stream: Stream) -> Stream:
 
 
 class Equality(Builtin):
-    """Whether two values are the same. Two pieces are the same only if they are one piece."""
+    """Whether two values are the same. Two pieces are the same only if they are one piece.
+    Collections can't be compared."""
 
     arity = (2, 2)
 
