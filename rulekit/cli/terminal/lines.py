@@ -45,7 +45,7 @@ class Lines:
             self._table(scene)
         self.say(scene.notice)
         if scene.prompt and (is_new or not scene.moves):
-            self.say(scene.status)
+            self._print(wrapped(scene.status, self._width) if scene.status else [])
             self._print(draw_menu(self._look, scene.moves, self._width, _MENU_LINES))
 
     def read(self) -> Entry:

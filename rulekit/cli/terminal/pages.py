@@ -25,7 +25,10 @@ def help_page(look: Look, offered: Sequence[str]) -> Block:
         for name, action in game["actions"].items()
         if name in offered or name != "pass"
     }
-    options = [f"{name} = {option['value']}" for name, option in game["options"].items()]
+    options = [
+        f"{name} = {str(value).lower() if isinstance(value := option['value'], bool) else value}"
+        for name, option in game["options"].items()
+    ]
     page = [joined([text(game["title"], "bold"), text(game["about"])], ": ")]
     page += [text("Options: " + ", ".join(options), "dim")] if options else []
     for heading, is_now in (("Moves now", True), ("Other moves" if offered else "Moves", False)):

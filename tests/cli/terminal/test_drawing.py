@@ -124,6 +124,15 @@ def test_many_moves_are_listed_within_the_lines_given():
     assert "361 in all" in lines[-1].plain
 
 
+def test_many_subsets_are_listed_by_their_items():
+    game = rulekit.loads(
+        "rulekit: 1\nname: Some\nplayers: 1\nrules: {play: players must lay}\n"
+        "actions:\n  lay:\n    choose: some in subsets(1..9, 2, 4)\n"
+    )
+    lines = draw_menu(Look(game), game.start(1).legal(0), 80, 4)
+    assert [line.plain for line in lines] == ["lay 2 to 4 of these:  1  2  3  4  5  6  7  8  9"]
+
+
 @pytest.mark.parametrize(
     ("written", "style"),
     [("Orange", "#ffa500"), ("#f80", "#ff8800"), ("black", "default"), ("link http://x", "")],

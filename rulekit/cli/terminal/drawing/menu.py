@@ -71,9 +71,21 @@ def _by_first_words(look: Look, listed: Numbered, width: int) -> Block:
     """Moves that differ only in their last word go together, as `a2 b3/c3`, with no numbers."""
     lines: Block = []
     for action, group in groupby((move for _, move in listed), key=lambda move: move.action):
-        items = []
-        for first, moves in groupby(group, key=lambda move: move.words[:-1]):
+        own, items = list(group), list[Text]()
+        if len(own[0].words) == 1 and any("," in move.words[0] for move in own):
+            lines += _some_of(look, own, width)
+            continue
+        for first, moves in groupby(own, key=lambda move: move.words[:-1]):
             endings = [_words(look, move.words[-1:]) for move in moves]
             items += [_words(look, first) + " " + joined(endings, "/")] if first else endings
         lines += filled([text(action, "bold"), *items], width, "  ", 2)
     return lines
+
+
+def _some_of(look: Look, moves: list[Move], width: int) -> Block:
+    """Subsets are told by their items, each of which is named once."""
+    subsets = [[] if move.words == ("none",) else move.words[0].split(",") for move in moves]
+    sizes = dict.fromkeys(str(pick(map(len, subsets))) for pick in (min, max))
+    items = dict.fromkeys(item for subset in subsets for item in subset)
+    heading = text(moves[0].action, "bold") + text(f" {' to '.join(sizes)} of these:")
+    return filled([heading, *(_words(look, [item]) for item in items)], width, "  ", 2)
