@@ -77,15 +77,13 @@ class Playouts:
             mode |= {features.METRICS, features.TALLY}
             metrics = enumerate(program.rules.metrics)
             columns |= {f"metric {name}": layout.metrics[at] for at, name in metrics}
-        cells = list(columns.items())
-        if measured:
+            # An action that is itself called `pass` shares its count with the one that `may` adds.
             actions = program.moves.actions
-            cells += [(f"action {m.action.name}", layout.tallies[m.index]) for m in actions]
+            columns |= {f"action {m.action.name}": layout.tallies[m.index] for m in actions}
         if breadth:
             mode |= {features.BREADTH}
-            cells.append(("breadth", layout.breadth[0]))
-        self._mode, self.columns = mode, tuple(name for name, _ in cells)
-        self._cells = [cell for _, cell in cells]
+            columns["breadth"] = layout.breadth[0]
+        self._mode, self.columns, self._cells = mode, tuple(columns), list(columns.values())
         self._read = [
             [c.region.start + c.parts[0].lo for c in self._cells if c.region.memory == memory]
             for memory in ("state", "work")

@@ -131,7 +131,7 @@ class Questions:
             offered.report("move", seat, move, chosen)
 
     def _announce_pass(self, decision: Decision, seat: Expr) -> None:
-        self._count(0)
+        self._count(self._moves.named.get("pass", self._moves.actions[0]).index)
         with self.out.when(features.EVENTS):
             self.out.report(Site("move", decision.ask.span, subject="pass"), seat, expr(0))
 
