@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from rulekit.authoring.english import alternatives, counted, joined, sentence
+from rulekit.authoring.english import alternatives, counted, joined, sentence, written
 from rulekit.engine.game import Game
 from rulekit.engine.wording import Wording, text_of
 from rulekit.language.box import Domain, Kind, Var, Zone
@@ -70,7 +70,9 @@ def _pieces(kind: Kind, wording: Wording) -> str:
         which = ": " + _some(f"{n:,} × {label}" if n > 1 else label for label, n in named.items())
     zone = box.places[kind.starts[0]].zone
     begin = "They start" if len(kind.pieces) > 1 else "It starts"
-    where = f"{'each' if zone.per else 'the'} {wording.label(zone.name)}"
+    owned = any(key.type.sort is Sort.PLAYER for key in zone.per)
+    whose = "their own player's" if owned else "their own" if zone.per else "the"
+    where = f"{whose} {wording.label(zone.name)}"
     return f"{sentence(wording.noun(kind.index, len(kind.pieces)) + which)} {begin} in {where}."
 
 
@@ -111,6 +113,8 @@ def _var(var: Var, fields: Mapping, wording: Wording) -> str:
             var.type.sort, f"One of the {source}"
         )
     start = _start(var.start) if var.start else "none" if var.one_of else "0"
+    if option := wording.box.options.get(start):
+        start = written(option.value)
     return f"{what}{_per(fields, var.per, wording)}. At first: {start}."
 
 

@@ -10,6 +10,7 @@ from rulekit.language.context import Context
 from rulekit.language.declarations import fields_of, read_box
 from rulekit.language.expressions import Expressions, unknown
 from rulekit.language.outline import Outline
+from rulekit.language.placeholders import unfilled
 from rulekit.language.scope import Scope
 from rulekit.language.signatures import Library
 from rulekit.language.sizes import require_few_words
@@ -79,6 +80,7 @@ class _Checker:
         self._check_what_is_unused()
         outdated = self._outdated_strategies()
         self.findings.raise_errors()
+        self.findings.warnings += unfilled(root.section("look"), box, rules.actions)
         # Which pieces lie face up is not known before play, so a warning could be a false one.
         leaks = [] if "face_up" in self.context.traits else self.context.leaks
         return replace(

@@ -22,6 +22,8 @@ def is_unknown(kind: Type) -> bool:
 
 
 def mismatch(term: Term, wanted: str, hint: str | None = None) -> Mistake:
+    if hint is None and term.type.sort is Sort.MANY and term.type.element.sort is Sort.SLOT:
+        hint = f"take them one by one, with `for slot in {quoted(term.span)[1:-1]}:`"
     return Mistake(term.span, f"{quoted(term.span)} is {term.type}, but {wanted} is needed", hint)
 
 
@@ -30,7 +32,9 @@ def expect(term: Term, *sorts: Sort) -> Term:
         return term
     found, text, hint = term.type.sort, quoted(term.span)[1:-1], None
     several = found in (Sort.MANY, Sort.PILE, Sort.BOARD)
-    if Sort.PIECE in sorts and found is Sort.SLOT:
+    if found is Sort.MANY and len(sorts) > 4:
+        hint = f"test its items one by one, with `x in {text}`, `any`, `all` or `count`"
+    elif Sort.PIECE in sorts and found is Sort.SLOT:
         hint = f"for what lies there, write `{text}.piece`"
     elif Sort.PIECE in sorts and found is Sort.PILE:
         hint = f"for its top piece, write `{text}.top`"

@@ -118,6 +118,9 @@ def _about_other_languages(
     if first == "move" and len(line) == 2 and previous.isdigit() and token.type == "NAME":
         hint = f"take them from a pile: `move top(PILE, {previous}) to PLACE`"
         return "`move` must know which pieces", hint
+    if token == "in" and len(line) == 1 and re.search(r"\b(must|may|race to)\b", rest):
+        hint = "write `(q in players where CONDITION) must ACTION`, or `p.others` for all but one"
+        return "the players who are asked need brackets round them here", hint
     if previous == "else" and "STRING" in expected:
         return "the reason after `else` is a text", 'put it in double quotes: else "like this"'
     return None

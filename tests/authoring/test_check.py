@@ -44,7 +44,7 @@ def test_a_warning_does_not_fail():
 
 def test_players_and_options_narrow_the_check():
     assert "a trial game for 4 players" in checked("deck, 3", "deck, 4").err
-    assert "(with 3 players)" in checked("deck, 3", "deck, 2 / (count(players) - 3)").err
+    assert "(with 4 players)" in checked("grid: 4x3", "line: 4 - count(players)").err
     assert checked("deck, 3", "deck, 4", "--players", 3).code == 0
     assert checked("deck, 3", "deck, goal / 5", "--set", "goal=20").code == 1
     assert "2 to 4 players, not 7" in checked("", "", "--players", 7).err

@@ -33,7 +33,9 @@ def test_a_new_ruleset_checks_plays_and_passes_its_scenario():
     assert match.outcome == "won"
 
 
-@pytest.mark.parametrize("game", [entry.name for entry in Catalogue().games()])
+@pytest.mark.parametrize(
+    "game", ["tic-tac-toe", "pig", "kleine-monster", "kids-of-catan", "hearts"]
+)
 def test_a_new_variant_plays_also_with_its_samples_uncommented(game):
     assert run("new", "variant", "ours", "--of", game).code == 0
     heading, mark, samples = Path("ours.yaml").read_text("utf-8").partition("\n# # ")

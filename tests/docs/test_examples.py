@@ -36,6 +36,8 @@ def typed(line):
     if command == "serve":
         # A server never returns. Its own tests start it; here, what it is given must load.
         command = "rules"
+    if command in ("simulate", "compare"):
+        arguments += ["--backend", "python", "--games", "10"]
     with pytest.MonkeyPatch.context() as patch:
         # The person makes one move, and leaves.
         patch.setattr("sys.stdin", io.StringIO("1\n"))

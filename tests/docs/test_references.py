@@ -60,6 +60,8 @@ def test_every_command_is_listed_and_every_flag_that_is_named_exists():
 @pytest.mark.parametrize("page", PAGES)
 def test_every_link_leads_somewhere(page):
     for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text_of(page)):
-        target = (DOCS / (file or f"{page}.md")).read_text("utf-8")
-        headings = re.findall(r"(?m)^#+ (.*)", target)
-        assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]
+        target = DOCS / (file or f"{page}.md")
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]

@@ -200,6 +200,7 @@ MEANINGS = {
     "over": {"over": False},
     "turns": {"turns": 0},
     "next": {"players[0].next": B, "players[two].next": A},
+    "others": {"players[1].others": f"{C} and {A}"},
     "previous": {"players[0].previous": C},
     "out": {"players[0].out": False},
     "directions": {"count(directions)": 8, "directions[1]": "north east"},

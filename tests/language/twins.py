@@ -27,6 +27,7 @@ actions:
   wait: {}
   pick(low): {choose: n in low..low + 2, do: b = n}
 metrics: {trace: trace}
+strategies: {highest: {pick: n}}
 rules:
   note(n): trace = (trace * 31 + n % 1009) % 1000003
 """

@@ -53,15 +53,14 @@ def command(
 
 
 def _variant(catalogue: Catalogue, name: str | None, game: str | None) -> tuple[Path, str]:
-    games = [entry.name for entry in catalogue.games()]
+    games = {entry.name: entry.path for entry in catalogue.games()}
     if game is None and name in games:
         name, game = None, name
     if game is None:
         message = f"say which game it changes: {listing(games, most=30)}, or the path of a ruleset"
         raise typer.BadParameter(printable(message), param_hint="--of")
     path, assembly = _path(name or "my-variant", ".yaml", ".yml"), catalogue.assemble(game)
-    bundled = {entry.path for entry in catalogue.games()}
-    return path, scaffolding.variant_text(path, assembly, assembly.files[0] not in bundled)
+    return path, scaffolding.variant_text(path, assembly, assembly.files[0] not in games.values())
 
 
 def _path(name: str, *suffixes: str) -> Path:
