@@ -7,13 +7,12 @@ from typing import Any
 
 from rulekit.language.box import Box, Face, Place, seat_letter
 from rulekit.language.parsing import canonical
+from rulekit.language.placeholders import PLACEHOLDER
 from rulekit.language.types import Sort, Type
 from rulekit.source import nodes
 
 Part = dict[str, Any]
 """A piece of a sentence: its `text`, and the `seat`, `symbol`, `place` or `piece` that it names."""
-
-PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 
 
 def player_name(seat: int) -> str:
