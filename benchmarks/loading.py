@@ -136,7 +136,7 @@ def main() -> None:
     print(f"Not refused within {SECONDS:.0f} s and {MEGABYTES} MB: {', '.join(missed) or 'none'}")
     print(f"\n{'rules':>6}{'seconds':>9}{'ratio':>7}")
     before = None
-    for count in (3, 30, 300):
+    for count in (2, 20, 200):
         seconds = min(_load_seconds(many_rules(count)) for _ in range(3))
         print(f"{count:6}{seconds:9.3f}" + (f"{seconds / before:7.1f}" if before else ""))
         before = seconds
