@@ -160,18 +160,14 @@ def main():
     if given.echo:
         serve_echo(given.echo)
         return
-    print(
-        "| Server | Median | 95th percentile | 99th | Moves a second | Of one core | Memory a table |"
-    )
+    print("| Server | Median | 95th percentile | 99th | Moves/s | Of a core | Memory a table |")
     print("|---|---|---|---|---|---|---|")
     load = given.tables, given.seconds
     with tempfile.TemporaryDirectory() as folder:
         slow, size, stored = asyncio.run(measure_tables(folder, given.game, *load))
     bare = asyncio.run(measure_echo(size, *load))
     sent = given.tables * given.seconds
-    print(
-        f"\nAt the 95th percentile, {slow / bare:.1f} times the echo. Frames average {size:,} bytes."
-    )
+    print(f"\nAt the 95th percentile, {slow / bare:.1f} times the echo. A frame is {size:,} bytes.")
     print(f"{sent:,} moves reached all {SEATS} screens; after a kill, the database has {stored:,}.")
     if stored != sent:
         sys.exit("moves were lost")

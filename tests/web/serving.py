@@ -21,7 +21,7 @@ from rulekit.web.shelf import Shelf
 from rulekit.web.store import Store
 from rulekit.web.table import House
 
-PATIENCE = 60
+PATIENCE = 40
 
 
 class Client:

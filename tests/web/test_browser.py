@@ -159,14 +159,14 @@ def test_a_peeked_card_turns_back_and_is_never_named_again(client, browsers):
 
 def test_a_refused_tap_says_why(client, browsers):
     pages, _ = seated(client, browsers, "connect-four")
-    tap(pages[1], thing(pages[1], "d1"))
+    tap(pages[1], thing(pages[1], "board-d1"))
     until_told(pages[1], "It isn't your turn yet.")
-    tap(pages[0], thing(pages[0], "d6"))
-    expect(thing(pages[1], "d1")).to_have_attribute("aria-label", "d1: disc Ada")
+    tap(pages[0], thing(pages[0], "board-d6"))
+    expect(thing(pages[1], "board-d1")).to_have_attribute("aria-label", "d1: disc Ada")
 
     pages, _ = seated(client, browsers, "othello")
     expect(pages[0].locator(LIT)).to_have_count(4)
-    tap(pages[0], thing(pages[0], "d4"))
+    tap(pages[0], thing(pages[0], "board-d4"))
     until_told(pages[0], "That square is taken.")
 
 
@@ -194,8 +194,8 @@ def test_a_game_is_played_by_keyboard(client, browsers):
     page = browsers.seat(client.table("tic-tac-toe", names=NAMES)["seats"][0])
     for key in ("ArrowUp", "ArrowUp", "ArrowRight", "Enter"):
         page.keyboard.press(key)
-    expect(thing(page, "b2")).to_have_attribute("aria-label", "b2: mark Ada")
-    expect(thing(page, "b2")).to_be_focused()
+    expect(thing(page, "board-b2")).to_have_attribute("aria-label", "b2: mark Ada")
+    expect(thing(page, "board-b2")).to_be_focused()
 
 
 @pytest.mark.parametrize(("motion", "is_moving"), [("no-preference", True), ("reduce", False)])
@@ -267,7 +267,7 @@ def test_on_one_device_an_open_game_needs_no_curtain(client, browsers):
     page = browsers.seat(client.table("tic-tac-toe", names=NAMES, one_device=True))
     for turn, slot in enumerate(["a1", "b1", "a2", "b2", "a3"]):
         expect(page.locator("#status")).to_contain_text(f"{NAMES[turn % 2]}, your turn")
-        tap(page, thing(page, slot))
+        tap(page, thing(page, f"board-{slot}"))
     expect(page.locator(".ending")).to_contain_text("Ada wins!")
 
 
@@ -296,6 +296,7 @@ def test_the_lobby_sets_a_game_up_and_invites_its_players(client, browsers):
     watcher = browsers.seat({"url": page.get_by_label("Link for A shared screen").input_value()})
     expect(watcher.locator(".player bdi")).to_have_text(["Ada", "Player B", "Bot C"])
     page.get_by_role("link", name="Play here: Ada").click()
+    page.wait_for_selector(LIT)
     page.get_by_role("button", name="Rules").click()
     expect(page.locator("#rules")).to_contain_text("Name a colour")
     expect(page.locator("#rules li", has_text="Cards to win").first).to_contain_text("7")

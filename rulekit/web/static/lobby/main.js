@@ -17,7 +17,9 @@ async function page(address) {
 
 async function show(event) {
   const address = location.hash.slice(1);
-  const drawn = await page(address).catch((error) => html("p", { class: "problem" }, sentence(error.message)));
+  const drawn = await page(address).catch((error) =>
+    html("p", { class: "problem" }, sentence(error.message)),
+  );
   if (address !== location.hash.slice(1)) return;
   fill(byId("page"), drawn);
   if (event) {

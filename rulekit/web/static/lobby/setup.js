@@ -25,14 +25,32 @@ export class Setup {
     const { game } = this;
     this.variants = (await call(`games/${encodeURIComponent(game.name)}/variants`)).variants;
     await this.#refresh();
-    return html("form", { onsubmit: (event) => (event.preventDefault(), this.#open(event.submitter)) },
-      html("div", { class: "heading" }, cover(game), html("div", {}, html("h1", { tabindex: -1 }, game.title), html("p", {}, game.about))),
+    return html(
+      "form",
+      { onsubmit: (event) => (event.preventDefault(), this.#open(event.submitter)) },
+      html(
+        "div",
+        { class: "heading" },
+        cover(game),
+        html("div", {}, html("h1", { tabindex: -1 }, game.title), html("p", {}, game.about)),
+      ),
       this.fields,
-      html("div", { class: "start" }, this.problem, html("button", { class: "action" }, "Open the table")));
+      html(
+        "div",
+        { class: "start" },
+        this.problem,
+        html("button", { class: "action" }, "Open the table"),
+      ),
+    );
   }
 
   #request() {
-    return { game: this.game.name, variants: this.ticked, options: this.options, players: this.players };
+    return {
+      game: this.game.name,
+      variants: this.ticked,
+      options: this.options,
+      players: this.players,
+    };
   }
 
   // Variants decide which options and player counts there are, so those are found out first.
@@ -54,7 +72,12 @@ export class Setup {
     if (asked !== this.#asked) return;
     const focused = document.activeElement?.id;
     fill(this.problem, problem);
-    fill(this.fields, this.preview && this.#seating(), this.#variants(), this.preview && this.#options());
+    fill(
+      this.fields,
+      this.preview && this.#seating(),
+      this.#variants(),
+      this.preview && this.#options(),
+    );
     if (focused) byId(focused)?.focus();
   }
 
@@ -62,36 +85,82 @@ export class Setup {
     const [least, most] = this.preview.player_range;
     const counts = Array.from({ length: most - least + 1 }, (_, at) => [least + at, least + at]);
     while (this.seats.length < this.players) this.seats.push({ name: "", who: "human" });
-    const count = menu({ id: "players" }, counts, this.players, (players) => ((this.players = players), this.#refresh()));
-    const device = { id: "one-device", title: "Pass and play", detail: "Everyone shares this one device.", isTicked: this.isOneDevice };
-    return html("fieldset", { class: "card" },
+    const count = menu(
+      { id: "players" },
+      counts,
+      this.players,
+      (players) => ((this.players = players), this.#refresh()),
+    );
+    const device = {
+      id: "one-device",
+      title: "Pass and play",
+      detail: "Everyone shares this one device.",
+      isTicked: this.isOneDevice,
+    };
+    return html(
+      "fieldset",
+      { class: "card" },
       html("legend", {}, "Who plays?"),
       least < most && html("label", { class: "field" }, html("strong", {}, "Players"), count),
-      html("ol", {}, this.seats.slice(0, this.players).map((seat, at) => seatField(at, seat, this.preview.bots))),
-      tick(device, (isTicked) => (this.isOneDevice = isTicked)));
+      html(
+        "ol",
+        {},
+        this.seats.slice(0, this.players).map((seat, at) => seatField(at, seat, this.preview.bots)),
+      ),
+      tick(device, (isTicked) => (this.isOneDevice = isTicked)),
+    );
   }
 
   #variants() {
     const named = (name) => this.variants.find((each) => each.name === name);
     const withRequired = (variant, seen = new Set()) => {
-      if (variant && !seen.has(variant)) seen.add(variant) && variant.requires.forEach((name) => withRequired(named(name), seen));
+      if (variant && !seen.has(variant))
+        seen.add(variant) && variant.requires.forEach((name) => withRequired(named(name), seen));
       return [...seen];
     };
     const chosen = this.ticked.map(named).filter(Boolean);
     const inPlay = chosen.flatMap((variant) => withRequired(variant));
     const clash = (a, b) => a.conflicts.includes(b.name) || b.conflicts.includes(a.name);
     const field = (variant) => {
-      const needer = chosen.find((other) => other !== variant && withRequired(other).includes(variant));
+      const needer = chosen.find(
+        (other) => other !== variant && withRequired(other).includes(variant),
+      );
       const isTicked = inPlay.includes(variant);
-      const rival = !isTicked && inPlay.find((other) => withRequired(variant).some((each) => clash(each, other)));
-      const note = needer ? `${needer.title} needs this.` : rival ? `Can't be played with ${rival.title}.` : "";
+      const rival =
+        !isTicked &&
+        inPlay.find((other) => withRequired(variant).some((each) => clash(each, other)));
+      const note = needer
+        ? `${needer.title} needs this.`
+        : rival
+          ? `Can't be played with ${rival.title}.`
+          : "";
       const detail = [variant.summary, note && html("em", {}, ` ${note}`)];
-      return tick({ id: `variant-${variant.name}`, title: variant.title, detail, isTicked, isDisabled: Boolean(note) }, (isOn) => {
-        this.ticked = [...this.ticked.filter((name) => name !== variant.name), ...(isOn ? [variant.name] : [])];
-        this.#refresh();
-      });
+      return tick(
+        {
+          id: `variant-${variant.name}`,
+          title: variant.title,
+          detail,
+          isTicked,
+          isDisabled: Boolean(note),
+        },
+        (isOn) => {
+          this.ticked = [
+            ...this.ticked.filter((name) => name !== variant.name),
+            ...(isOn ? [variant.name] : []),
+          ];
+          this.#refresh();
+        },
+      );
     };
-    return this.variants.length > 0 && html("fieldset", { class: "card variants" }, html("legend", {}, "Variants"), this.variants.map(field));
+    return (
+      this.variants.length > 0 &&
+      html(
+        "fieldset",
+        { class: "card variants" },
+        html("legend", {}, "Variants"),
+        this.variants.map(field),
+      )
+    );
   }
 
   #options() {
@@ -99,8 +168,12 @@ export class Setup {
       optionField(name, { ...option, value: this.#valueOf(name, option) }, (value) => {
         this.options[name] = value;
         this.#refresh();
-      }));
-    return fields.length > 0 && html("fieldset", { class: "card" }, html("legend", {}, "Options"), fields);
+      }),
+    );
+    return (
+      fields.length > 0 &&
+      html("fieldset", { class: "card" }, html("legend", {}, "Options"), fields)
+    );
   }
 
   #valueOf(name, option) {
@@ -111,10 +184,18 @@ export class Setup {
   async #open(button) {
     if (!this.preview) return this.#refresh();
     const seats = this.seats.slice(0, this.players);
-    const seating = { seats: seats.map((seat) => seat.who), names: seats.map((seat) => seat.name), one_device: this.isOneDevice };
+    const seating = {
+      seats: seats.map((seat) => seat.who),
+      names: seats.map((seat) => seat.name),
+      one_device: this.isOneDevice,
+    };
     if (button) button.disabled = true;
     try {
-      const table = { ...(await call("tables", { ...this.#request(), ...seating })), id: Date.now(), title: this.game.title };
+      const table = {
+        ...(await call("tables", { ...this.#request(), ...seating })),
+        id: Date.now(),
+        title: this.game.title,
+      };
       remember(table);
       location.hash = `table/${table.id}`;
     } catch (error) {

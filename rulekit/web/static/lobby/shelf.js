@@ -8,29 +8,52 @@ const TINTS = ["#cfe8dc", "#ffe3a8", "#d6e4fa", "#fbd8cf", "#e6dbf7"];
 
 export function cover(game) {
   const look = new Look(game.look);
-  const tint = TINTS[[...game.name].reduce((sum, letter) => sum + letter.codePointAt(0), 0) % TINTS.length];
-  const drawn = hasPicture(look, "cover") ? picture(look, "cover") : framed(lettering([...game.title][0] ?? "?", "#0008"));
+  const tint =
+    TINTS[[...game.name].reduce((sum, letter) => sum + letter.codePointAt(0), 0) % TINTS.length];
+  const drawn = hasPicture(look, "cover")
+    ? picture(look, "cover")
+    : framed(lettering([...game.title][0] ?? "?", "#0008"));
   return html("span", { class: "cover", style: { background: tint } }, drawn);
 }
 
 function card(game) {
   const players = game.players.replace(/\s*(-|\.\.)\s*/, "–");
-  return html("li", {},
-    html("a", { class: "card game", href: `#game/${encodeURIComponent(game.name)}` },
+  return html(
+    "li",
+    {},
+    html(
+      "a",
+      { class: "card game", href: `#game/${encodeURIComponent(game.name)}` },
       cover(game),
-      html("span", {},
+      html(
+        "span",
+        {},
         html("strong", {}, game.title),
         html("small", {}, players && `${players} ${players === "1" ? "player" : "players"}`),
-        html("span", { class: "about" }, game.about))));
+        html("span", { class: "about" }, game.about),
+      ),
+    ),
+  );
 }
 
 export function drawShelf(games, tables) {
-  const when = (table) => new Date(table.id).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when = (table) =>
+    new Date(table.id).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const recent = (table) =>
-    html("li", {}, html("a", { class: "card", href: `#table/${table.id}` }, html("strong", {}, table.title), html("small", {}, when(table))));
+    html(
+      "li",
+      {},
+      html(
+        "a",
+        { class: "card", href: `#table/${table.id}` },
+        html("strong", {}, table.title),
+        html("small", {}, when(table)),
+      ),
+    );
   return [
     html("h1", { tabindex: -1 }, "What shall we play?"),
-    tables.length > 0 && html("ul", { class: "recent", "aria-label": "Your tables" }, tables.map(recent)),
+    tables.length > 0 &&
+      html("ul", { class: "recent", "aria-label": "Your tables" }, tables.map(recent)),
     html("ul", { class: "cards", "aria-label": "Games" }, games.map(card)),
   ];
 }

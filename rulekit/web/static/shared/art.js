@@ -74,7 +74,10 @@ function shapes(look, name, own, budget, depth) {
 }
 
 function numbers(text, least) {
-  const found = String(text).trim().split(/[\s,]+/).map(Number);
+  const found = String(text)
+    .trim()
+    .split(/[\s,]+/)
+    .map(Number);
   return found.length >= least && found.every(Number.isFinite) ? found : null;
 }
 
@@ -94,7 +97,8 @@ function outline(given) {
 }
 
 function shape(look, given, own, budget, depth) {
-  const paint = (name) => (name === "none" ? name : name === "own" ? own : (look.colour(name) ?? own));
+  const paint = (name) =>
+    name === "none" ? name : name === "own" ? own : (look.colour(name) ?? own);
   const fill = paint(given.fill ?? "own");
   const isUse = given.use != null;
   const inner = isUse ? shapes(look, given.use, fill, budget, depth + 1) : outline(given);

@@ -40,7 +40,9 @@ const NAMELESS = Object.create(null, { [Symbol.toPrimitive]: { value: () => "[da
 
 export const parsed = (text) =>
   JSON.parse(text, (_, value) =>
-    value instanceof Object && !Array.isArray(value) ? Object.setPrototypeOf(value, NAMELESS) : value,
+    value instanceof Object && !Array.isArray(value)
+      ? Object.setPrototypeOf(value, NAMELESS)
+      : value,
   );
 
 // Changes `old` to hold `children`, keeping its elements: a finger may be on one, or the focus.

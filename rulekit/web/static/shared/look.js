@@ -1,11 +1,21 @@
 // A ruleset's `look`, with a default for all that it leaves out or gets wrong.
 
 export const INK = "#2b2733";
-const SEAT_COLOURS = ["#e2574c", "#3585d8", "#eeb422", "#43a560", "#9160d1", "#ee8433", "#22b0b0", "#e070b0"];
+const SEAT_COLOURS = [
+  "#e2574c",
+  "#3585d8",
+  "#eeb422",
+  "#43a560",
+  "#9160d1",
+  "#ee8433",
+  "#22b0b0",
+  "#e070b0",
+];
 const canvas = document.createElement("canvas").getContext("2d");
 
 function cssColour(text) {
-  const isPlain = /^(#[0-9a-f]{3,8}|[a-z]+)$/i.test(text) && !/^(inherit|initial|unset|revert)$/i.test(text);
+  const isPlain =
+    /^(#[0-9a-f]{3,8}|[a-z]+)$/i.test(text) && !/^(inherit|initial|unset|revert)$/i.test(text);
   return typeof text === "string" && isPlain && CSS.supports("color", text) ? text : null;
 }
 

@@ -9,7 +9,11 @@ export class Choosing {
   // `frame` has the view, its legal moves, and the choices of each.
   constructor(look, { view, legal, choices }) {
     Object.assign(this, { look, view });
-    this.offers = legal.map((move, at) => ({ move, action: move.split(" ")[0], choices: choices[at] }));
+    this.offers = legal.map((move, at) => ({
+      move,
+      action: move.split(" ")[0],
+      choices: choices[at],
+    }));
     this.reset();
   }
 
@@ -34,7 +38,9 @@ export class Choosing {
 
   needsPiecesOf(zone) {
     const top = zone.pieces.length - 1;
-    return this.spots.some((spot) => spot.place === zone.id && spot.position !== null && spot.position !== top);
+    return this.spots.some(
+      (spot) => spot.place === zone.id && spot.position !== null && spot.position !== top,
+    );
   }
 
   needs(zone) {
@@ -44,7 +50,7 @@ export class Choosing {
 
   // Gives a move's text if the tap completes one, true if it goes part of the way, or else false.
   tap(thing) {
-    if (this.picked.includes(thing.id)) return this.reset(), true;
+    if (this.picked.includes(thing.id)) return (this.reset(), true);
     const single = this.paths.filter((path) => !path.items && overlap(path.keys, thing.keys));
     const exact = single.length ? single : this.#inColumn(thing);
     if (exact.length) {
@@ -65,7 +71,8 @@ export class Choosing {
   // Takes the next choice of these paths as made.
   choose(paths) {
     const next = paths.map(({ offer, step }) => ({ offer, step: step + 1 }));
-    if (next.length === 1 && next[0].step >= next[0].offer.choices.length) return next[0].offer.move;
+    if (next.length === 1 && next[0].step >= next[0].offer.choices.length)
+      return next[0].offer.move;
     this.basket = [];
     this.isNarrowed = true;
     this.#follow(next);
@@ -89,7 +96,10 @@ export class Choosing {
   soFar() {
     const [path] = this.paths;
     if (!this.isNarrowed || !path) return { chosen: [] };
-    return { action: path.offer.action, chosen: path.offer.choices.slice(0, path.step).map((c) => c.word) };
+    return {
+      action: path.offer.action,
+      chosen: path.offer.choices.slice(0, path.step).map((c) => c.word),
+    };
   }
 
   #follow(steps) {
@@ -98,7 +108,8 @@ export class Choosing {
     // A piece in one's hand stands for its field's value only if no piece is to be chosen as itself.
     for (const path of this.paths) {
       const { choice } = path;
-      const isValue = choice && !path.items && !choice.spots.length && typeof choice.value === "string";
+      const isValue =
+        choice && !path.items && !choice.spots.length && typeof choice.value === "string";
       if (isValue && !this.spots.length) path.keys.push(`${choice.name}=${choice.value}`);
     }
     this.litKeys = new Set(this.paths.flatMap((path) => path.keys));
@@ -108,18 +119,26 @@ export class Choosing {
   #skipForegone(steps) {
     const wordsOf = new Map();
     for (const { offer, step } of steps) {
-      wordsOf.set(offer.action, (wordsOf.get(offer.action) ?? new Set()).add(offer.choices[step]?.word));
+      wordsOf.set(
+        offer.action,
+        (wordsOf.get(offer.action) ?? new Set()).add(offer.choices[step]?.word),
+      );
     }
     const ownerOf = (place) =>
-      this.view.zones.find((zone) => zone.id === place || zone.slots?.some((slot) => slot.id === place))?.owner;
+      this.view.zones.find(
+        (zone) => zone.id === place || zone.slots?.some((slot) => slot.id === place),
+      )?.owner;
     const isForegone = ({ offer, step }) => {
       const [choice, next] = offer.choices.slice(step);
       if (!next || choice.spots.length) return false;
-      const isImplied = choice.value?.seat != null && choice.value.seat === ownerOf(next.spots[0]?.place);
+      const isImplied =
+        choice.value?.seat != null && choice.value.seat === ownerOf(next.spots[0]?.place);
       return isImplied || wordsOf.get(offer.action).size === 1;
     };
     if (!steps.some(isForegone)) return steps;
-    return this.#skipForegone(steps.map((each) => (isForegone(each) ? { ...each, step: each.step + 1 } : each)));
+    return this.#skipForegone(
+      steps.map((each) => (isForegone(each) ? { ...each, step: each.step + 1 } : each)),
+    );
   }
 
   #path({ offer, step }) {
@@ -138,19 +157,26 @@ export class Choosing {
   #key({ place, position }, value, word) {
     const isPile = this.view.zones.some((zone) => zone.id === place && zone.pieces);
     if (!value?.piece || !isPile) return place;
-    return value.piece.hidden || word.includes("#") ? positionKey(place, position) : pieceKey(place, value.piece);
+    return value.piece.hidden || word.includes("#")
+      ? positionKey(place, position)
+      : pieceKey(place, value.piece);
   }
 
   // The zone or die that `look` says can be tapped for an action with no choices.
   #handles(action) {
     const { on } = this.look.settings("actions", action);
-    const zones = this.view.zones.filter((zone) => zone.name === on && [null, this.view.seat].includes(zone.owner));
+    const zones = this.view.zones.filter(
+      (zone) => zone.name === on && [null, this.view.seat].includes(zone.owner),
+    );
     return on == null ? [] : [`die:${on}`, ...zones.map((zone) => zone.id)];
   }
 
   #inColumn(thing) {
     const ids = this.view.zones.flatMap(
-      (zone) => zone.slots?.filter((_, index) => thing.keys.includes(columnKey(zone, index))).map((s) => s.id) ?? [],
+      (zone) =>
+        zone.slots
+          ?.filter((_, index) => thing.keys.includes(columnKey(zone, index)))
+          .map((s) => s.id) ?? [],
     );
     const found = this.paths.filter((path) => !path.items && overlap(path.keys, ids));
     return new Set(found.map((path) => path.keys[0])).size === 1 ? found : [];

@@ -39,7 +39,9 @@ export class Connection {
     socket.send(JSON.stringify({ id, ...message }));
     // A phone that has slept can hold a dead line that looks open.
     const timer = setTimeout(() => this.#lose(socket, {}), SILENCE_MS);
-    return new Promise((resolve) => this.#waiting.set(id, resolve)).finally(() => clearTimeout(timer));
+    return new Promise((resolve) => this.#waiting.set(id, resolve)).finally(() =>
+      clearTimeout(timer),
+    );
   }
 
   #connect() {
@@ -58,7 +60,8 @@ export class Connection {
     this.#waiting.clear();
     const isFinal = code === NO_SUCH_TABLE;
     this.listener(this, { type: "lost", reason: code >= 4000 ? reason : "", isFinal });
-    if (!isFinal) setTimeout(() => this.#connect(), Math.min(250 * 2 ** this.#failures++, LONGEST_RETRY_MS));
+    if (!isFinal)
+      setTimeout(() => this.#connect(), Math.min(250 * 2 ** this.#failures++, LONGEST_RETRY_MS));
   }
 
   #receive(frame) {

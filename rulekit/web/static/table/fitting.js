@@ -1,15 +1,28 @@
-// Picks the size of pieces so that the table fits the screen. In play it only shrinks, so nothing jumps.
+// Picks the size of pieces so that the table fits the screen. It shrinks at once but grows
+// only after a while, so that things don't jump about under a finger.
 
-const SMALLEST = 34;
+const SMALLEST = 20;
+const GROWTH = 1.12;
+const ROOMY_MOVES = 10;
 let unit = null;
+let roomyMoves = 0;
 
-export function fit(top, isAfresh = false) {
-  if (isAfresh || unit === null) unit = Math.min(top.clientWidth / 4.2, top.clientHeight / 5, 170);
-  const isOver = () => top.scrollHeight > top.clientHeight + 1;
-  unit = Math.max(unit, SMALLEST);
-  top.style.setProperty("--unit", `${unit}px`);
-  while (unit > SMALLEST && isOver()) {
-    unit = Math.max(SMALLEST, Math.floor(unit * 0.96));
-    top.style.setProperty("--unit", `${unit}px`);
+function fits(top, size) {
+  top.style.setProperty("--unit", `${size}px`);
+  return top.scrollHeight <= top.clientHeight + 1;
+}
+
+export function fit(top, { isAfresh = false, isNewMove = false } = {}) {
+  const largest = Math.max(SMALLEST, Math.min(top.clientWidth / 4.2, top.clientHeight / 5, 170));
+  if (isNewMove && unit * GROWTH < largest)
+    roomyMoves = fits(top, unit * GROWTH) ? roomyMoves + 1 : 0;
+  if (isAfresh || unit === null || roomyMoves >= ROOMY_MOVES) [unit, roomyMoves] = [largest, 0];
+  if (fits(top, unit)) return;
+  let [low, high] = [SMALLEST, unit];
+  while (high - low > 1) {
+    const middle = (low + high) / 2;
+    if (fits(top, middle)) low = middle;
+    else high = middle;
   }
+  fits(top, (unit = low));
 }

@@ -12,7 +12,10 @@ export function readPoints(text) {
     if (token !== ">") {
       const to = [Number(x), Number(y)];
       const from = (isWalking && points.at(-1)) || to;
-      const steps = Math.max(1, Math.round(Math.max(...to.map((n, axis) => Math.abs(n - from[axis])))));
+      const steps = Math.max(
+        1,
+        Math.round(Math.max(...to.map((n, axis) => Math.abs(n - from[axis])))),
+      );
       for (let step = 1; step <= steps && points.length < MOST_POINTS; step++) {
         points.push(from.map((n, axis) => n + ((to[axis] - n) * step) / steps));
       }
@@ -22,7 +25,8 @@ export function readPoints(text) {
   return points;
 }
 
-export const ringRadius = (count) => Math.max(1, RING_SPACING / (2 * Math.sin(Math.PI / Math.max(count, 2))));
+export const ringRadius = (count) =>
+  Math.max(1, RING_SPACING / (2 * Math.sin(Math.PI / Math.max(count, 2))));
 
 // Clockwise from the top. `outward` moves the point off the ring.
 export function ringPoint(index, count, outward = 0) {
@@ -68,7 +72,8 @@ export function gathering(count, radius) {
   const reach = Math.ceil(Math.sqrt(wanted)) + 1;
   const spots = [];
   for (let row = -reach; row <= reach; row++) {
-    for (let column = -reach; column <= reach; column++) spots.push([column + (row & 1) / 2, row * 0.9]);
+    for (let column = -reach; column <= reach; column++)
+      spots.push([column + (row & 1) / 2, row * 0.9]);
   }
   spots.sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
   const size = radius / (Math.hypot(...spots[wanted]) + 0.4);

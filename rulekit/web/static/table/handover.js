@@ -7,7 +7,9 @@ import { seatPicture } from "./pieces.js";
 export function nextUp(lines, shown) {
   const { view, up } = shown.latest;
   const asked = up === null ? view.to_move : [up];
-  return asked.includes(shown.seat) ? shown : (lines.find((line) => asked.includes(line.seat)) ?? shown);
+  return asked.includes(shown.seat)
+    ? shown
+    : (lines.find((line) => asked.includes(line.seat)) ?? shown);
 }
 
 export function hasSecrets(look, line, others) {
@@ -15,7 +17,10 @@ export function hasSecrets(look, line, others) {
   const seen = ({ latest }) => JSON.stringify(latest.view.zones.filter(isDrawn));
   const isPrivate = (zone) => ["owner", "others"].includes(zone.seen_by) && isDrawn(zone);
   const { view } = line.latest;
-  return view.question?.manner === "sealed" || (view.zones.some(isPrivate) && others.some((each) => seen(each) !== seen(line)));
+  return (
+    view.question?.manner === "sealed" ||
+    (view.zones.some(isPrivate) && others.some((each) => seen(each) !== seen(line)))
+  );
 }
 
 // Resolves when the next player says that they have the device.
@@ -23,10 +28,17 @@ export function curtain(scene, seat) {
   const dialog = byId("curtain");
   const name = scene.nameOf(seat);
   for (const id of ["top", "dock", "story", "latest", "looks"]) fill(byId(id));
-  fill(dialog,
+  fill(
+    dialog,
     seatPicture(scene, seat),
     html("h2", {}, "Pass to ", html("bdi", {}, name)),
-    html("button", { type: "button", class: "action lit", onclick: () => dialog.close() }, "I am ", html("bdi", {}, name)));
+    html(
+      "button",
+      { type: "button", class: "action lit", onclick: () => dialog.close() },
+      "I am ",
+      html("bdi", {}, name),
+    ),
+  );
   dialog.showModal();
   return new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
 }

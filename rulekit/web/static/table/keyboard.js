@@ -16,10 +16,15 @@ export function moveFocus(event) {
     const [x, y] = middle(document.activeElement);
     const distance = (element) => {
       const [toX, toY] = middle(element);
-      const [along, aside] = [(toX - x) * dx + (toY - y) * dy, Math.abs((toX - x) * dy + (toY - y) * dx)];
+      const [along, aside] = [
+        (toX - x) * dx + (toY - y) * dy,
+        Math.abs((toX - x) * dy + (toY - y) * dx),
+      ];
       return along > 4 ? along + 3 * aside : Infinity;
     };
-    [next] = all.filter((each) => distance(each) < Infinity).sort((a, b) => distance(a) - distance(b));
+    [next] = all
+      .filter((each) => distance(each) < Infinity)
+      .sort((a, b) => distance(a) - distance(b));
   } else if (document.activeElement !== document.body) return;
   next?.focus();
   event.preventDefault();

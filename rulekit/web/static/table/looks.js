@@ -17,13 +17,17 @@ export class Looks {
   }
 
   get(key) {
-    const isAt = ({ place, position }) => key === (position === null ? place : positionKey(place, position));
+    const isAt = ({ place, position }) =>
+      key === (position === null ? place : positionKey(place, position));
     return this.#open.flatMap((look) => look.pieces).find(isAt)?.piece;
   }
 
   // A player lifts one thing at a time, so a look ends that player's last one.
   show(event, seconds) {
-    this.#open = [...this.#open.filter((look) => String(look.seats) !== String(event.seats)), event];
+    this.#open = [
+      ...this.#open.filter((look) => String(look.seats) !== String(event.seats)),
+      event,
+    ];
     setTimeout(() => {
       this.#open = this.#open.filter((look) => look !== event);
       this.changed();
@@ -38,13 +42,18 @@ export class Looks {
   // Shows close up what is too small or too deep in a pile to make out, and names it for a screen reader.
   draw(scene) {
     const seen = this.#seen();
-    const isNear = ({ place, isLate }) => !isLate && [null, scene.seat].includes(scene.zoneOfSlot.get(place)?.owner);
+    const isNear = ({ place, isLate }) =>
+      !isLate && [null, scene.seat].includes(scene.zoneOfSlot.get(place)?.owner);
     const far = seen.filter((each) => !isNear(each));
     const names = seen.map(({ piece }) => pieceName(scene, piece)).join(", ");
     return [
       html("span", { class: "unseen" }, names && `You see: ${names}`),
       far.length > 0 &&
-        html("div", { class: ["close-up", far.length > 1 && "several"] }, far.map(({ piece }) => drawPiece(scene, piece))),
+        html(
+          "div",
+          { class: ["close-up", far.length > 1 && "several"] },
+          far.map(({ piece }) => drawPiece(scene, piece)),
+        ),
     ];
   }
 

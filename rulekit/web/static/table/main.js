@@ -14,7 +14,10 @@ import { retell } from "./story.js";
 
 const LATE_LOOK_SECONDS = 4;
 
-const tokens = location.hash.slice(1).split(/,|%2C/i).filter((token) => /^[\w-]+$/.test(token));
+const tokens = location.hash
+  .slice(1)
+  .split(/,|%2C/i)
+  .filter((token) => /^[\w-]+$/.test(token));
 const lines = tokens.map((token) => new Connection(token, receive));
 const screen = new Screen(settle);
 const playback = new Playback(screen, settle);
@@ -46,9 +49,14 @@ function receive(line, frame) {
 }
 
 function keepLooks(line, frame) {
-  const isOwn = (event) => event.kind === "look" && event.seats.includes(line.seat) && !event.seats.includes(shown?.seat);
+  const isOwn = (event) =>
+    event.kind === "look" && event.seats.includes(line.seat) && !event.seats.includes(shown?.seat);
   const pieces = frame.events.filter(isOwn).flatMap((event) => event.pieces);
-  if (pieces.length) missed.set(line, pieces.map(({ piece }) => ({ piece, place: "", position: null, isLate: true })));
+  if (pieces.length)
+    missed.set(
+      line,
+      pieces.map(({ piece }) => ({ piece, place: "", position: null, isLate: true })),
+    );
 }
 
 // Called whenever the screen may be free to turn to another seat.
@@ -92,7 +100,9 @@ document.addEventListener("click", ({ target }) => {
   if (shown && thing) moving.tap(thing);
   else if (shown && button) moving.press(button);
 });
-document.addEventListener("keydown", (event) => (event.key === "Escape" ? moving.cancel() : moveFocus(event)));
+document.addEventListener("keydown", (event) =>
+  event.key === "Escape" ? moving.cancel() : moveFocus(event),
+);
 addEventListener("hashchange", () => location.reload());
 byId("open-rules").addEventListener("click", () => showRules(tokens[0]));
 byId("close-rules").addEventListener("click", () => byId("rules").close());

@@ -5,7 +5,9 @@ import { html } from "../shared/dom.js";
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 function animate(element, keyframes, duration) {
-  return element && !stillness.matches ? element.animate(keyframes, { duration, easing: "ease-in-out" }) : null;
+  return element && !stillness.matches
+    ? element.animate(keyframes, { duration, easing: "ease-in-out" })
+    : null;
 }
 
 export const findThing = (id) => document.querySelector(`#top [data-thing="${CSS.escape(id)}"]`);
@@ -13,7 +15,9 @@ export const findThing = (id) => document.querySelector(`#top [data-thing="${CSS
 export const findZone = (id) => document.querySelector(`#top [data-zone="${CSS.escape(id)}"]`);
 
 export function boxOf(element) {
-  const box = (element?.querySelector(".piece, .content .picture, .gap") ?? element)?.getBoundingClientRect();
+  const box = (
+    element?.querySelector(".piece, .content .picture, .gap") ?? element
+  )?.getBoundingClientRect();
   return box?.width ? box : null;
 }
 
@@ -31,14 +35,17 @@ export function fly(drawn, from, target, duration) {
     { translate: middle(to), transform: scaled(1) },
   ];
   animate(ghost, path, duration).finished.finally(() => ghost.remove());
-  const landing = target.matches(".deep, .zone") ? null : target.querySelector(".piece, .content .picture");
+  const landing = target.matches(".deep, .zone")
+    ? null
+    : target.querySelector(".piece, .content .picture");
   animate(landing, { opacity: [0, 0] }, duration);
 }
 
 export const tumble = (element) =>
   animate(element, { rotate: ["-300deg", "15deg", "0deg"], scale: [0.5, 1.15, 1] }, 500);
 
-export const shake = (element) => animate(element, { translate: ["0", "-6px", "6px", "-4px", "0"] }, 300);
+export const shake = (element) =>
+  animate(element, { translate: ["0", "-6px", "6px", "-4px", "0"] }, 300);
 
 // Called for each element that a redraw has changed, with its earlier `dataset`.
 export function markChange(element, before) {

@@ -38,7 +38,11 @@ export class Moving {
     else if (paths.length) this.#proceed(choosing.choose(paths));
     else {
       const words = choosing.basket.map((thing) => thing.id);
-      this.#refuse(element, { action, chosen: [], words: [] }, words.length > 0 && "those can't be chosen together");
+      this.#refuse(
+        element,
+        { action, chosen: [], words: [] },
+        words.length > 0 && "those can't be chosen together",
+      );
     }
   }
 
@@ -51,8 +55,18 @@ export class Moving {
   notice(earlier, frame) {
     const move = frame.events.find((event) => event.kind === "move");
     const wasRacing = earlier.view.question?.manner === "race" && earlier.legal.length > 0;
-    if (!wasRacing || frame.at === earlier.at || !move || move.action === "pass" || move.seat === frame.view.seat) return;
-    this.#lost = { text: `Too late: ${this.screen.scene.nameOf(move.seat)} was first.`, when: Date.now() };
+    if (
+      !wasRacing ||
+      frame.at === earlier.at ||
+      !move ||
+      move.action === "pass" ||
+      move.seat === frame.view.seat
+    )
+      return;
+    this.#lost = {
+      text: `Too late: ${this.screen.scene.nameOf(move.seat)} was first.`,
+      when: Date.now(),
+    };
     this.screen.toast(this.#lost.text);
   }
 
@@ -65,7 +79,8 @@ export class Moving {
     this.#timed = key;
     for (const move of frame.legal) {
       const { as, after } = look.settings("actions", move.split(" ")[0]);
-      const seconds = as === "auto" && frame.legal.length === 1 ? AUTO_SECONDS / table.speed : after;
+      const seconds =
+        as === "auto" && frame.legal.length === 1 ? AUTO_SECONDS / table.speed : after;
       if (typeof seconds !== "number") continue;
       this.#timer = setTimeout(() => this.#send(move, frame.at, true), seconds * 1000);
       break;
@@ -116,8 +131,15 @@ export class Moving {
     if (view.seat === null) return screen.toast("This screen is only for watching.");
     if (view.over) return screen.toast("The game is over.");
     if (!legal.length) return screen.toast(this.#lateness() ?? "It isn't your turn yet.");
-    if (tap.action && !view.question.actions.includes(tap.action)) return screen.toast(this.#lateness() ?? "Not now.");
-    const reason = known || ((tap.action || tap.words.length) && (await this.line().ask({ type: "why", ...tap })).reason);
-    screen.toast(reason ? sentence(screen.scene.named(reason)) : "That isn't part of a move now. Tap something that is lit.");
+    if (tap.action && !view.question.actions.includes(tap.action))
+      return screen.toast(this.#lateness() ?? "Not now.");
+    const reason =
+      known ||
+      ((tap.action || tap.words.length) && (await this.line().ask({ type: "why", ...tap })).reason);
+    screen.toast(
+      reason
+        ? sentence(screen.scene.named(reason))
+        : "That isn't part of a move now. Tap something that is lit.",
+    );
   }
 }

@@ -1,12 +1,27 @@
 // Draws one piece, face up or face down.
 
-import { drawing, framed, hasOwnArt, hasPicture, isMark, lettering, placed } from "../shared/art.js";
+import {
+  drawing,
+  framed,
+  hasOwnArt,
+  hasPicture,
+  isMark,
+  lettering,
+  placed,
+} from "../shared/art.js";
 import { svg } from "../shared/dom.js";
 import { INK, inkOn } from "../shared/look.js";
 
 const PAPER = "#fffdf8";
 const FORMS = ["card", "tile", "token", "figure", "die"];
-const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
+const PIPS = {
+  1: [4],
+  2: [2, 6],
+  3: [2, 4, 6],
+  4: [0, 2, 6, 8],
+  5: [0, 2, 4, 6, 8],
+  6: [0, 2, 3, 5, 6, 8],
+};
 
 export function formOf(scene, kind) {
   const given = scene.look.settings("pieces", kind).as;
@@ -33,7 +48,10 @@ export function valueDrawing(scene, value, colour) {
   if (hasPicture(look, value)) return drawing(look, value, look.colour(value) ?? colour ?? INK);
   const own = look.colour(value);
   if (!own) return lettering(look.label(value), colour ?? INK);
-  return [drawing(look, "disc", own), lettering(look.label(value), inkOn(own), { size: 26, width: 72 })];
+  return [
+    drawing(look, "disc", own),
+    lettering(look.label(value), inkOn(own), { size: 26, width: 72 }),
+  ];
 }
 
 export function pieceName(scene, piece) {
@@ -45,22 +63,33 @@ export function drawPiece(scene, piece, owner = null) {
   const form = formOf(scene, piece.kind);
   const inner = piece.hidden ? back(scene, piece, form) : face(scene, piece, form, owner);
   const attributes = { viewBox: `0 0 100 ${form === "card" ? 140 : 100}`, "aria-hidden": "true" };
-  return svg("svg", { ...attributes, class: ["piece", form], "data-face": piece.name ?? "?" }, inner);
+  return svg(
+    "svg",
+    { ...attributes, class: ["piece", form], "data-face": piece.name ?? "?" },
+    inner,
+  );
 }
 
 export const drawDie = (scene, value) => framed(blank("die", PAPER), dieFace(scene, value));
 
 function blank(form, fill, stroke = "#0005") {
   const edge = { fill, stroke, "stroke-width": 2 };
-  if (form === "token" || form === "figure") return svg("circle", { cx: 50, cy: 50, r: 46, ...edge });
+  if (form === "token" || form === "figure")
+    return svg("circle", { cx: 50, cy: 50, r: 46, ...edge });
   const height = form === "card" ? 136 : 96;
   return svg("rect", { x: 2, y: 2, width: 96, height, rx: form === "die" ? 20 : 10, ...edge });
 }
 
 function dieFace(scene, value) {
   if (value == null) return lettering("?", "#0003");
-  if (typeof value !== "number" || !PIPS[value]) return placed(9, 9, 0.82, valueDrawing(scene, value));
-  const pip = (at) => ({ cx: 27 + 23 * (at % 3), cy: 27 + 23 * Math.floor(at / 3), r: 9, fill: INK });
+  if (typeof value !== "number" || !PIPS[value])
+    return placed(9, 9, 0.82, valueDrawing(scene, value));
+  const pip = (at) => ({
+    cx: 27 + 23 * (at % 3),
+    cy: 27 + 23 * Math.floor(at / 3),
+    r: 9,
+    fill: INK,
+  });
   return PIPS[value].map((at) => svg("circle", pip(at)));
 }
 
@@ -74,7 +103,11 @@ function back(scene, piece, form) {
   const art = look.settings("pieces", piece.kind).back;
   const emblem = isMark(look, art)
     ? drawing(look, art, inkOn(colour))
-    : svg("path", { d: "M50 14L78 50L50 86L22 50ZM50 33L63 50L50 67L37 50Z", fill: "#fff4", "fill-rule": "evenodd" });
+    : svg("path", {
+        d: "M50 14L78 50L50 86L22 50ZM50 33L63 50L50 67L37 50Z",
+        fill: "#fff4",
+        "fill-rule": "evenodd",
+      });
   return [
     blank(form, PAPER),
     svg("rect", { x: 7, y: 7, width: 86, height: height - 14, rx: 7, fill: colour }),
@@ -107,24 +140,44 @@ function face(scene, piece, form, owner) {
     const colour = ownColour ?? (owner === null ? look.given(piece.kind) : scene.colourOf(owner));
     if (main?.seat != null || hasPicture(look, main)) return valueDrawing(scene, main, colour);
     const body = colour ?? "#e8c987";
-    if (main == null) return drawing(look, hasPicture(look, piece.kind) ? piece.kind : "disc", body);
-    return [blank(form, body), lettering(scene.named(piece.label), inkOn(body), { size: 44, width: 80 })];
+    if (main == null)
+      return drawing(look, hasPicture(look, piece.kind) ? piece.kind : "disc", body);
+    return [
+      blank(form, body),
+      lettering(scene.named(piece.label), inkOn(body), { size: 44, width: 80 }),
+    ];
   }
   const colour = ownColour ?? INK;
   const centre = main == null ? lettering(piece.label, colour) : valueDrawing(scene, main, colour);
-  const corner = values.slice(0, -1).map((value) => look.icon(value) ?? scene.words(value)).join(" ");
+  const corner = values
+    .slice(0, -1)
+    .map((value) => look.icon(value) ?? scene.words(value))
+    .join(" ");
   const paper = blank(form, PAPER);
+  if (form !== "token" && !corner && hasOwnArt(look, main)) {
+    const height = form === "card" ? 140 : 100;
+    const wash = svg("rect", {
+      x: 6,
+      y: 6,
+      width: 88,
+      height: height - 12,
+      rx: 7,
+      fill: colour,
+      opacity: 0.22,
+    });
+    return [paper, wash, placed(8, height / 2 - 42, 0.84, centre)];
+  }
   if (form !== "card") {
     const label = corner && lettering(corner, colour, { y: 18, size: 24, width: 60 });
     return [paper, corner ? placed(20, 30, 0.6, centre) : placed(10, 10, 0.8, centre), label];
   }
-  if (!corner && hasOwnArt(look, main)) {
-    const wash = svg("rect", { x: 7, y: 7, width: 86, height: 126, rx: 7, fill: colour, opacity: 0.22 });
-    return [paper, wash, placed(5, 26, 0.9, centre)];
-  }
   const index = corner || (look.icon(main) ?? scene.words(main ?? ""));
   if ([...index].length > 3) {
-    return [paper, corner && lettering(corner, colour, { y: 24, size: 26, width: 84 }), placed(10, 38, 0.8, centre)];
+    return [
+      paper,
+      corner && lettering(corner, colour, { y: 24, size: 26, width: 84 }),
+      placed(10, 38, 0.8, centre),
+    ];
   }
   // What shows of a card in a fan is its left edge.
   const underIndex = corner && !hasOwnArt(look, main) && look.icon(main) !== null;
@@ -132,6 +185,10 @@ function face(scene, piece, form, owner) {
     paper,
     lettering(index, colour, { x: 22, y: 24, size: 34, width: 38 }),
     underIndex && placed(3, 38, 0.38, valueDrawing(scene, main, colour)),
-    hasOwnArt(look, main) ? placed(10, 48, 0.82, centre) : corner ? placed(24, 58, 0.76, centre) : placed(38, 72, 0.58, centre),
+    hasOwnArt(look, main)
+      ? placed(10, 48, 0.82, centre)
+      : corner
+        ? placed(24, 58, 0.76, centre)
+        : placed(38, 72, 0.58, centre),
   ];
 }

@@ -76,8 +76,12 @@ export class Playback {
     if (event.kind === "shuffle") shake(findZone(event.place));
     if (event.kind === "toss") {
       for (const { piece, place } of event.pieces) {
-        const dice = [...(findZone(place) ?? findThing(place))?.querySelectorAll(".piece") ?? []];
-        tumble(dice.findLast((die) => die.dataset.face === (piece.name ?? "?") && !die.getAnimations().length));
+        const dice = [...((findZone(place) ?? findThing(place))?.querySelectorAll(".piece") ?? [])];
+        tumble(
+          dice.findLast(
+            (die) => die.dataset.face === (piece.name ?? "?") && !die.getAnimations().length,
+          ),
+        );
       }
     }
   }
@@ -85,14 +89,21 @@ export class Playback {
   #lookSeconds(event, frame) {
     const { game, look_seconds: usual } = this.screen.table;
     const busy = game.actions[frame.events.find((each) => each.kind === "move")?.action]?.seconds;
-    return Math.max(busy ? Math.min(busy + 0.4, usual) : usual, event.pieces.length * SECONDS_PER_PIECE);
+    return Math.max(
+      busy ? Math.min(busy + 0.4, usual) : usual,
+      event.pieces.length * SECONDS_PER_PIECE,
+    );
   }
 
   #move(event, view, pause, draw) {
     const find = (place, piece) =>
-      findThing(positionKey(place, positionOf(view, place, piece))) ?? findThing(place) ?? findZone(place);
+      findThing(positionKey(place, positionOf(view, place, piece))) ??
+      findThing(place) ??
+      findZone(place);
     const sources = event.pieces.map(({ piece, from }) => boxOf(find(from, piece)));
-    const positions = event.pieces.map((each) => (move(view, each), positionOf(view, each.to, each.piece)));
+    const positions = event.pieces.map(
+      (each) => (move(view, each), positionOf(view, each.to, each.piece)),
+    );
     draw();
     if (pause < 0.05) return;
     event.pieces.slice(0, MOST_FLYING).forEach(({ piece, to }, at) => {
@@ -105,6 +116,7 @@ export class Playback {
 // An event doesn't say which of a pile's dice were rolled, so the pile is taken as it ends up.
 function tossed(view, after, event) {
   const places = event.pieces.map((each) => each.place);
-  const isTossed = (zone) => places.includes(zone.id) || zone.slots?.some((slot) => places.includes(slot.id));
+  const isTossed = (zone) =>
+    places.includes(zone.id) || zone.slots?.some((slot) => places.includes(slot.id));
   return view.zones.map((zone, at) => (isTossed(zone) ? structuredClone(after.zones[at]) : zone));
 }

@@ -32,7 +32,8 @@ export function move(view, { piece, from, to }) {
   else source.zone?.pieces.splice(positionOf(view, from, piece), 1);
   if (!target.zone) return;
   const seen = asSeenIn(view, target.zone, piece);
-  if (target.slot) Object.assign(target.slot, { isShared: target.slot.piece !== null, piece: seen });
+  if (target.slot)
+    Object.assign(target.slot, { isShared: target.slot.piece !== null, piece: seen });
   else target.zone.pieces.push(seen);
 }
 
@@ -52,8 +53,15 @@ export function takeValues(view, from) {
 // A player's mark that has left one slot and come to another, where slots' vars are the pieces.
 export function movedMark(before, after) {
   const marks = (view) =>
-    view.zones.flatMap((zone) => zone.slots ?? []).flatMap((slot) =>
-      Object.entries(slot.vars).map(([name, value]) => ({ place: slot.id, name, seat: value?.seat })));
+    view.zones
+      .flatMap((zone) => zone.slots ?? [])
+      .flatMap((slot) =>
+        Object.entries(slot.vars).map(([name, value]) => ({
+          place: slot.id,
+          name,
+          seat: value?.seat,
+        })),
+      );
   const [old, now] = [marks(before), marks(after)];
   const left = old.filter((mark, at) => mark.seat != null && now[at].seat == null);
   const come = now.filter((mark, at) => mark.seat != null && old[at].seat !== mark.seat);

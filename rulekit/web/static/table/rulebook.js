@@ -6,10 +6,19 @@ import { byId, fill, html, sentence } from "../shared/dom.js";
 const FOR_PLAYERS = ["variants", "actions", "ending", "options"];
 
 function item({ title, text, passages, marks }) {
-  const code = passages.map(({ label, code }) => [label && html("small", {}, label), html("pre", {}, code)]);
-  return html("li", {},
-    title && html("strong", {}, title), " ", text, marks.map((mark) => html("em", {}, ` (${mark})`)),
-    code.length > 0 && html("details", {}, html("summary", {}, "As written"), code));
+  const code = passages.map(({ label, code }) => [
+    label && html("small", {}, label),
+    html("pre", {}, code),
+  ]);
+  return html(
+    "li",
+    {},
+    title && html("strong", {}, title),
+    " ",
+    text,
+    marks.map((mark) => html("em", {}, ` (${mark})`)),
+    code.length > 0 && html("details", {}, html("summary", {}, "As written"), code),
+  );
 }
 
 export async function showRules(token) {
@@ -18,10 +27,22 @@ export async function showRules(token) {
   try {
     const book = await call(`seats/${token}/rules`);
     const section = ({ key, title, items }) =>
-      html("details", { open: FOR_PLAYERS.includes(key) }, html("summary", {}, html("h3", {}, title)), html("ul", {}, items.map(item)));
-    const order = ({ key }) => (FOR_PLAYERS.includes(key) ? FOR_PLAYERS.indexOf(key) : FOR_PLAYERS.length);
+      html(
+        "details",
+        { open: FOR_PLAYERS.includes(key) },
+        html("summary", {}, html("h3", {}, title)),
+        html("ul", {}, items.map(item)),
+      );
+    const order = ({ key }) =>
+      FOR_PLAYERS.includes(key) ? FOR_PLAYERS.indexOf(key) : FOR_PLAYERS.length;
     const sections = book.sections.sort((a, b) => order(a) - order(b));
-    fill(page, html("h2", {}, book.title), html("p", {}, book.about), html("p", {}, book.audience), sections.map(section));
+    fill(
+      page,
+      html("h2", {}, book.title),
+      html("p", {}, book.about),
+      html("p", {}, book.audience),
+      sections.map(section),
+    );
   } catch (error) {
     fill(page, html("p", {}, sentence(error.message)));
   }

@@ -10,7 +10,9 @@ export class Scene {
   constructor(table, look, view, choosing, looks) {
     Object.assign(this, { table, look, view, choosing, looks, game: table.game, seat: view.seat });
     this.keysDrawn = new Set();
-    this.zoneOfSlot = new Map(view.zones.flatMap((zone) => zone.slots?.map((slot) => [slot.id, zone]) ?? []));
+    this.zoneOfSlot = new Map(
+      view.zones.flatMap((zone) => zone.slots?.map((slot) => [slot.id, zone]) ?? []),
+    );
   }
 
   nameOf(seat) {
@@ -23,7 +25,9 @@ export class Scene {
 
   // The engine's sentences say "Player A".
   named(text) {
-    const names = new Map(this.view.players.map((player) => [player.name, this.nameOf(player.seat)]));
+    const names = new Map(
+      this.view.players.map((player) => [player.name, this.nameOf(player.seat)]),
+    );
     return text.replace(/\bPlayer [A-Z]+\b/g, (found) => names.get(found) ?? found);
   }
 
@@ -42,7 +46,9 @@ export class Scene {
   }
 
   zoneLabel(zone) {
-    const others = zone.keys.filter((key) => key?.seat !== zone.owner).map((key) => this.words(key));
+    const others = zone.keys
+      .filter((key) => key?.seat !== zone.owner)
+      .map((key) => this.words(key));
     return [this.look.label(zone.name), ...others].join(" ");
   }
 

@@ -20,7 +20,7 @@ export class Screen {
 
   constructor(lookEnded) {
     this.looks = new Looks(() => (this.draw(), lookEnded()));
-    addEventListener("resize", () => (this.draw(), fit(byId("top"), true)));
+    addEventListener("resize", () => (this.draw(), fit(byId("top"), { isAfresh: true })));
   }
 
   sitDown(table, frame) {
@@ -31,7 +31,7 @@ export class Screen {
     document.title = byId("title").textContent = table.game.title;
     this.looks.clear();
     this.show(frame);
-    fit(byId("top"), true);
+    fit(byId("top"), { isAfresh: true });
   }
 
   show(frame) {
@@ -74,7 +74,8 @@ export class Screen {
     redraw(byId("status"), drawStatus(scene, up, this.here));
     redraw(byId("looks"), this.looks.draw(scene));
     const state = view.over ? "over" : this.choosing.offers.length ? "asked" : "waiting";
+    const isNewMove = at !== undefined && String(at) !== document.body.dataset.at;
     Object.assign(document.body.dataset, { state, at: at ?? "" });
-    fit(top);
+    fit(top, { isNewMove });
   }
 }

@@ -16,11 +16,17 @@ export function drawSlot(scene, zone, index, position) {
   const ground = vars.find(([name]) => formOfVar(scene, name) === "ground");
   const isMain = (each) => each !== ground && formOfVar(scene, each[0]) !== "text";
   const main = piece ? undefined : vars.find(isMain);
-  const rest = [...vars.filter((each) => each !== ground && each !== main), ...varsOf(scene, piece ?? {})];
+  const rest = [
+    ...vars.filter((each) => each !== ground && each !== main),
+    ...varsOf(scene, piece ?? {}),
+  ];
 
   const settings = look.settings("zones", zone.name);
   const isForeign = zone.owner !== null && zone.owner !== scene.seat;
-  const contents = [piece && pieceName(scene, piece), ...vars.map(([, value, name]) => described(scene, name, value))];
+  const contents = [
+    piece && pieceName(scene, piece),
+    ...vars.map(([, value, name]) => described(scene, name, value)),
+  ];
   const owner = zone.owner === null ? null : scene.colourOf(zone.owner);
   const isDark = (index % zone.columns) % 2 === Math.floor(index / zone.columns) % 2;
   const thing = {
@@ -28,15 +34,25 @@ export function drawSlot(scene, zone, index, position) {
     keys: [slot.id, zone.id, ...(settings.tap === "column" ? [columnKey(zone, index)] : [])],
     words: [slot.id, `${zone.id}-${slot.name}`, ...(isForeign ? [] : [slot.name]), zone.id],
     label: `${look.label(slot.name)}: ${contents.filter(Boolean).join(", ") || "empty"}`,
-    classes: ["slot", settings.as, isDark && "dark", lifted && "lifted", ground && "ground", piece && "taken"],
+    classes: [
+      "slot",
+      settings.as,
+      isDark && "dark",
+      lifted && "lifted",
+      ground && "ground",
+      piece && "taken",
+    ],
     style: { ...position, "--ground": ground ? look.colour(ground[1]) : null, "--owner": owner },
   };
   const isHinted = ground && !piece && hasPicture(look, ground[1]);
   return scene.thing(
     thing,
     html("span", { class: "floor" }, isHinted && picture(look, ground[1])),
-    html("span", { class: "content", "data-value": main ? JSON.stringify(main[1]) : "" },
-      piece ? drawPiece(scene, piece, zone.owner) : main && mark(scene, ...main)),
+    html(
+      "span",
+      { class: "content", "data-value": main ? JSON.stringify(main[1]) : "" },
+      piece ? drawPiece(scene, piece, zone.owner) : main && mark(scene, ...main),
+    ),
     badges(scene, rest),
   );
 }

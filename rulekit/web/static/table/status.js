@@ -8,29 +8,41 @@ const list = (names) => new Intl.ListFormat("en-GB").format(names);
 
 function result(scene) {
   const { view } = scene;
-  if (view.outcome !== "won") return view.outcome === "drawn" ? "It's a draw." : "The game has stopped.";
+  if (view.outcome !== "won")
+    return view.outcome === "drawn" ? "It's a draw." : "The game has stopped.";
   if (!view.winners.length) return "Nobody wins.";
   if (view.winners.length === view.players.length && view.players.length > 1) return "You all win!";
   const isYou = (seat) => seat === scene.seat && !scene.table.one_device;
   const names = view.winners.map((seat) => (isYou(seat) ? "you" : scene.nameOf(seat)));
-  return capitalised(`${list(names)} ${names.length > 1 || isYou(view.winners[0]) ? "win" : "wins"}!`);
+  return capitalised(
+    `${list(names)} ${names.length > 1 || isYou(view.winners[0]) ? "win" : "wins"}!`,
+  );
 }
 
 function hint(scene) {
   const { choosing, game, look } = scene;
-  const actions = [...new Set(choosing.paths.map((path) => path.offer.action))].filter((name) => name !== "pass");
+  const actions = [...new Set(choosing.paths.map((path) => path.offer.action))].filter(
+    (name) => name !== "pass",
+  );
   const next = choosing.paths.find((path) => path.choice);
-  if (choosing.isNarrowed) return next ? `Now choose the ${look.label(next.choice.name)}.` : "Now choose what to do.";
+  if (choosing.isNarrowed)
+    return next ? `Now choose the ${look.label(next.choice.name)}.` : "Now choose what to do.";
   const tapped = actions.filter((name) => game.actions[name]?.choices.length);
   const [told] = tapped.length === 1 ? tapped : actions.length === 1 ? actions : [];
   if (told) return game.actions[told]?.doc || `${capitalised(look.label(told))}.`;
-  return actions.length ? capitalised(`${actions.map((name) => look.label(name)).join(", or ")}.`) : "";
+  return actions.length
+    ? capitalised(`${actions.map((name) => look.label(name)).join(", or ")}.`)
+    : "";
 }
 
 export function drawStatus(scene, up, here) {
   const { view } = scene;
   const line = (seats, headline, detail) => [
-    html("span", { class: "marks" }, seats.slice(0, 4).map((seat) => seatPicture(scene, seat))),
+    html(
+      "span",
+      { class: "marks" },
+      seats.slice(0, 4).map((seat) => seatPicture(scene, seat)),
+    ),
     html("span", {}, html("strong", {}, headline), html("span", { class: "hint" }, detail)),
   ];
   if (view.over) return line(view.winners, result(scene));
@@ -40,20 +52,35 @@ export function drawStatus(scene, up, here) {
     return line([scene.seat], isRace ? "Be quick!" : yours, hint(scene));
   }
   const waited = up === null ? view.to_move : [up];
-  const away = waited.filter((seat) => !here.has(seat) && !scene.table.seats[seat].bot).map((seat) => scene.nameOf(seat));
+  const away = waited
+    .filter((seat) => !here.has(seat) && !scene.table.seats[seat].bot)
+    .map((seat) => scene.nameOf(seat));
   if (!waited.length) return line([], "…");
   if (view.question.manner === "race" && waited.length > 1) return line(waited, "The race is on");
-  return line(waited, `Waiting for ${list(waited.map((seat) => scene.nameOf(seat)))}`, away.length > 0 && `Not here just now: ${list(away)}.`);
+  return line(
+    waited,
+    `Waiting for ${list(waited.map((seat) => scene.nameOf(seat)))}`,
+    away.length > 0 && `Not here just now: ${list(away)}.`,
+  );
 }
 
 export function drawEnding(scene) {
   const { view } = scene;
   const usual = (seat) => (view.winners.includes(seat) ? 1 : view.outcome === "won" ? -1 : 0);
-  const score = (payoff, seat) => html("span", { class: "chip" }, scene.nameOf(seat), html("b", {}, payoff));
+  const score = (payoff, seat) =>
+    html("span", { class: "chip" }, scene.nameOf(seat), html("b", {}, payoff));
   const isScored = view.payoffs.some((payoff, seat) => payoff !== usual(seat));
   const stars = view.winners.map((seat) => picture(scene.look, "star", scene.colourOf(seat)));
-  return html("div", { class: "ending" },
+  return html(
+    "div",
+    { class: "ending" },
     html("p", {}, stars, html("strong", {}, result(scene))),
     isScored && html("div", { class: "chips" }, view.payoffs.map(score)),
-    scene.seat !== null && html("button", { type: "button", class: "action lit", "data-button": "rematch:" }, "↻ Play again"));
+    scene.seat !== null &&
+      html(
+        "button",
+        { type: "button", class: "action lit", "data-button": "rematch:" },
+        "↻ Play again",
+      ),
+  );
 }

@@ -7,8 +7,11 @@ export const MOST_LINES = 200;
 
 function line(scene, event) {
   const part = ({ text, seat, symbol, piece }) => {
-    if (seat != null) return html("bdi", { style: { "--seat": scene.colourOf(seat) } }, scene.nameOf(seat));
-    const pictured = [symbol, ...Object.values(piece?.fields ?? {})].find((name) => hasOwnArt(scene.look, name));
+    if (seat != null)
+      return html("bdi", { style: { "--seat": scene.colourOf(seat) } }, scene.nameOf(seat));
+    const pictured = [symbol, ...Object.values(piece?.fields ?? {})].find((name) =>
+      hasOwnArt(scene.look, name),
+    );
     return [pictured && picture(scene.look, pictured), piece ? scene.named(text) : text];
   };
   return html("li", { class: event.kind }, event.parts.map(part));
@@ -27,7 +30,10 @@ export function tell(scene, event) {
 export function retell(scene, events) {
   const told = events.filter((event) => !event.detail);
   const last = told.findLast((event) => event.kind !== "turn");
-  fill(byId("story"), told.map((event) => line(scene, event)));
+  fill(
+    byId("story"),
+    told.map((event) => line(scene, event)),
+  );
   fill(byId("latest"), last ? [...line(scene, last).childNodes] : []);
   byId("story").scrollTop = byId("story").scrollHeight;
 }

@@ -4,7 +4,16 @@ import { html } from "../shared/dom.js";
 import { findPawns } from "./pawns.js";
 import { seatPicture } from "./pieces.js";
 import { drawPile, pileForm } from "./piles.js";
-import { boardPoints, drawBoard, drawSlots, hostSlot, isOnBoard, ringAround, varId } from "./plans.js";
+import {
+  boardPoints,
+  drawBoard,
+  drawSlots,
+  hostSlot,
+  isOnBoard,
+  ringAround,
+  ringForDice,
+  varId,
+} from "./plans.js";
 import { drawSheets } from "./sheets.js";
 import { drawOpenDie, drawVar } from "./values.js";
 
@@ -20,20 +29,32 @@ const isLarge = (zone) => zone.shape === "ring" || (zone.shape === "grid" && zon
 
 function drawZone(scene, zone, pawns, isInMiddle) {
   const form = zone.pieces ? pileForm(scene, zone) : "slots";
-  const hasRival = (other) => other !== zone && other.owner === zone.owner && settingsOf(scene, other).middle;
+  const hasRival = (other) =>
+    other !== zone && other.owner === zone.owner && settingsOf(scene, other).middle;
   const isOwned = isInMiddle && zone.owner !== null;
   const title = scene.view.zones.some(hasRival) ? scene.zoneTitle(zone) : scene.nameOf(zone.owner);
   const caption = isOwned ? title : scene.zoneLabel(zone);
   const isEmpty = zone.pieces?.length === 0;
   const attributes = {
-    class: ["zone", `as-${form}`, settingsOf(scene, zone).size, isLarge(zone) && "main", isEmpty && "empty"],
+    class: [
+      "zone",
+      `as-${form}`,
+      settingsOf(scene, zone).size,
+      isLarge(zone) && "main",
+      isEmpty && "empty",
+    ],
     role: "group",
     "aria-label": scene.zoneTitle(zone),
     "data-zone": zone.id,
   };
-  return html("div", attributes,
+  return html(
+    "div",
+    attributes,
     zone.pieces ? drawPile(scene, zone) : drawSlots(scene, zone, pawns),
-    form !== "count" && !isLarge(zone) && html("span", { class: "caption", "aria-hidden": "true" }, caption));
+    form !== "count" &&
+      !isLarge(zone) &&
+      html("span", { class: "caption", "aria-hidden": "true" }, caption),
+  );
 }
 
 function looseVars(scene, holder, seat) {
@@ -50,10 +71,24 @@ function drawPlayer(scene, player, zones, pawns, here) {
   const { seat } = player;
   const isAsked = view.to_move.includes(seat);
   const isBot = scene.table.seats[seat].bot;
-  const note = player.out ? "out" : seat === scene.seat ? "you" : isBot ? "bot" : here.has(seat) ? "" : "away";
+  const note = player.out
+    ? "out"
+    : seat === scene.seat
+      ? "you"
+      : isBot
+        ? "bot"
+        : here.has(seat)
+          ? ""
+          : "away";
   const isWinner = view.winners.includes(seat);
   const attributes = {
-    class: ["player", isAsked && "asked", player.out && "out", isWinner && "winner", note === "away" && "away"],
+    class: [
+      "player",
+      isAsked && "asked",
+      player.out && "out",
+      isWinner && "winner",
+      note === "away" && "away",
+    ],
     style: { "--seat": scene.colourOf(seat) },
     "aria-label": scene.nameOf(seat) + (isAsked ? ", to move" : ""),
     "data-seat": seat,
@@ -61,14 +96,32 @@ function drawPlayer(scene, player, zones, pawns, here) {
   const all = zones.filter((zone) => zone.owner === seat);
   // An empty pile keeps its place only while the player has no other.
   const hasPile = all.some((zone) => zone.pieces?.length && pileForm(scene, zone) !== "count");
-  const isSpare = (zone) => hasPile && zone.pieces?.length === 0 && !scene.choosing.isLit([zone.id]);
+  const isSpare = (zone) =>
+    hasPile && zone.pieces?.length === 0 && !scene.choosing.isLit([zone.id]);
   const own = all.filter((zone) => !isSpare(zone)).map((zone) => drawZone(scene, zone, pawns));
   const isCount = (zone) => zone.classList.contains("as-count");
-  return html("section", attributes,
-    html("header", {},
-      html("h2", {}, seatPicture(scene, seat), html("bdi", {}, scene.nameOf(seat)), note && html("small", {}, note)),
-      looseVars(scene, player, seat), own.filter(isCount)),
-    html("div", { class: "zones" }, own.filter((zone) => !isCount(zone))));
+  return html(
+    "section",
+    attributes,
+    html(
+      "header",
+      {},
+      html(
+        "h2",
+        {},
+        seatPicture(scene, seat),
+        html("bdi", {}, scene.nameOf(seat)),
+        note && html("small", {}, note),
+      ),
+      looseVars(scene, player, seat),
+      own.filter(isCount),
+    ),
+    html(
+      "div",
+      { class: "zones" },
+      own.filter((zone) => !isCount(zone)),
+    ),
+  );
 }
 
 // `here` holds the seats that have a screen open. Gives the areas, and the name of their layout.
@@ -79,27 +132,45 @@ export function drawTabletop(scene, here) {
   const shared = zones.filter((zone) => zone.owner === null || settingsOf(scene, zone).middle);
   const owned = zones.filter((zone) => !shared.includes(zone));
   const first = scene.seat === null ? 0 : scene.seat + 1;
-  const others = [...view.players.slice(first), ...view.players.slice(0, first)].filter((p) => p.seat !== scene.seat);
+  const others = [...view.players.slice(first), ...view.players.slice(0, first)].filter(
+    (p) => p.seat !== scene.seat,
+  );
   const player = (each) => drawPlayer(scene, each, owned, pawns, here);
 
   const board = drawBoard(scene, pawns);
   const sheets = drawSheets(scene);
   const values = looseVars(scene, view, null);
   const isChip = (value) => value.classList.contains("chip");
-  const dice = Object.entries(view.dice).filter(([name]) => !boardPoints(scene, name).length);
-  const large = [board, ...shared.filter(isLarge).map((zone) => drawZone(scene, zone, pawns, true)), ...sheets].filter(Boolean);
-  const middle = html("section", { class: "middle", "aria-label": "The middle of the table" },
-    html("div", { class: "zones" },
+  const dice = Object.entries(view.dice).filter(
+    ([name]) => !boardPoints(scene, name).length && !ringForDice(scene),
+  );
+  const large = [
+    board,
+    ...shared.filter(isLarge).map((zone) => drawZone(scene, zone, pawns, true)),
+    ...sheets,
+  ].filter(Boolean);
+  const middle = html(
+    "section",
+    { class: "middle", "aria-label": "The middle of the table" },
+    html(
+      "div",
+      { class: "zones" },
       shared.filter((zone) => !isLarge(zone)).map((zone) => drawZone(scene, zone, pawns, true)),
       dice.map(([name, value]) => drawOpenDie(scene, name, value)),
-      values.filter((value) => !isChip(value))),
-    html("div", { class: "chips" }, values.filter(isChip)));
+      values.filter((value) => !isChip(value)),
+    ),
+    html("div", { class: "chips" }, values.filter(isChip)),
+  );
 
   const hasOwnBoard = scene.seat !== null && owned.some(isLarge);
   const isAlone = !owned.length && !middle.querySelector(".zone, .open-die, .big-value");
   const isCentred = large.length === 1 && (isAlone || large[0].classList.contains("flat"));
   return {
-    layout: [isCentred && "centred", large.length ? "around-board" : hasOwnBoard ? "own-board" : "facing", scene.seat === null && "watching"],
+    layout: [
+      isCentred && "centred",
+      large.length ? "around-board" : hasOwnBoard ? "own-board" : "facing",
+      scene.seat === null && "watching",
+    ],
     areas: [
       html("div", { class: "others", style: { "--count": others.length } }, others.map(player)),
       html("div", { class: "centre" }, large),

@@ -22,7 +22,9 @@ export function varsOf(scene, holder) {
   const keyed = Object.entries(holder.tables ?? {}).flatMap(([name, rows]) =>
     Object.entries(rows).map(([key, value]) => [name, value, `${name} ${key}`]),
   );
-  return [...single, ...keyed].filter(([name, value]) => isSet(value) && formOfVar(scene, name) !== "hidden");
+  return [...single, ...keyed].filter(
+    ([name, value]) => isSet(value) && formOfVar(scene, name) !== "hidden",
+  );
 }
 
 export function seeds(count) {
@@ -30,8 +32,16 @@ export function seeds(count) {
   const spread = Math.min(10.5, 29 / Math.sqrt(shown || 1));
   const drawn = Array.from({ length: shown }, (_, at) => {
     const [reach, angle] = [spread * Math.sqrt(at + 0.4), at * GOLDEN_ANGLE];
-    const [cx, cy] = [50 + reach * Math.cos(angle), 42 + reach * Math.sin(angle)].map((n) => n.toFixed(1));
-    return svg("circle", { cx, cy, r: 8, fill: SEED_COLOURS[at % SEED_COLOURS.length], stroke: "#0006" });
+    const [cx, cy] = [50 + reach * Math.cos(angle), 42 + reach * Math.sin(angle)].map((n) =>
+      n.toFixed(1),
+    );
+    return svg("circle", {
+      cx,
+      cy,
+      r: 8,
+      fill: SEED_COLOURS[at % SEED_COLOURS.length],
+      stroke: "#0006",
+    });
   });
   const plate = svg("rect", { x: 28, y: 70, width: 44, height: 30, rx: 15, fill: "#fffdf8" });
   return framed(drawn, plate, lettering(String(count), INK, { y: 85, size: 26, width: 40 }));
@@ -40,7 +50,8 @@ export function seeds(count) {
 export function valueContent(scene, value) {
   if (value?.piece) return drawPiece(scene, value.piece);
   if (value?.seat != null) return [framed(valueDrawing(scene, value)), scene.words(value)];
-  const isPictured = typeof value === "string" && (hasPicture(scene.look, value) || scene.look.colour(value));
+  const isPictured =
+    typeof value === "string" && (hasPicture(scene.look, value) || scene.look.colour(value));
   return isPictured ? framed(valueDrawing(scene, value)) : scene.words(value);
 }
 
@@ -52,9 +63,16 @@ export function drawVar(scene, name, value, owner = null) {
   const content = { "data-value": JSON.stringify(value) };
   if (form === "big" || (form === "count" && typeof value === "number")) {
     const shown = form === "count" ? seeds(value) : isSet(value) ? valueContent(scene, value) : "";
-    return html("div", { class: ["big-value", form], ...spoken },
-      html("b", { ...content, class: typeof shown === "string" && shown.length > 3 && "long" }, shown),
-      html("span", { class: "caption" }, label));
+    return html(
+      "div",
+      { class: ["big-value", form], ...spoken },
+      html(
+        "b",
+        { ...content, class: typeof shown === "string" && shown.length > 3 && "long" },
+        shown,
+      ),
+      html("span", { class: "caption" }, label),
+    );
   }
   if (form === "hidden" || form === "pawn" || !isSet(value)) return null;
   if (form === "picture") {
@@ -62,7 +80,12 @@ export function drawVar(scene, name, value, owner = null) {
     return html("div", { class: "emblem", ...spoken }, picture(look, name, colour));
   }
   if (!form && scene.zoneOfSlot.has(value.place)) return null;
-  return html("div", { class: "chip", ...spoken }, label, value !== true && html("b", content, valueContent(scene, value)));
+  return html(
+    "div",
+    { class: "chip", ...spoken },
+    label,
+    value !== true && html("b", content, valueContent(scene, value)),
+  );
 }
 
 export function drawOpenDie(scene, name, value) {
@@ -70,13 +93,17 @@ export function drawOpenDie(scene, name, value) {
   if (form === "hidden") return null;
   const label = `${scene.look.label(name)}: ${value === null ? "not rolled" : scene.words(value)}`;
   const classes = ["open-die", form === "big" && "big"];
-  return scene.thing({ id: `die:${name}`, keys: [`die:${name}`], label, classes }, drawDie(scene, value));
+  return scene.thing(
+    { id: `die:${name}`, keys: [`die:${name}`], label, classes },
+    drawDie(scene, value),
+  );
 }
 
 export function badges(scene, vars) {
   const badge = ([name, value, label]) => {
     const style = { "--tint": typeof value === "string" ? scene.look.colour(value) : null };
-    const text = typeof value === "string" && !hasPicture(scene.look, value) ? scene.words(value) : null;
+    const text =
+      typeof value === "string" && !hasPicture(scene.look, value) ? scene.words(value) : null;
     const content = value === true ? scene.look.label(label) : (text ?? valueContent(scene, value));
     return html("span", { class: "badge", style, title: scene.look.label(name) }, content);
   };
