@@ -35,9 +35,12 @@ class Use:
     def collection(self, at: int, *sorts: Sort) -> Type:
         term = self.arguments[at] = coercion.as_collection(self.arguments[at], self.box)
         if sorts and term.type.element.sort not in sorts:
-            item = Type(sorts[0]) if len(sorts) == 1 else None
-            wanted = Type(Sort.MANY, item=item) if item else "a collection of single values"
-            raise coercion.mismatch(term, str(wanted))
+            if len(sorts) > 3:
+                raise coercion.mismatch(term, "a collection of single values")
+            wanted = " or ".join(str(Type(Sort.MANY, item=Type(sort))) for sort in sorts)
+            has_fields = term.type.element.sort in (Sort.PLAYER, Sort.PIECE, Sort.SLOT)
+            hint = f"say what counts of each: `x.FIELD for x in {coercion.quoted(term.span)[1:]}"
+            raise coercion.mismatch(term, wanted, hint if has_fields else None)
         return term.type
 
     def several(self, at: int, sort: Sort) -> Type:

@@ -88,6 +88,16 @@ def test_a_variants_mistake_points_into_its_file_and_its_near_name_is_told():
     ]
 
 
+def test_a_strategy_that_a_variant_has_outdated_gets_a_warning():
+    checked("rules:", "strategies:\n  keen: {lay: worth(card)}\nrules:")
+    Path("rule.yaml").write_text(
+        "rulekit: 1\nvariant_of: game\nremove: [define.worth]\n"
+        "actions: {lay: {do: move card to spot}}\n"
+    )
+    result = run("check", "rule.yaml")
+    assert result.code == 0 and "a variant has outdated the strategy `keen`" in result.err
+
+
 def test_a_listener_hears_nothing_of_trial_games():
     Path("ear.py").write_text(
         "from rulekit.hooks import hookimpl\n@hookimpl\ndef rulekit_event(event): print('heard')\n"
