@@ -225,3 +225,15 @@ metrics: {{wrong: wrong, long: long}}
     assert game.runtime.layout.bit_sets
     assert sum(column(playouts, rows, "metric wrong")) == 0
     assert sum(column(playouts, rows, "metric long")) > 0
+
+
+@pytest.mark.parametrize("pieces", ["top(deck, 3)", "(c in deck where c.rank > 1)"])
+def test_pieces_keep_their_order_under_a_pile(pieces):
+    game = game_of(f"""
+pieces: {{cards: {{each: {{rank: 1..4}}, start: deck}}}}
+zones: {{deck: }}
+rules:
+  play: move {pieces} to under(deck)
+""")
+    pile = game.start(0).view(0)["zones"][0]["pieces"]
+    assert [piece["name"] for piece in pile] == ["2", "3", "4", "1"]

@@ -167,7 +167,12 @@ MEANINGS = {
         "min([large, size])": "medium",
         "min(c.rank for c in discard)": "none",
     },
-    "max": {"max(-seven, -two)": -2, "max(-c.rank for c in deck)": -1, "max(sizes)": "large"},
+    "max": {
+        "max(-seven, -two)": -2,
+        "max(-c.rank for c in deck)": -1,
+        "max(sizes)": "large",
+        "max(small, large)": "large",
+    },
     "best": {"best(p.score for p in players)": B, "count(best(c.rank for c in discard))": 0},
     "worst": {"worst(p.score for p in players)": f"{A} and {C}", "worst(sizes)": "small"},
     "top": {

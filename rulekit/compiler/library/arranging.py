@@ -118,14 +118,7 @@ class Reversed(Builtin):
         return replace(source, values=source.values[::-1]) if isinstance(source, Values) else kind
 
     def lower(self, frame: Frame, term: Apply) -> Value:
-        row = frame.row(term.arguments[0])
-
-        def visit(body: Body) -> None:
-            size = frame.out.hold(values.length(row))
-            with frame.out.each(values.span(0, size)) as at:
-                body(values.item(row, values.within(size - at - 1, 0, size.hi)))
-
-        return Generated(visit)
+        return streams.backwards(frame.out, frame.row(term.arguments[0]))
 
 
 class Distinct(Builtin):

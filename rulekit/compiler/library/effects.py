@@ -45,22 +45,23 @@ def _is_top_of_a_pile(pieces: Term) -> bool:
     return is_top or isinstance(pieces, Contents)
 
 
-def _gathered(frame: Frame, pieces: Term, verb: str) -> Visit:
+def _gathered(frame: Frame, pieces: Term, verb: str, *, backwards: bool = False) -> Visit:
     """Works out which pieces are meant now, to visit them later."""
     if isinstance(pieces, ListOf) and len(pieces.items) == 1:
         piece = _piece(frame, pieces.items[0], verb)
         return lambda body: body(piece)
     kept, kind = streams.copied(frame.out, frame.stream(pieces), pieces.type), pieces.type.element
+    order = streams.backwards(frame.out, kept) if backwards else kept
     return lambda body: streams.each_scalar(
         frame.out,
-        kept,
+        order,
         lambda item: body(frame.out.hold(frame.without_none(item, kind, pieces.span))),
     )
 
 
 class Move(Effect):
     """Moves pieces onto a pile, under one, to an empty slot, or to a zone's first empty slots.
-    The place is one zone or slot, not a collection of slots."""
+    They keep their order. The place is one zone or slot, not a collection of slots."""
 
     name, forms, arity = "move", ("move PIECES to PLACE",), (2, 2)
 
@@ -82,6 +83,7 @@ class Move(Effect):
     def perform(self, frame: Frame, term: Apply) -> None:
         out, (pieces, target) = frame.out, term.arguments
         kind = pieces.type.element if pieces.type.distinct else pieces.type.element.kept
+        goes_under = target.type.sort is Sort.UNDERSIDE
         lifted, site = _is_top_of_a_pile(pieces), Site("moved", term.span)
         subject = pieces.items[0] if isinstance(pieces, ListOf) and not pieces.items[1:] else pieces
         if isinstance(subject, Local) and frame.names[subject.binding] in frame.unit.chosen:
@@ -92,9 +94,10 @@ class Move(Effect):
             batch, to = streams.copied(out, top, pieces.type), frame.held(target)
             with out.if_(values.length(batch) > 0):
                 frame.pieces.lift(out.hold(frame.pieces.place_of(values.item(batch, 0), kind)), top)
-            visit: Visit = partial(streams.each_scalar, out, batch)
+            order = streams.backwards(out, batch) if goes_under else batch
+            visit: Visit = partial(streams.each_scalar, out, order)
         else:
-            visit, to = _gathered(frame, pieces, "move"), frame.held(target)
+            visit, to = _gathered(frame, pieces, "move", backwards=goes_under), frame.held(target)
         if target.type.sort is not Sort.BOARD:
             visit(lambda p: frame.pieces.move(p, kind, to, target.type, site, lifted=lifted))
             return

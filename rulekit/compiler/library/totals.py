@@ -13,7 +13,7 @@ from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.streams import Value, scalar
 from rulekit.language import types
 from rulekit.language.signatures import Use
-from rulekit.language.terms import Apply, Const, Contents, Term, Values
+from rulekit.language.terms import Apply, Const, Contents, ListOf, Term, Values
 from rulekit.language.types import INT_MAX, NO_NUMBER, Sort, Type
 
 
@@ -135,6 +135,11 @@ class Extreme(Builtin):
             if kind.element.sort is Sort.SYMBOL:
                 order_of(kind.element, use.arguments[0], use.box)
             return replace(kind.element, optional=not kind.least)
+        if any(use[at].sort is Sort.SYMBOL for at in range(len(use))):
+            item = use.unify(*range(len(use)))
+            listed = types.many(item, len(use), least=len(use))
+            use.arguments[:] = [ListOf(listed, use.span, tuple(use.arguments))]
+            return self.check(use)
         result = use.expect(0, Sort.NUMBER)
         for at in range(1, len(use)):
             result = interval(self.name, result, use.expect(at, Sort.NUMBER))

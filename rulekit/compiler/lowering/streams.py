@@ -40,6 +40,15 @@ def each_scalar(out: Builder, stream: Stream, body: Callable[[Expr], None]) -> N
     each(out, stream, lambda item: body(scalar(item)))
 
 
+def backwards(out: Builder, row: Seq) -> Generated:
+    def visit(body: Callable[[Value], None]) -> None:
+        size = out.hold(values.length(row))
+        with out.each(values.span(0, size)) as at:
+            body(values.item(row, values.within(size - at - 1, 0, size.hi)))
+
+    return Generated(visit)
+
+
 def new_buffer(out: Builder, kind: Type, seq: Seq | None = None) -> Buffer:
     """A collection with no known limit gets the room of a growing list."""
     capacity = kind.capacity if kind.capacity < limits.COLLECTION else types.GROWING_LIST
