@@ -8,7 +8,7 @@ import time
 from collections import Counter
 
 import rulekit
-from rulekit.analysis import simulate
+from rulekit.analysis import Figure, simulate
 from rulekit.analysis.intervals import rate_interval
 from rulekit.analysis.spreads import Spread
 from rulekit.bots.lineup import Lineup
@@ -16,21 +16,22 @@ from rulekit.bots.seats import parse_seats
 
 SEED = 1
 AGAINST_RANDOM = {"tic-tac-toe": 400, "connect-four": 80, "leduc-poker": 400, "hearts": 16}
+OPTIONS = {"hearts": {"play_to": 1}}
+"""A single hand."""
 
 
 def against_random(games: int | None) -> None:
     print("mcts:iterations=1000 against random, changing seats")
     for name, usual in AGAINST_RANDOM.items():
-        game = rulekit.load(name)
+        game = rulekit.load(name, options=OPTIONS.get(name))
         seats = ["mcts:iterations=1000", *["random"] * (game.players - 1)]
         run = simulate(game, games or usual, seats=seats, rotate=True, seed=SEED, jobs=2)
         wins, rivals, payoff, theirs = (
             run[f"bots.{at}.{key}"] for key in ("win_rate", "payoff_mean") for at in (0, 1)
         )
         print(
-            f"  {name:13} {run.games:4} games: wins {wins.value_text} ({wins.interval_text}), "
-            f"random {rivals.value_text}; payoff {payoff.value_text} ({payoff.interval_text}), "
-            f"random {theirs.value_text}"
+            f"  {name:13} {run.games:4} games: wins {_told(wins)}, random {_told(rivals)}; "
+            f"payoff {_told(payoff)}, random {_told(theirs)}"
         )
 
 
@@ -41,7 +42,7 @@ def with_less_memory() -> None:
     tables += [f"searcher:memory={memory},searcher" for memory in (0.9, 0.75, 0.5, 0.25, 0)]
     for seats in tables:
         wins = simulate(game, 20_000, seats=seats, rotate=True, seed=SEED)["bots.0.win_rate"]
-        print(f"  {seats:32} the first wins {wins.value_text} ({wins.interval_text})")
+        print(f"  {seats:32} the first wins {_told(wins)}")
 
 
 class Peer:
@@ -97,6 +98,10 @@ def against_peer(games: int, seconds: float, exploration: float, rollouts: int, 
         f"ms a move: ours {1000 * spent[True] / moves[True]:.1f}, "
         f"theirs {1000 * spent[False] / moves[False]:.1f}"
     )
+
+
+def _told(figure: Figure) -> str:
+    return f"{figure.value_text} ({figure.interval_text or 'every game'})"
 
 
 def _column(move: rulekit.Move) -> int:

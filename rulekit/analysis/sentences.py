@@ -45,8 +45,15 @@ def title(simulation: Simulation) -> str:
 
 
 def question(comparisons: Sequence[Comparison]) -> str:
-    names = [each.changed.name for each in comparisons]
-    return f"{comparisons[0].base.game.title}: plain against {_listed(names)}"
+    base, runs = comparisons[0].base.game, [each.changed for each in comparisons]
+    told = {*changes(base), *(word for run in runs for word in run.name.split(" + "))}
+    shared = [
+        word
+        for word in changes(runs[0].game)
+        if word not in told and all(word in changes(run.game) for run in runs)
+    ]
+    lead = f"{' + '.join(shared)} with " if shared else ""
+    return f"{base.title}: plain against {lead}{_listed([run.name for run in runs])}"
 
 
 def method(simulation: Simulation, compared: Sequence[Comparison] = ()) -> str:

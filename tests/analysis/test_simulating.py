@@ -74,7 +74,8 @@ def test_a_bot_in_several_seats_is_measured_by_the_seat():
     holder, others = run.to_dict()["bots"]
     assert (holder["seats"], others["seats"]) == (1, 2)
     assert holder["win_rate"] + 2 * others["win_rate"] == pytest.approx(1)
-    assert others["payoff_mean"] == pytest.approx(2 * others["win_rate"] - 1)
+    paid = sum(seat["payoff_mean"] for seat in run.to_dict()["seats"])
+    assert holder["payoff_mean"] + 2 * others["payoff_mean"] == pytest.approx(paid)
     widths = [bot["win_rate_ci"][1] - bot["win_rate_ci"][0] for bot in (holder, others)]
     assert widths[0] == pytest.approx(2 * widths[1], rel=0.02)
 

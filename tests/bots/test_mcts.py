@@ -73,7 +73,7 @@ def choice(game, state, seat, written="mcts:iterations=200", seed=1, backend="py
 
 
 def against_random(name, games, iterations):
-    game = rulekit.load(name)
+    game = rulekit.load(name, options={"play_to": 1} if name == "hearts" else {})
     seats = [f"mcts:iterations={iterations}", *["random"] * (game.players - 1)]
     return simulate(game, games, seats=seats, rotate=True, seed=1)
 
@@ -87,7 +87,7 @@ def test_it_beats_random_at_connect_four():
 
 
 @pytest.mark.parametrize(
-    ("name", "games", "iterations"), [("leduc-poker", 250, 30), ("hearts", 24, 15)]
+    ("name", "games", "iterations"), [("leduc-poker", 250, 30), ("hearts", 32, 30)]
 )
 def test_it_clearly_beats_random_with_hidden_cards(name, games, iterations):
     run = against_random(name, games, iterations)

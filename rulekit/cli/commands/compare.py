@@ -71,11 +71,9 @@ def command(
     base = load(_plain(catalogue, game, varied), players)
     if players is None and common.players != base.players and common.players in base.player_range:
         base = base.with_settings(common.players)
-    if (shared := name_of(common, base)) != "itself":
-        changed = {f"{shared} + {step}": each for step, each in changed.items()}
-    elif not changed:
+    changed = changed or {name_of(common, base): common}
+    if "itself" in changed:
         note("Nothing is changed, so the game meets itself. Add --variant, --set or --sweep.")
-    changed = changed or {shared: common}
     bots = "random" if seats is None else seats
     measure = partial(sweep, base, changed, games, seats=bots, seed=seed, rotate=rotate)
     as_data = _sweep_data if swept else lambda compared: compared[0].to_dict()

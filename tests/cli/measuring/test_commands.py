@@ -105,10 +105,12 @@ def test_a_sweep_goes_over_players_or_an_option(run):
     line = "compare pig --set target=5 --games 20 --backend python --sweep players=2,4"
     steps = json.loads(run(f"{line} --json").out)["sweep"]
     assert [(step["name"], step["changed"]["players"]) for step in steps] == [
-        ("target=5 + players=2", 2),
-        ("target=5 + players=4", 4),
+        ("players=2", 2),
+        ("players=4", 4),
     ]
-    assert "Wins of Player D" in run(line).out
+    out = run(line).out
+    assert out.startswith("Pig: plain against target=5 with players=2 and players=4\n")
+    assert "Wins of Player D" in out
 
 
 def test_a_strategy_that_a_variant_has_outdated_gets_a_clear_message(run):
