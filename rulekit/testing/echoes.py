@@ -22,7 +22,7 @@ from rulekit.errors import RuleError
 from rulekit.language.types import Sort, Type
 from rulekit.testing.checks import Moment
 from rulekit.testing.faults import Breach
-from rulekit.testing.leaks import redealt
+from rulekit.testing.leaks import redealt, some_seats
 
 _RUNS, _AGREEING, _UNUSUAL = 48, 30, 6
 """Of so many runs, so many must agree, some of them on other values than the commonest."""
@@ -50,7 +50,7 @@ def nothing_repeats_a_secret(moment: Moment) -> Breach | None:
     match = moment.match
     if match.game.runtime.box.has_secrets and not match.over:
         luck = moment.luck()
-        for seat in range(match.game.players):
+        for seat in some_seats(match.game.players, luck):
             if breach := _echo(match.game.runtime, seat, _runs(moment, seat, luck)):
                 return breach
     return None
@@ -148,9 +148,19 @@ def _set(runtime: Runtime, before: list[int], cells: list[int]) -> Iterator[tupl
 def _hidden(
     runtime: Runtime, cells: list[int], seat: int
 ) -> Iterator[tuple[tuple[int, int, str], Value]]:
-    layout, unknown = runtime.layout, set(unknown_pieces(runtime, cells, seat))
+    """A field that all unknown pieces of a kind share is no secret: the seat can work it out."""
+    layout, box = runtime.layout, runtime.box
+    unknown = {
+        piece: box.faces[layout.face(cells, piece)]
+        for piece in unknown_pieces(runtime, cells, seat)
+    }
+    values = {
+        (f.kind, name, value) for f in unknown.values() for name, (_, value) in f.fields.items()
+    }
+    variety = Counter((kind, name) for kind, name, _ in values)
     for cell, piece in enumerate(cells[layout.cells.cells]):
-        if piece in unknown:
+        if face := unknown.get(piece):
             place = cells[layout.where.start + piece]
-            for name, (kind, value) in runtime.box.faces[layout.face(cells, piece)].fields.items():
-                yield (place, cell, name), (kind.sort, value)
+            for name, (kind, value) in face.fields.items():
+                if variety[face.kind, name] > 1 or box.kinds[face.kind].sides:
+                    yield (place, cell, name), (kind.sort, value)

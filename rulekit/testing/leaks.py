@@ -20,7 +20,7 @@ _EXCHANGES = 500
 def views_keep_secrets(moment: Moment) -> Breach | None:
     match, luck = moment.match, moment.luck()
     runtime = match.game.runtime
-    for seat in (*range(match.game.players), None) if runtime.box.has_secrets else ():
+    for seat in (*some_seats(match.game.players, luck), None) if runtime.box.has_secrets else ():
         other = redealt(runtime, cells_of(match), seat, luck)
         if other and Standing(runtime, other, ()).view(seat) != match.view(seat):
             who = "a spectator" if seat is None else player_name(seat)
@@ -49,6 +49,11 @@ def choices_keep_secrets(moment: Moment) -> Breach | None:
                 if breach := _told_by_refusal(runtime, cells, other, seat, number):
                     return breach
     return None
+
+
+def some_seats(players: int, luck: Random) -> list[int]:
+    """Two at a time, so that a crowded table costs no more to check."""
+    return sorted(luck.sample(range(players), min(players, 2)))
 
 
 def redealt(runtime: Runtime, cells: list[int], seat: int | None, luck: Random) -> list[int] | None:

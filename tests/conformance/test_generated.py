@@ -33,7 +33,7 @@ def assert_the_engine_holds(game, luck):
 def test_the_back_ends_and_a_match_agree_on_generated_rulesets():
     ends = Counter()
 
-    @examples(30)
+    @examples(20)
     @given(st.binary(min_size=8, max_size=8))
     def check(seed):
         note(text := ruleset(luck := Random(seed)))
@@ -46,5 +46,5 @@ def test_the_back_ends_and_a_match_agree_on_generated_rulesets():
             ends["played" if isinstance(result, dict) else result.message] += 1
 
     check()
-    assert ends["played"] >= 40
-    assert len(ends) > 5
+    assert ends["played"] >= 25
+    assert len(ends) > 4

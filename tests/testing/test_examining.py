@@ -125,6 +125,26 @@ def test_what_rules_tell_on_purpose_is_no_leak(statements):
     assert examine(rulekit.loads(text), games=15, keep=["goal"]).fault is None
 
 
+def test_a_value_that_follows_from_the_open_pieces_is_no_leak():
+    rules = """
+        pieces:
+          cards: {each: {rank: 1..2}, start: deck}
+        zones:
+          deck: {holds: cards, seen_by: nobody}
+          table: {holds: cards}
+        vars: {rest: 0}
+        actions:
+          wait: {}
+        rules:
+          play: |
+            shuffle deck
+            move deck.top to table
+            rest = 3 - table.top.rank
+            players[0] must wait
+    """
+    assert examine(inline.game(rules), games=5).fault is None
+
+
 def test_a_piece_in_two_places_is_noticed():
     match = rulekit.loads(SOUND).start(0)
     moment = Moment(match, None, None)
