@@ -87,3 +87,7 @@ look:
     move: "{me} moves from {origin} to {target}."
   seats: {colours: [white, black], marks: [pawn, pawn]}
   zones: {board: {as: chequered, turned_for: [1]}}
+  art:
+    cover:
+      - {use: pawn, at: 32 0 0.75, fill: black}
+      - {use: pawn, at: -4 20 0.8, fill: white}

@@ -78,3 +78,9 @@ look:
   colours: {board: '#2456b3'}
   seats: {colours: [red, gold]}
   zones: {board: {as: holes, tap: column}}
+  art:
+    cover:
+      - {rect: 4 4 92 92 14, fill: board}
+      - {path: M29 71 h0 M71 29 h0, stroke: red, width: 34}
+      - {path: M71 71 h0, stroke: gold, width: 34}
+      - {path: M29 29 h0, stroke: white, width: 34}

@@ -95,3 +95,7 @@ look:
     played: {as: stack, middle: true}
     won: {size: small}
     discards: {size: small}
+  art:
+    cover:
+      - {use: card}
+      - {use: diamonds, at: 18 18 0.64, fill: red}

@@ -163,3 +163,9 @@ look:
     gift: {size: small}
     trick: {middle: true}
     taken: {as: count}
+  art:
+    cover:
+      - {use: card, at: -6 2 0.8}
+      - {use: spades, at: 10 18 0.48, fill: black}
+      - {use: card, at: 28 18 0.8}
+      - {use: hearts, at: 44 34 0.48, fill: red}

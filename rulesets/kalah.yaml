@@ -105,5 +105,10 @@ look:
   zones: {pits: {as: holes}}
   vars: {seeds: {as: count}}
   board:
+    turned_for: [1]
     places:
       pits: 1,1 > 6,1 7,0.5 6,0 > 1,0 0,0.5
+  art:
+    cover:
+      - {circle: 50 50 44, fill: saddlebrown}
+      - {path: M36 38 h0 M66 46 h0 M46 68 h0, stroke: wheat, width: 22}

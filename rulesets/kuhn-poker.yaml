@@ -92,3 +92,7 @@ look:
   labels: {stake: chips in the pot}
   icons: {jack: J, queen: Q, king: K}
   zones: {hand: {size: large}}
+  art:
+    cover:
+      - {use: card}
+      - {use: king, at: 18 18 0.64}

@@ -127,3 +127,9 @@ look:
     call: "{me} stays in."
     raise: "{me} raises."
   zones: {hand: {size: large}, shared: {size: large}}
+  art:
+    cover:
+      - {use: card, at: -6 2 0.8}
+      - {use: queen, at: 10 18 0.48, fill: black}
+      - {use: card, at: 28 18 0.8}
+      - {use: queen, at: 44 34 0.48, fill: red}

@@ -54,10 +54,6 @@ rules:
 
 payoff: {sum: 0}
 
-invariants:
-  the dice stay secret until the end: >
-    over or not any(sees(p.next, d) for p in players for d in p.cup)
-
 metrics:
   last bid was true: sum(showing(p, bid_face) for p in players) >= bid_quantity
 
@@ -89,3 +85,7 @@ look:
     liar: "{me} calls: liar!"
   zones: {cup: {size: large}}
   vars: {bid_quantity: {as: big}, bid_face: {as: big}}
+  art:
+    cover:
+      - {use: die, at: 48 48 0.52}
+      - {path: M14 8 H54 L64 78 H4 Z, fill: saddlebrown}

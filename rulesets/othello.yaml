@@ -89,3 +89,7 @@ look:
   colours: {board: '#2e7d4f'}
   seats: {colours: [black, white]}
   zones: {board: {as: lines}}
+  art:
+    cover:
+      - {use: disc, at: 0 0 0.7, fill: black}
+      - {use: disc, at: 30 30 0.7, fill: white}

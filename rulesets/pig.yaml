@@ -85,3 +85,7 @@ look:
     stop: "{me} stops."
   labels: {stop: stop and bank}
   vars: {at_stake: {as: big}, die: {as: big}}
+  actions: {roll: {on: die}}
+  art:
+    cover:
+      - {use: die, fill: deeppink}

@@ -271,6 +271,18 @@ def test_on_one_device_an_open_game_needs_no_curtain(client, browsers):
     expect(page.locator(".ending")).to_contain_text("Ada wins!")
 
 
+def test_on_one_device_a_race_goes_to_whoever_chance_picks(client, browsers):
+    table = client.table("grabbing", names=NAMES, one_device=True)
+    page, first = browsers.seat(table), table["seats"][0]["token"]
+    for _ in range(8):
+        position = client.position(first)
+        until_asked(page, position["at"])
+        expect(page.locator("#status")).to_contain_text(
+            f"{NAMES[not position['legal']]}, your turn"
+        )
+        tap_out_a_move(page)
+
+
 def test_the_lobby_sets_a_game_up_and_invites_its_players(client, browsers):
     page = browsers.open(client.url)
     page.get_by_role("link", name="The Kids of Catan").click()

@@ -5,11 +5,12 @@ import { seatPicture } from "./pieces.js";
 
 // The connection that should be on the screen, once the one shown has nothing to do.
 export function nextUp(lines, shown) {
-  const { view, up } = shown.latest;
-  const asked = up === null ? view.to_move : [up];
-  return asked.includes(shown.seat)
-    ? shown
-    : (lines.find((line) => asked.includes(line.seat)) ?? shown);
+  // Each connection hears of a move at its own moment, so only its own word counts.
+  return (
+    [shown, ...lines].find(
+      (line) => line.latest.legal.length > 0 && line.latest.at >= shown.latest.at,
+    ) ?? shown
+  );
 }
 
 export function hasSecrets(look, line, others) {

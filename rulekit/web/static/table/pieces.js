@@ -13,6 +13,7 @@ import { svg } from "../shared/dom.js";
 import { INK, inkOn } from "../shared/look.js";
 
 const PAPER = "#fffdf8";
+const FIRST_EMOJI = 0x1f000;
 const FORMS = ["card", "tile", "token", "figure", "die"];
 const PIPS = {
   1: [4],
@@ -56,7 +57,7 @@ export function valueDrawing(scene, value, colour) {
 
 export function pieceName(scene, piece) {
   if (!piece.hidden) return scene.named(piece.label);
-  return `hidden ${scene.look.label(piece.kind).replace(/(?<=[^s])s$/, "")}`;
+  return `hidden ${scene.look.label(piece.kind).replace(/([^s])s$/, "$1")}`;
 }
 
 export function drawPiece(scene, piece, owner = null) {
@@ -180,7 +181,8 @@ function face(scene, piece, form, owner) {
     ];
   }
   // What shows of a card in a fan is its left edge.
-  const underIndex = corner && !hasOwnArt(look, main) && look.icon(main) !== null;
+  const underIndex =
+    corner && !hasOwnArt(look, main) && look.icon(main)?.codePointAt(0) < FIRST_EMOJI;
   return [
     paper,
     lettering(index, colour, { x: 22, y: 24, size: 34, width: 38 }),

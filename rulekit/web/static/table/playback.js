@@ -47,10 +47,13 @@ export class Playback {
     const isHurried = () => document.hidden || this.#queue.length >= MOST_BEHIND;
     const view = { ...structuredClone(before), to_move: [] };
     const lastRoll = frame.events.findLast((event) => event.kind === "roll");
+    let acting = before.to_move[0];
     for (const event of frame.events) {
+      acting = event.seat ?? acting;
       tell(screen.scene, event);
       const pause = isHurried() && event.kind !== "look" ? 0 : event.pause;
-      const draw = () => pause > 0 && screen.show({ view, legal: [], choices: [], up: null });
+      const draw = () =>
+        pause > 0 && screen.show({ view, legal: [], choices: [], up: null, acting });
       this.#apply(event, view, frame, pause, draw);
       if (pause > 0) await sleep(pause);
       if (this.#run !== run) return;

@@ -62,7 +62,7 @@ export class Screen {
   }
 
   #draw() {
-    const { view, up, at } = this.frame;
+    const { view, at } = this.frame;
     const scene = (this.scene = new Scene(this.table, this.look, view, this.choosing, this.looks));
     const top = byId("top");
     const { layout, areas } = drawTabletop(scene, this.here);
@@ -71,7 +71,7 @@ export class Screen {
     const dock = drawDock(scene);
     this.meanings = dock.meanings;
     redraw(byId("dock"), view.over ? drawEnding(scene) : dock.elements);
-    redraw(byId("status"), drawStatus(scene, up, this.here));
+    redraw(byId("status"), drawStatus(scene, this.frame, this.here));
     redraw(byId("looks"), this.looks.draw(scene));
     const state = view.over ? "over" : this.choosing.offers.length ? "asked" : "waiting";
     const isNewMove = at !== undefined && String(at) !== document.body.dataset.at;

@@ -6,6 +6,8 @@ import { seatPicture } from "./pieces.js";
 
 const list = (names) => new Intl.ListFormat("en-GB").format(names);
 
+const firstSentence = (text) => text.trim().replace(/([.!?])\s.*/s, "$1");
+
 function result(scene) {
   const { view } = scene;
   if (view.outcome !== "won")
@@ -29,13 +31,14 @@ function hint(scene) {
     return next ? `Now choose the ${look.label(next.choice.name)}.` : "Now choose what to do.";
   const tapped = actions.filter((name) => game.actions[name]?.choices.length);
   const [told] = tapped.length === 1 ? tapped : actions.length === 1 ? actions : [];
-  if (told) return game.actions[told]?.doc || `${capitalised(look.label(told))}.`;
+  if (told)
+    return firstSentence(game.actions[told]?.doc ?? "") || `${capitalised(look.label(told))}.`;
   return actions.length
     ? capitalised(`${actions.map((name) => look.label(name)).join(", or ")}.`)
     : "";
 }
 
-export function drawStatus(scene, up, here) {
+export function drawStatus(scene, { up, acting }, here) {
   const { view } = scene;
   const line = (seats, headline, detail) => [
     html(
@@ -55,7 +58,7 @@ export function drawStatus(scene, up, here) {
   const away = waited
     .filter((seat) => !here.has(seat) && !scene.table.seats[seat].bot)
     .map((seat) => scene.nameOf(seat));
-  if (!waited.length) return line([], "…");
+  if (!waited.length) return line([acting], `${scene.nameOf(acting)}…`);
   if (view.question.manner === "race" && waited.length > 1) return line(waited, "The race is on");
   return line(
     waited,
