@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from statistics import median
 
@@ -58,6 +59,10 @@ def jobs(games: int, repeats: int) -> None:
     ):
         ratios = [getattr(one, part) / getattr(two, part) for one, two in pairs]
         print(f"  {median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f}) {words}")
+    with ThreadPoolExecutor(2) as pool:
+        halves = list(pool.map(simulated, [games // 2] * 2))
+    ceiling = median(one.playing for one, _ in pairs) / max(half.playing for half in halves)
+    print(f"  {ceiling:.2f} is this machine's ceiling: two separate commands at once, half each")
 
 
 def main() -> None:
