@@ -6,7 +6,7 @@ from rulekit.errors import RulekitError
 
 _MODULES = {
     "fast": ("llvmlite",),
-    "web": ("starlette", "uvicorn", "websockets", "segno", "ifaddr"),
+    "web": ("starlette", "uvicorn", "websockets", "segno", "ifaddr", "orjson"),
     "report": ("matplotlib",),
     "cluster": ("distributed",),
     "rl": ("pettingzoo", "pyspiel"),

@@ -20,29 +20,47 @@ def load(
     game: Reference,
     *,
     players: int | None = None,
-    variants: Iterable[Reference] = (),
+    variants: Iterable[Reference] | None = (),
     options: Mapping[str, object] | None = None,
-    plugins: Iterable[object] = (),
+    plugins: Iterable[object] | None = (),
 ) -> Game:
     """A game by its name or its path. A variant's path stands for its game with that variant.
 
     Without `players`, it is for the fewest that it allows.
     """
-    catalogue = Catalogue(plugins)
-    return game_from(catalogue, catalogue.assemble(game, variants), players, options)
+    catalogue = Catalogue(plugins or ())
+    return game_from(
+        catalogue, catalogue.assemble(_reference(game), _references(variants)), players, options
+    )
 
 
 def loads(
     text: str,
     *,
     players: int | None = None,
-    variants: Iterable[Reference] = (),
+    variants: Iterable[Reference] | None = (),
     options: Mapping[str, object] | None = None,
-    plugins: Iterable[object] = (),
+    plugins: Iterable[object] | None = (),
 ) -> Game:
     """As `load`, from the text of a ruleset or a variant."""
-    catalogue = Catalogue(plugins)
-    return game_from(catalogue, catalogue.assemble_text(text, variants), players, options)
+    if not isinstance(text, str):
+        raise RulekitError(f"`loads` takes text, not {type(text).__name__}; for a file, use `load`")
+    catalogue = Catalogue(plugins or ())
+    return game_from(
+        catalogue, catalogue.assemble_text(text, _references(variants)), players, options
+    )
+
+
+def _reference(given: object) -> Reference:
+    if not isinstance(given, str | os.PathLike):
+        raise RulekitError(printable(f"a game or variant is a name or a path, not {given!r:.40}"))
+    return given
+
+
+def _references(given: object) -> list[Reference]:
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return [_reference(variant) for variant in given]
+    return [] if given is None else [_reference(given)]
 
 
 def game_from(
@@ -62,7 +80,10 @@ def game_from(
 
 
 def resume(
-    save: Reference | Mapping[str, Any], *, plugins: Iterable[object] = (), game: Game | None = None
+    save: Reference | Mapping[str, Any],
+    *,
+    plugins: Iterable[object] | None = (),
+    game: Game | None = None,
 ) -> Match:
     """The match in a save file, or in what `to_dict` gave. It plays by the rules saved with it.
 
@@ -75,7 +96,7 @@ def resume(
         )
         settings = data["rules"], data["players"], data["options"]
         if game is None or settings != (game.source, game.players, dict(game.options)):
-            game = _saved_game(data, Catalogue(plugins))
+            game = _saved_game(data, Catalogue(plugins or ()))
         match = replayed(game, data)
         saves.require_whole(data)
     except SaveError as error:

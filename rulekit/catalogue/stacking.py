@@ -1,7 +1,7 @@
 """Puts the variants that were asked for in order, with those that they require, and merges them."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from rulekit import limits
@@ -109,7 +109,11 @@ class Stack:
             root=merge.root,
             variants=tuple(self._order),
             changes=tuple(merge.changes),
-            warnings=(*(warning for each in documents for warning in each.warnings), *found),
+            warnings=(
+                *(warning for each in documents for warning in each.warnings),
+                *found,
+                *self._misspelt_conflicts(),
+            ),
             files=(*(each.path for each in documents if each.path), *plugin_files),
             plugins={
                 variant.plugin.name: variant.plugin.version
@@ -118,6 +122,17 @@ class Stack:
             },
             entries=tuple(variant.entry for variant in applied),
         )
+
+    def _misspelt_conflicts(self) -> Iterator[Diagnostic]:
+        """A conflict may name a variant that is not installed, so only a near name is suspect."""
+        known = {*map(offer_name, self._offers), *self._order}
+        for variant in self._order.values():
+            for line in variant.document.root.lines("conflicts"):
+                is_known = line.text in known or is_path(line.text)
+                if not is_known and (hint := did_you_mean(line.text, known)):
+                    yield Diagnostic(
+                        line.span, f"there is no variant `{line.text}`", hint, "warning"
+                    )
 
     def _check_conflicts(self) -> None:
         errors = []

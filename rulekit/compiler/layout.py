@@ -84,6 +84,8 @@ class Layout:
         self.paces = self._beside(players, 1, EVEN_PACE * 1000, EVEN_PACE)
         self.memories = self._beside(players, 0, CERTAIN, CERTAIN)
         self.slips = self._beside(players, 0, CERTAIN)
+        self.unseen = self._beside(1, 0, seats)
+        """The seats that did not see some piece which a rule has read in this step."""
         self.breadth = self._beside(1, 0, 2**62)
         self.tallies = self._beside(len(rules.actions) + 1, 0, 2**62)
         self.metrics = self._beside(len(rules.metrics), NO_NUMBER, INT_MAX)

@@ -130,7 +130,7 @@ class MoveSpace:
         self.actions = [ActionMoves(passing, 0, PASS, ())]
         self.size = 1
         for action in rules.actions.values():
-            keys = tuple(_keys(kind, action, rules.box) for _, kind in action.choices)
+            keys = tuple(_keys(kind, rules.box) for _, kind in action.choices)
             self.actions.append(ActionMoves(action, len(self.actions), self.size, keys))
             self.size += self.actions[-1].size
             if self.size > limits.MOVE_IDS:
@@ -144,10 +144,10 @@ class MoveSpace:
         return self.actions[bisect_right(self._firsts, move) - 1]
 
 
-def _keys(source: Type, action: Action, box: Box) -> Keys:
+def _keys(source: Type, box: Box) -> Keys:
     kind, repeats = source.element, not source.distinct
     if kind.sort is Sort.MANY:
-        items = _keys(kind, action, box)
+        items = _keys(kind, box)
         most = kind.capacity
         return SubsetKeys((), items.repeats, items, most)
     if kind.sort is Sort.PIECE:
@@ -161,10 +161,9 @@ def _keys(source: Type, action: Action, box: Box) -> Keys:
     values: Sequence[int] = kind.members or range(kind.lo, kind.hi + 1)
     if zones:
         values = [p for z in zones for p in z.places[:: z.size if kind.sort is Sort.BOARD else 1]]
-    if len(values) > _MOST_KEYS:
-        message = f"a choice of `{action.name}` has no limit that is known before play"
-        hint = "give the var a range with `one_of`, or write `n in 0..99 where n <= ...`"
-        raise RulesetError([Diagnostic(action.span, message, hint)])
+    if kind.sort is Sort.NUMBER and len(values) > _MOST_KEYS:
+        lo = kind.lo if kind.lo > -limits.CHOSEN_NUMBER else min(kind.hi, 0) - limits.CHOSEN_NUMBER
+        values = range(lo, min(kind.hi, max(lo, 0) + limits.CHOSEN_NUMBER) + 1)
     values = (*values, *[kind.none] * kind.optional)
     return ValueKeys(tuple(box.word(kind, value) for value in values), repeats, values)
 

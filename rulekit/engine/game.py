@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from types import MappingProxyType
 from typing import Any
 
@@ -44,6 +44,14 @@ class Game:
         program = compile_rules(assembly, self.functions, players, options, scenario)
         self.runtime = Runtime(program, Wording(program.rules.box, assembly.root.section("look")))
         self._rules, self._chosen = program.rules, dict(options or {})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Generated code can't be pickled, so it is made anew. Listeners stay behind."""
+        return partial(Game, functions=dict(self.functions), bots=dict(self.bots)), (
+            self.assembly,
+            self.players,
+            self._chosen,
+        )
 
     def __deepcopy__(self, _memo: object) -> "Game":
         return self

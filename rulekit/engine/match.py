@@ -33,10 +33,14 @@ class Played:
     move: Move
     chance: tuple[str, ...]
     reveals: bool
+    at: int | None
+    """The token of the question that it led to, if an undo had used up the usual one."""
 
     def entry(self) -> dict[str, Any]:
         luck = {"chance": list(self.chance)} if self.chance else {}
-        return {"seat": self.seat, "move": str(self.move), **luck}
+        return {"seat": self.seat, "move": str(self.move), **luck} | (
+            {"at": self.at} if self.at else {}
+        )
 
 
 class Match(Standing):
@@ -62,6 +66,7 @@ class Match(Standing):
         self._played: list[Played] = []
         self._heard: dict[int | None, tuple[list[Record], int]] = {}
         self._opening = self._step(lambda work: runtime.begin(TOLD, work), opening)
+        self._highest_at = self.at
         if not is_replay:
             self._notify(0)
 
@@ -108,13 +113,16 @@ class Match(Standing):
 
     __copy__ = copy
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return replayed, (self.game, self.to_dict())
+
     def __deepcopy__(self, _memo: object) -> "Match":
         return self.copy()
 
     def undo(self, moves: int = 1, *, force: bool = False) -> None:
         """Takes moves back, all or none. Unless forced, it stops at luck or at a look.
 
-        `at` goes back too, so a program that offers undo must drop the moves that are under way.
+        `at` goes back too, but the tokens of questions that were taken back are never used again.
         """
         if not 0 <= moves <= len(self._played):
             raise UndoError(
@@ -125,7 +133,11 @@ class Match(Standing):
         kept = len(self._played) - moves
         for played in reversed(self._played[kept:]) if not force else ():
             if played.chance or played.reveals:
-                cause = "luck has had its say" if played.chance else "a hidden piece has been seen"
+                cause = (
+                    "luck has had its say"
+                    if played.chance
+                    else "something hidden has come to light"
+                )
                 raise UndoError(f"that can't be taken back: {cause} since")
         earlier = self.rewound(kept)
         self._cells, self._legal, self._stream = earlier._cells, earlier._legal, earlier._stream
@@ -147,7 +159,7 @@ class Match(Standing):
         earlier._work[memories], earlier.notes = self._work[memories], deepcopy(self.notes)
         yield earlier
         for played in self._played.copy():
-            earlier._play(played.seat, played.move, played.chance)
+            earlier._play(played.seat, played.move, played.chance, played.at)
             yield earlier
 
     def limit_memory(self, seat: int, memory: float) -> None:
@@ -170,24 +182,30 @@ class Match(Standing):
         """If the write fails, an older file at the path stays whole."""
         saves.write_file(self.to_dict(), path)
 
-    def _play(self, seat: int, move: Move | str | int, chance: Iterable[str]) -> None:
-        runtime, number, before, told = (
-            self._runtime,
-            self._accepted(seat, move),
-            self._cells,
-            len(self._records),
-        )
+    def _play(
+        self, seat: int, move: Move | str | int, chance: Iterable[str], at: int | None = None
+    ) -> None:
+        runtime, layout, number = self._runtime, self._runtime.layout, self._accepted(seat, move)
+        before, told, seat = self._cells, len(self._records), int(seat)
+        unseen = 0
 
         def advance(work: list[Any]) -> list[int]:
+            nonlocal at, unseen
             cells = before.copy()
-            runtime.advance(TOLD, cells, work, int(seat), number)
+            cells[layout.at.start] = 0
+            runtime.advance(TOLD, cells, work, seat, number)
+            usual, unseen = cells[layout.at.start], work[layout.unseen.start]
+            at = at or (self._highest_at + 1 if 0 < usual <= self._highest_at else None)
+            cells[layout.at.start] = at or usual or before[layout.at.start]
             return cells
 
         dealt = self._step(advance, chance)
+        self._highest_at, question = max(self._highest_at, self.at), runtime.question(before)
         reveals = any(_is_reveal(record, runtime.box) for record in self._records[told:])
-        question = runtime.question(before)
         reveals |= bool(question and question.manner == "sealed" and self._records[told:])
-        self._played.append(Played(int(seat), runtime.moves[number], dealt, reveals))
+        self._played.append(
+            Played(seat, runtime.moves[number], dealt, reveals or bool(unseen >> seat & 1), at)
+        )
 
     def _step(
         self, run: Callable[[list[Any]], list[int]], chance: Iterable[str]
@@ -244,7 +262,7 @@ def replayed(game: "Game", save: Mapping[str, Any]) -> Match:
         saves.require_same_luck(match._opening, save["opening"])
     for number, entry in enumerate(save["log"], 1):
         with saves.blaming(f"move {number}, `{entry['move'][:60]}`,"):
-            match._play(entry["seat"], entry["move"], entry.get("chance", ()))
+            match._play(entry["seat"], entry["move"], entry.get("chance", ()), entry.get("at"))
             saves.require_same_luck(match._played[-1].chance, entry.get("chance", ()))
     match._stream, match.notes = int(save["stream"], 16) | 1, deepcopy(save.get("notes", {}))
     return match

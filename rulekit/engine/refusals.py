@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rulekit.compiler.moves import PASS, PieceKeys
 from rulekit.diagnostics import listing, printable
 from rulekit.engine.events import sentence
 from rulekit.engine.moves import Move
@@ -29,8 +30,16 @@ def refusal(runtime: Runtime, cells: list[int], seat: int, move: Move) -> Illega
     if all(moves is not other for other in offered):
         names = listing(other.action.name for other in offered)
         return IllegalMove(printable(f"you can't `{move.action}` now; the choice is {names}"))
+    if move.id == PASS:
+        return IllegalMove("you can't pass in this race while you have a move")
     site, shown = runtime.explain(cells, seat, move.id)[0]
     if site.kind == "absent":
+        keys, key = moves.keys[shown[0]], moves.digits(move.id)[shown[0]]
+        if isinstance(keys, PieceKeys) and keys.seen != keys.unseen and key not in keys.positional:
+            reason = f"you see no `{move.words[shown[0]]}` in {site.parts[0]}"
+            return IllegalMove(
+                printable(f"{reason}; a hidden piece is chosen by position, as `#1`")
+            )
         return IllegalMove(printable(f"`{move.words[shown[0]]}` is not in {site.parts[0]}"))
     parts = sentence(
         site, values_at(runtime.layout, cells, site, shown), Sight(runtime.wording, seat)

@@ -36,7 +36,11 @@ class Sight:
     """What one seat, or a spectator, makes of noted values."""
 
     def __init__(self, wording: Wording, seat: int | None, *, sees_all: bool = False) -> None:
-        self.wording, self.box, self.seat = wording, wording.box, seat
+        self.wording, self.box, self.seat = (
+            wording,
+            wording.box,
+            None if seat is None else int(seat),
+        )
         self._bit, self._sees_all = self.box.players if seat is None else seat, sees_all
 
     def is_among(self, mask: int) -> bool:

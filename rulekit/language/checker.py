@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rulekit import limits
 from rulekit.diagnostics import Diagnostic, Span, did_you_mean
+from rulekit.errors import RulesetError
 from rulekit.language import types
 from rulekit.language.context import Context
 from rulekit.language.declarations import fields_of, read_box
@@ -33,9 +34,23 @@ def check_rules(
     """Raises RulesetError with every mistake that was found."""
     root, findings = assembly.root, Findings()
     require_few_words(root, scenario)
-    box, used = read_box(root, players, options or {}, findings)
-    context = Context(box, Outline(root, box, findings), library, findings, used)
-    return _Checker(assembly, context, scenario or Mapping((), root.span)).rules()
+    try:
+        box, used = read_box(root, players, options or {}, findings)
+        context = Context(box, Outline(root, box, findings), library, findings, used)
+        return _Checker(assembly, context, scenario or Mapping((), root.span)).rules()
+    except RulesetError as error:
+        raise type(error)(_with_its_cause(found, assembly) for found in error.diagnostics) from None
+
+
+def _with_its_cause(error: Diagnostic, assembly: Assembly) -> Diagnostic:
+    """If a name is missing because a variant has removed it, the mistake is the variant's."""
+    name = error.span.text.partition("(")[0]
+    for change in assembly.changes:
+        is_removed = change.how == "removed" and change.path[1:] == (name,)
+        if is_removed and change.span.file != error.span.file:
+            message = f"`{name}` is removed here, but is still used at {error.span}"
+            return Diagnostic(change.span, message, "replace what uses it too, or keep it")
+    return error
 
 
 class _Checker:

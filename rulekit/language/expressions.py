@@ -333,7 +333,7 @@ class Expressions:
 
     def _lines(self, entry: Entry, key: str) -> list[Syntax]:
         lines = []
-        for node in entry.fields.lines(key):
+        for node in self.context.outline.conditions(entry.fields.lines(key)):
             try:
                 lines.append(self.context.outline.syntax(node, "condition"))
             except Mistake as mistake:

@@ -59,12 +59,18 @@ def keyed(owner: Var | Zone, keys: tuple[Term, ...], span: Span) -> Keyed:
 
 
 def with_key(partial: Keyed, key: Term, span: Span, box: Box) -> Keyed:
+    if partial.lacks_first:
+        first = coercion.fitted(key, partial.owner.per[0].type, box)
+        return keyed(partial.owner, (first, *partial.keys), span)
     wanted = partial.owner.per[len(partial.keys)].type
     return keyed(partial.owner, (*partial.keys, coercion.fitted(key, wanted, box)), span)
 
 
 def incomplete(partial: Keyed, scope: Scope, box: Box) -> Mistake:
-    name, key = partial.owner.name, partial.owner.per[len(partial.keys)]
+    name, key = (
+        partial.owner.name,
+        partial.owner.per[0 if partial.lacks_first else len(partial.keys)],
+    )
     each = key.type.sort.value.removeprefix("a ")
     if key.type.sort in (Sort.SYMBOL, Sort.NUMBER) or partial.keys:
         example = "p" if key.type.sort is Sort.PLAYER else box.word(key.type, key.values[0])
@@ -86,6 +92,10 @@ def own_field(receiver: Term, name: str, span: Span, scope: Scope, context: Cont
     if owner and owner.per and owner.per[0].type.sort is kind.sort:
         context.used.add(name)
         return with_key(keyed(owner, (), span), receiver, span, box)
+    if owner and len(owner.per) == 2 and owner.per[1].type.sort is kind.sort:
+        context.used.add(name)
+        key = coercion.fitted(receiver, owner.per[1].type, box)
+        return Keyed(Type(Sort.VAR), span, owner, (key,), lacks_first=True)
     return None
 
 

@@ -1,5 +1,6 @@
 """The defines, actions and rules of a ruleset, by name and not yet checked."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rulekit.diagnostics import did_you_mean
@@ -32,6 +33,7 @@ class Outline:
     def __init__(self, root: Mapping, box: Box, findings: Findings) -> None:
         self._findings = findings
         self._parsed: dict[tuple[int, Start], Syntax | Mistake] = {}
+        self._lines: dict[int, tuple[Scalar, ...]] = {}
         self.defines = self._entries(root.section("define"))
         self.actions = self._entries(root.section("actions"))
         self.rules = self._entries(root.section("rules"))
@@ -66,10 +68,18 @@ class Outline:
             raise result
         return result
 
-    @property
-    def is_readable(self) -> bool:
-        """Whether all parsed, so that a name which was never met is really unused."""
-        return not any(isinstance(result, Mistake) for result in self._parsed.values())
+    def conditions(self, nodes: tuple[Scalar, ...]) -> Iterator[Scalar]:
+        """A block holds one to a line, unless its lines only make sense together."""
+        for node in nodes:
+            lines = self._lines.setdefault(id(node), node.split_lines())
+            is_several = not self._parses(node) and all(map(self._parses, lines))
+            yield from lines if lines and is_several else [node]
+
+    def _parses(self, condition: Scalar) -> bool:
+        try:
+            return bool(self.syntax(condition, "condition"))
+        except Mistake:
+            return False
 
     def _entries(self, section: Mapping) -> dict[str, Entry]:
         entries: dict[str, Entry] = {}
@@ -85,6 +95,8 @@ class Outline:
     def _attach(self, when: str, key: Scalar, node: Node) -> None:
         section, _, heading = key.text.rpartition(".")
         name, parameters = parse_heading(Scalar(heading, heading, key.span))
+        if name == "setup" and name not in self.actions:
+            self.rules.setdefault(name, Entry(name, (), key, Scalar(None, "", key.span)))
         sections = {"rules": self.rules, "actions": self.actions}
         found = [s[name] for title, s in sections.items() if section in ("", title) and name in s]
         if not found:

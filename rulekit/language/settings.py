@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping as MappingOf
+from numbers import Integral
 
 from rulekit import limits
 from rulekit.diagnostics import did_you_mean, listing, printable
@@ -35,6 +36,7 @@ def player_range(root: Mapping) -> range:
 def chosen_players(title: str, allowed: range, players: object) -> int:
     if players is None:
         return allowed.start
+    players = _plain(players)
     if not isinstance(players, int) or isinstance(players, bool) or players not in allowed:
         counts = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else str(allowed[0])
         noun = "player" if counts == "1" else "players"
@@ -75,7 +77,7 @@ def _understood(
     name: str, given: object, default: Setting, one_of: tuple[Setting, ...] | None
 ) -> Setting:
     """The value that was meant, also when it comes as text from a command line."""
-    readings: list[object] = [given]
+    readings: list[object] = [_plain(given)]
     if isinstance(given, str):
         text = canonical(given.strip())
         number = int(text) if re.fullmatch(r"-?[0-9]{1,10}", text) else None
@@ -90,6 +92,11 @@ def _understood(
             return value
     message = f"the option `{name}` can't be {_written(given)}"
     raise RulekitError(printable(f"{message}; it must be {_choices(default, one_of)}"))
+
+
+def _plain(value: object) -> object:
+    """A whole number from an array library, as Python's own."""
+    return int(value) if isinstance(value, Integral) and not isinstance(value, bool) else value
 
 
 def _same(a: object, b: object) -> bool:

@@ -81,6 +81,8 @@ class Keyed(Term):
 
     owner: Var | Zone
     keys: tuple[Term, ...]
+    lacks_first: bool = False
+    """Its one key is the second of two."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -227,6 +229,16 @@ class Ask(Statement):
     optional: bool
     label: str
     offers: tuple[Offer, ...]
+
+    @property
+    def is_discreet(self) -> bool:
+        """Those without a move are asked all the same, and pass: to skip them would tell."""
+        may_skip = self.optional or self.manner == "race"
+        return may_skip and any(offer.choosing.reads_secrets for offer in self.offers)
+
+    @property
+    def has_pass(self) -> bool:
+        return self.optional or self.is_discreet
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """A YAML document as an immutable tree in which everything knows where it was written."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -28,6 +29,16 @@ class Scalar:
             return self.span
         first = self._file_offset(start)
         return Span(self.span.file, first, self._file_offset(end - 1) + 1 if end > start else first)
+
+    def split_lines(self) -> tuple["Scalar", ...]:
+        """Each line that isn't blank, as a value of its own."""
+        return tuple(
+            Scalar(line[0], line[0], self.span_of(*line.span()), self._runs_from(line.start()))
+            for line in re.finditer(r"\S.*", self.text)
+        )
+
+    def _runs_from(self, start: int) -> tuple[tuple[int, int], ...]:
+        return ((0, self._file_offset(start)),) if self.runs else ()
 
     def _file_offset(self, offset: int) -> int:
         found = max(0, bisect_right(self.runs, offset, key=lambda run: run[0]) - 1)

@@ -108,7 +108,13 @@ class UpNext(Builtin):
         return use.box.player.or_none
 
     def lower(self, frame: Frame, term: Apply) -> Value:
-        return frame.layout.up_next[0]
+        if "eliminate" not in frame.unit.rules.traits:
+            return frame.layout.up_next[0]
+        out, last = frame.out, frame.box.players - 1
+        seat = out.local(frame.layout.up_next[0], -1, last)
+        with out.if_(values.both(seat >= 0, frame.layout.out[0].has(values.within(seat, 0, last)))):
+            out.set(seat, turns.neighbour(frame, values.within(seat, 0, last), 1))
+        return seat
 
     def assign(self, frame: Frame, term: Apply, value: Expr) -> None:
         hint = "to say who begins, write `take turns as p from PLAYER:`"

@@ -83,7 +83,7 @@ class Decision:
             with out.else_(fork):
                 split(offered[half:])
 
-        with out.if_(move.eq(PASS) if self.ask.optional else expr(0)) as passed:
+        with out.if_(move.eq(PASS) if self.ask.has_pass else expr(0)) as passed:
             if passing:
                 passing()
         with out.else_(passed):
@@ -153,6 +153,9 @@ class Decision:
                         out.append(moves, move)
 
             offered.each_move(seat, add)
+        if self.ask.has_pass and not self.ask.optional:
+            with out.if_(values.length(moves).eq(0)):
+                out.append(moves, PASS)
 
     def _require_room(self, moves: Buffer, offered: Offered) -> None:
         if moves.capacity > limits.LEGAL_MOVES:

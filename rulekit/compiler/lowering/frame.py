@@ -360,6 +360,10 @@ class Frame:
         kind, absent = term.piece.type, 0 if term.type.sort is Sort.FLAG else term.type.none
         piece = self.require_known(within(self.present(term.piece), kind.lo, kind.hi), term.span)
 
+        if self.box.has_secrets and not self.read_only:
+            piece = self.out.hold(piece)
+            self.pieces.note_reading(piece)
+
         def of_faces() -> tuple[int, ...]:
             return tuple(face.fields.get(term.name, (kind, absent))[1] for face in self.box.faces)
 

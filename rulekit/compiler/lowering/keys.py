@@ -3,6 +3,7 @@
 from math import comb
 
 from rulekit.compiler.ir import values
+from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.values import Expr, Seq, lookup, select, within
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.frame import Frame
@@ -25,7 +26,14 @@ def key_of(frame: Frame, keys: Keys, chosen: Value, kind: Type, seat: Expr) -> E
     has_none = keys.words[-1] == "none" and keys.values[-1] == kind.none
     present = keys.values[:-1] if has_none else keys.values
     if kind.sort is Sort.NUMBER:
-        key = within(value, present[0], present[-1]) - present[0]
+        message = (
+            f"a choice with no limit of its own can't go beyond {present[0]:,} to {present[-1]:,}"
+        )
+        site = fault(frame.out.span, message, hint="give the var a range, with `one_of`")
+        key = (
+            values.checked(within(value, kind.lo, kind.hi), present[0], present[-1], site)
+            - present[0]
+        )
     else:
         found = {member: at for at, member in enumerate(present)}
         table = frame.table(

@@ -72,6 +72,12 @@ class Pieces:
         with self.knowledge():
             self.out.store(self.layout.know[piece], self.layout.know[piece] | seats)
 
+    def note_reading(self, piece: Expr) -> None:
+        """What a rule goes on to do may tell of the piece, so the move can't be taken back."""
+        unseen, place = self.layout.unseen[0], self.layout.where[piece]
+        with self.out.when(features.EVENTS):
+            self.out.store(unseen, unseen | (self.seers(piece, place) ^ self.box.everyone))
+
     def turn_down(self, piece: Expr) -> None:
         if self.layout.face_up.size:
             self.out.store(self.layout.face_up[piece], 0)

@@ -54,17 +54,15 @@ class Questions:
         if len(self.asked) == limits.QUESTIONS:
             message = f"the rules can't ask in more than {limits.QUESTIONS:,} places"
             raise TooLarge([Diagnostic(ask.span, message, "use a loop in place of repeated lines")])
-        actions = (*self._moves.actions[: ask.optional], *(at.moves for at in decision.offered))
+        actions = (*self._moves.actions[: ask.has_pass], *(at.moves for at in decision.offered))
         self.asked.append(
             Question(ask.label, ask.manner, ask.optional, actions, decision.dead_end, Stretch())
         )
         return decision.wait(len(self.asked) - 1, waiting, only)
 
     def _has_a_say(self, decision: Decision, seat: Expr) -> Expr:
-        """To skip a player because of what they hold in secret would tell the others."""
         ask, offers = decision.ask, [(at.offer.choosing, at.frame) for at in decision.offered]
-        is_discreet = ask.optional and any(choosing.reads_secrets for choosing, _ in offers)
-        if is_discreet or not (ask.optional or ask.manner == "race"):
+        if ask.is_discreet or not (ask.optional or ask.manner == "race"):
             return expr(1)
         return decision.frame.can(seat, offers)
 
@@ -89,7 +87,7 @@ class Questions:
 
     def _race(self, decision: Decision, who: Expr) -> None:
         out, ask = self.out, decision.ask
-        racing = out.local(who, 0, self.box.everyone) if ask.optional else who
+        racing = out.local(who, 0, self.box.everyone) if ask.has_pass else who
         with out.loop(is_short=True) as asking:
             waiting = self._those_with_a_say(decision, racing)
             if ask.optional:
@@ -101,7 +99,7 @@ class Questions:
             seat, move = self._wait(decision, waiting)
 
             def drop_out() -> None:
-                if isinstance(racing, Local):
+                if ask.has_pass and isinstance(racing, Local):
                     out.set(racing, racing ^ bit(seat))
                 out.emit(steps.Next(asking))
 

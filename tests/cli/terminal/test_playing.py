@@ -63,7 +63,7 @@ def test_undo_goes_back_over_the_bots_to_your_own_move(piped, ruleset):
 def test_undo_says_why_it_stops_at_a_look(piped, ruleset):
     typed = ["", "lift", "undo", *QUIT]
     ran = piped("play", ruleset(HANDS), "--seats", "human", typed=typed)
-    assert "a hidden piece has been seen" in ran.out
+    assert "something hidden has come to light" in ran.out
 
 
 def test_undo_passes_over_a_move_that_was_played_unasked(piped, ruleset):
