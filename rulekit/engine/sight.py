@@ -51,7 +51,12 @@ class Sight:
         kind = self.box.kinds[face.kind].name
         if not self.is_among(piece.seers):
             return {"kind": kind, "hidden": True}
-        fields = {name: self.data(*field) for name, field in face.fields.items()}
+        fields = {
+            name: self.box.symbols[value]
+            if type_.members and value >= 0
+            else self.data(type_, value)
+            for name, (type_, value) in face.fields.items()
+        }
         label = self.wording.face_labels[piece.face]
         return {"kind": kind, "hidden": False, "name": face.name, "label": label, "fields": fields}
 

@@ -106,9 +106,16 @@ class Viewer:
                 tables.setdefault(name, {})[key] = value
         return {"vars": single, "tables": tables}
 
+    def _is_open(self, place: int) -> bool:
+        at = self._box.places[place]
+        return at.zone.seen_by == "everyone" or self._sight.is_among(at.seers)
+
     def _pieces(self, place: int) -> list[dict[str, Any]]:
-        pieces = []
-        for cell in self._layout.cells_of(self._cells, place):
+        pieces, lying = [], self._layout.cells_of(self._cells, place)
+        if not (self._is_open(place) or self._layout.face_up.size):
+            kinds = map(self._box.kind_of.__getitem__, self._cells[lying.start : lying.stop])
+            return [{"kind": kind.name, "hidden": True} for kind in kinds]
+        for cell in lying:
             piece = self._sight.piece(glimpse(self._layout, self._cells, self._cells[cell]))
             pieces.append(
                 piece if piece["hidden"] else piece | self._vars((Sort.PIECE, self._cells[cell]))

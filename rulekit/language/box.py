@@ -265,8 +265,16 @@ class Box:
 
     def zone_name(self, place: Place) -> str:
         """Names one instance of a zone: `hand-A`."""
-        keys = zip(place.zone.per, place.keys, strict=True)
-        return "-".join([place.zone.name, *(self._key_word(per.type, key) for per, key in keys)])
+        known = place.zone.index, place.keys
+        if known not in self._zone_names:
+            keys = zip(place.zone.per, place.keys, strict=True)
+            words = [place.zone.name, *(self._key_word(per.type, key) for per, key in keys)]
+            self._zone_names[known] = "-".join(words)
+        return self._zone_names[known]
+
+    @cached_property
+    def _zone_names(self) -> dict[tuple[int, tuple[int, ...]], str]:
+        return {}
 
     def _key_word(self, kind: Type, key: int) -> str:
         return (
