@@ -1,17 +1,15 @@
 """All that can never be taken back, as one fact a line."""
 
-import asyncio
 import inspect
 import io
 import json
 import tempfile
 import tomllib
-from contextlib import closing, redirect_stdout, suppress
+from contextlib import redirect_stdout, suppress
 from enum import EnumType
 from pathlib import Path
 from typing import get_type_hints
 
-import httpx
 import typer
 
 import rulekit
@@ -19,14 +17,7 @@ from rulekit.bots.lineup import bot_names
 from rulekit.catalogue import Catalogue
 from rulekit.cli import app
 from rulekit.compiler.library import standard_library
-from rulekit.web.addresses import Addresses
-from rulekit.web.hall import Hall
-from rulekit.web.limits import Limits
-from rulekit.web.routes import application
-from rulekit.web.shelf import Shelf
-from rulekit.web.store import Store
-from rulekit.web.table import House
-from tests.release import python_surface
+from tests.release import python_surface, web_surface
 
 HERE = Path(__file__).parent
 CHECKOUT = HERE.parents[1]
@@ -36,6 +27,11 @@ RULESET = HERE / "format-1" / "orchard-run.yaml"
 # Views and events have their schemas, and the layout of a rulebook is not promised.
 LEFT_OUT = (".view", ".events", ".sections")
 PLAYOUTS = "--games 20 --seed 1 --backend python"
+SLIPS = {
+    "BROKEN": ("count(tree)", "count(bush)"),
+    "FAULTY": ("count(tree)", "8"),
+    "IDLE": ("  whistle:\n", "  hum: {}\n  whistle:\n"),
+}
 RUNS = (
     "list GAME",
     "rules GAME",
@@ -43,6 +39,7 @@ RUNS = (
     "replay SAVE",
     "check GAME",
     "check BROKEN",
+    "check IDLE",
     "test GAME --games 1 --seed 1",
     "test FAULTY --games 5 --seed 1 --save SAVE",
     "explore GAME --variant turn-limit --set turn_limit=2",
@@ -106,9 +103,9 @@ def _paths(data, path=""):
 
 def _outputs(folder):
     files = {"GAME": RULESET, "SAVE": folder / "fault.json"}
-    for name, slip in {"BROKEN": "count(bush)", "FAULTY": "8"}.items():
+    for name, slip in SLIPS.items():
         files[name] = folder / f"{name.lower()}.yaml"
-        files[name].write_text(RULESET.read_text("utf-8").replace("count(tree)", slip), "utf-8")
+        files[name].write_text(RULESET.read_text("utf-8").replace(*slip), "utf-8")
 
     def printed(line):
         with redirect_stdout(io.StringIO()) as output, suppress(SystemExit):
@@ -123,30 +120,9 @@ def _outputs(folder):
         yield from (f"{line.split()[0]} --csv {column}" for column in columns)
 
 
-async def _answers(site):
-    transport = httpx.ASGITransport(site)
-    async with httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
-        setup = {"game": "pig", "seats": ["human"] * 2, "variants": [], "options": {}}
-        opened = await client.post("/api/tables", json=setup)
-        seat = f"/api/seats/{opened.json()['seats'][0]['token']}"
-        looked = await client.get(seat)
-        answers = [("POST /api/tables", opened), ("GET /api/seats/{token}", looked)]
-        for move in ("jump", "stop", "stop"):
-            body = {"move": move, "at": looked.json()["at"]}
-            answer = await client.post(f"{seat}/moves", json=body)
-            answers.append(("POST /api/seats/{token}/moves", answer))
-    return answers
-
-
 def _routes(folder):
-    async def asked(store):
-        with closing(Hall(House(store, Limits(), 1), Shelf((), ()))) as hall:
-            return await _answers(application(hall, Addresses("127.0.0.1", 80, None)))
-
-    with closing(Store(folder)) as store:
-        answers = asyncio.run(asked(store))
-    for route, answer in answers:
-        yield from (f"{route} {answer.status_code} {path}" for path in _paths(answer.json()))
+    for route, answer in web_surface.answers(folder):
+        yield from (f"{route} {path}" for path in _paths(answer))
 
 
 def _schemas():
