@@ -5,11 +5,17 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+import orjson
+
 from rulekit.web.limits import Limits, Refusal
 
 
 def encoded(frame: Mapping[str, Any]) -> str:
-    return json.dumps(frame, separators=(",", ":"))
+    try:
+        return orjson.dumps(frame).decode()
+    except orjson.JSONEncodeError:
+        # A look, or a message's id, may hold a number that is too large for the quick encoder.
+        return json.dumps(frame, separators=(",", ":"))
 
 
 class Screen:

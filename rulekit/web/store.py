@@ -40,8 +40,13 @@ CREATE TABLE moves (
     table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
     number INTEGER NOT NULL,
     entry TEXT NOT NULL,
+    is_last INTEGER NOT NULL,
+    made REAL NOT NULL,
     PRIMARY KEY (table_id, number)
 ) WITHOUT ROWID;
+CREATE TRIGGER moved AFTER INSERT ON moves BEGIN
+    UPDATE tables SET is_over = NEW.is_last, used = NEW.made WHERE id = NEW.table_id;
+END;
 CREATE TABLE links (
     digest TEXT PRIMARY KEY,
     table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
@@ -118,18 +123,15 @@ class Store:
                 run("INSERT INTO links VALUES (?, ?, ?)", (digest(token), table, seat))
             return table, dropped
 
-        return await self._do(add)
+        return await self._do(lambda: self._all_or_none(add))
 
     async def add_move(
         self, table: int, number: int, entry: Mapping[str, Any], is_over: bool
     ) -> None:
+        # One statement: for each, the store's thread must wait its turn at the interpreter again.
         run = self._database.execute
-
-        def add() -> None:
-            run("INSERT INTO moves VALUES (?, ?, ?)", (table, number, json.dumps(entry)))
-            run("UPDATE tables SET is_over=?, used=? WHERE id=?", (is_over, time.time(), table))
-
-        await self._do(add)
+        row = table, number, json.dumps(entry), is_over, time.time()
+        await self._do(lambda: run("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", row).rowcount)
 
     async def start_again(self, table: int, opening: Mapping[str, Any], first_at: int) -> None:
         run = self._database.execute
@@ -140,7 +142,7 @@ class Store:
             row = first_at, time.time(), table
             run("UPDATE tables SET first_at = ?, is_over = 0, used = ? WHERE id = ?", row)
 
-        await self._do(replace)
+        await self._do(lambda: self._all_or_none(replace))
 
     async def link(self, token: str) -> tuple[int, int | None] | None:
         """The table and the seat that a token is for."""
@@ -172,7 +174,7 @@ class Store:
                 if table not in but:
                     run("DELETE FROM tables WHERE id = ?", (table,))
 
-        await self._do(forget)
+        await self._do(lambda: self._all_or_none(forget))
 
     async def _do(self, job: Callable[[], T]) -> T:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
@@ -197,14 +199,22 @@ class Store:
 
     def _alone(self, job: Callable[[], Any]) -> Any:
         """One table's damaged rows must not fail the others in its batch."""
-        self._database.execute("SAVEPOINT job")
         try:
             return job()
         except Exception as error:
-            self._database.execute("ROLLBACK TO job")
+            if not self._database.in_transaction:
+                # A full disk, for one, has undone the whole batch.
+                raise sqlite3.OperationalError(error) from None
             return StoreError(f"the database failed: {error}")
-        finally:
-            self._database.execute("RELEASE job")
+
+    def _all_or_none(self, job: Callable[[], T]) -> T:
+        self._database.execute("SAVEPOINT job")
+        try:
+            return job()
+        except Exception:
+            if self._database.in_transaction:
+                self._database.execute("ROLLBACK TO job")
+            raise
 
 
 def _settle(futures: list[asyncio.Future[Any]], results: list[Any]) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Coroutine, Iterable
+from collections.abc import Collection, Coroutine
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -157,7 +157,7 @@ class Table:
             raise Refusal(409, "too late: that question has closed")
 
     def _advance(
-        self, seat: int, move: str, watching: Iterable[int | None]
+        self, seat: int, move: str, watching: Collection[int | None]
     ) -> tuple[int | None, dict[int | None, str], float]:
         """Plays the move. Gives who is up next, each seat's frame, and how long they dwell."""
         match = self._match
@@ -177,7 +177,7 @@ class Table:
             raise Refusal(422, self._faults[attempt]) from None
         try:
             up = self._next_up()
-            news = {each: self._news(each) for each in {*watching, None}}
+            news = {each: self._news(each) for each in watching or [None]}
             told = {
                 each: encoded({"type": "update", "events": news[each], **self._screen(each, up)})
                 for each in watching
@@ -185,7 +185,7 @@ class Table:
         except BaseException:
             self._take_back()
             raise
-        return up, told, sum(event["pause"] for event in news[None])
+        return up, told, max(sum(event["pause"] for event in each) for each in news.values())
 
     def _take_back(self) -> None:
         self._match.undo(force=True)

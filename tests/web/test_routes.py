@@ -122,6 +122,11 @@ def test_a_socket_survives_wrong_messages(client):
         }
 
 
+def test_an_id_of_any_size_comes_back(client):
+    with client.socket(client.tokens("counting")[0]) as socket:
+        assert ask(socket, id=10**30, type="ping")["id"] == 10**30
+
+
 def test_variants_that_clash_are_explained_without_a_path(client):
     answer = client.post_table("kids-of-catan", variants=["free-play", "quick-start"])
     assert answer.status_code == 422

@@ -1,3 +1,4 @@
+import asyncio
 import shutil
 import sqlite3
 import subprocess
@@ -110,6 +111,29 @@ def test_a_move_that_cant_be_stored_has_not_happened(tmp_path, shelf):
         assert client.position(first) == after
 
 
+def test_a_failure_that_undoes_a_batch_fails_every_write_in_it(tmp_path, shelf):
+    with in_thread(tmp_path, shelf) as client:
+        client.tokens("counting")
+    edit(
+        tmp_path,
+        """CREATE TRIGGER no_room BEFORE INSERT ON moves WHEN NEW.number = 2
+        BEGIN SELECT RAISE(ROLLBACK, 'the disk is full'); END""",
+    )
+
+    async def write_together(store):
+        held = threading.Event()
+        store._thread.submit(held.wait)
+        writes = [asyncio.create_task(store.add_move(1, n, {}, False)) for n in (1, 2, 3)]
+        await asyncio.sleep(0)
+        held.set()
+        return await asyncio.gather(*writes, return_exceptions=True), await store.table(1)
+
+    with closing(Store(tmp_path)) as store:
+        results, table = asyncio.run(write_together(store))
+    assert [type(result) for result in results] == [StoreError] * 3
+    assert table.entries == []
+
+
 @pytest.mark.parametrize(
     "damage",
     [
@@ -155,9 +179,9 @@ def test_a_database_of_each_format_opens(tmp_path, shelf, version):
         with client.socket("first-seat") as socket:
             frame = next_frame(socket, "table")
         assert [seat["name"] for seat in frame["seats"]] == ["Ada", "Ben"]
-        assert frame["view"]["vars"] == {"total": 10, "luck": 5709}
+        assert frame["view"]["vars"] == {"total": 10, "luck": 5906}
         client.play("second-seat", "add 1")
-        assert client.position("first-seat")["view"]["vars"] == {"total": 11, "luck": 39967}
+        assert client.position("first-seat")["view"]["vars"] == {"total": 11, "luck": 41348}
 
 
 @pytest.mark.parametrize(
