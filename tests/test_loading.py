@@ -162,3 +162,28 @@ def test_removing_what_is_still_used_is_the_variants_mistake():
 def test_a_conflict_with_a_misspelt_variant_is_warned_of():
     (warning,) = variant("variant_of: kleine-monster\nconflicts: [tranqil]\n").warnings
     assert warning.hint == "did you mean `tranquil`?"
+
+
+def test_the_top_of_an_empty_pile_is_left_out_of_a_choice():
+    action = '{choose: "card in [deck.top, me.hand.top]", do: move card to deck}'
+    match = cards("players[0] must act", action).start(0)
+    (only,) = texts(match, 0)
+    match.play(0, only)
+    assert match.over and only.startswith("act hand-A-")
+
+
+def test_any_subset_of_a_small_hand_from_a_large_pack_can_be_chosen():
+    rules = CARDS.replace("1..3", "1..52").replace("deck.top", "top(deck, 5)")
+    rules += "    players[0] must act\nactions: {act: {choose: some in subsets(me.hand)}}"
+    assert len(rulekit.loads(rules).start(0).legal(0)) == 32
+    with pytest.raises(rulekit.RuleError, match="subsets of more than 7"):
+        rulekit.loads(rules.replace("deck, 5", "deck, 8")).start(0)
+
+
+def test_a_question_that_is_asked_again_after_another_has_a_new_token():
+    action = "\n    do: |\n      me must inner\n      again\n  inner: {}"
+    match, tokens = cards("players race to act", action).start(0), []
+    for move in ("act", "inner"):
+        tokens.append(match.at)
+        match.play(0, move)
+    assert match.at not in tokens

@@ -50,6 +50,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except RulekitError as error:
         complain(error)
         sys.exit(1)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        complain(RulekitError(place + (error.strerror or str(error)).lower()))
+        sys.exit(1)
 
 
 def _show_version(asked: bool) -> None:

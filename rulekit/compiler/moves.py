@@ -20,6 +20,8 @@ from rulekit.language.types import Sort, Type
 
 PASS = 0
 _MOST_KEYS = 100_000
+_MOST_SUBSETS = limits.MOVE_IDS // 4
+"""A larger subset has no number, and is a fault if it ever comes up."""
 
 
 @dataclass(frozen=True)
@@ -148,7 +150,8 @@ def _keys(source: Type, box: Box) -> Keys:
     kind, repeats = source.element, not source.distinct
     if kind.sort is Sort.MANY:
         items = _keys(kind, box)
-        most = kind.capacity
+        sizes = range(kind.capacity + 1)
+        most = max(size for size in sizes if comb(items.size + size, size) <= _MOST_SUBSETS)
         return SubsetKeys((), items.repeats, items, most)
     if kind.sort is Sort.PIECE:
         return _piece_keys(source, box)

@@ -347,13 +347,23 @@ class Expressions:
         if syntax.kind not in ("member", "filter"):
             raise Mistake(syntax.span, "a choice names what is chosen, and from where", _CHOICE)
         source = self.collection(syntax[1], scope)
+        if source.type.element.optional and source.type.element.sort is Sort.PIECE:
+            source = self._without_none(source, scope)
         kind = source.type.element
-        if (kind.item or kind).optional and (kind.item or kind).sort is Sort.PIECE:
+        if kind.element.optional and kind.element.sort is Sort.PIECE:
             hint = "choose among the slots, or among a zone's `.pieces`"
             raise Mistake(source.span, "some of these pieces may be `none`", hint)
         by_position = all(self.box.zones[zone].seen_by == "nobody" for zone in kind.zones)
         kind = replace(kind, placed=kind.placed and by_position)
         return Choice(Binding(_item_name(syntax[0]), kind), source)
+
+    def _without_none(self, pieces: Term, scope: Scope) -> Term:
+        """The top of an empty pile is nothing to choose."""
+        item, span = Binding("", pieces.type.element), pieces.span
+        sides: list[Term] = [Local(item.type, span, item), Const(types.NONE, span, types.NO_THING)]
+        clause = Clause(item, pieces, self.operate("!=", sides, span, scope))
+        kind = replace(pieces.type, item=item.type.present, least=0)
+        return Comprehension(kind, span, (clause,), Local(kind.element, span, item))
 
     def _condition(self, test: Syntax, reason: Syntax, scope: Scope) -> Condition:
         said = self.text(reason, scope) if reason else None

@@ -70,6 +70,9 @@ def _piece_key(frame: Frame, keys: PieceKeys, piece: Expr, kind: Type, seat: Exp
 
 def _subset_key(frame: Frame, keys: SubsetKeys, chosen: Seq, kind: Type, seat: Expr) -> Expr:
     out, count = frame.out, keys.items.size
+    message = f"subsets of more than {keys.most} of these can't be offered as moves"
+    site = fault(out.span, message, hint="give `subsets` a size, or ask for one item at a time")
+    out.require(values.length(chosen) <= keys.most, site)
     ordered = out.buffer(kind.capacity, 0, count - 1)
     with out.each(chosen) as item:
         streams.sort_in(out, ordered, key_of(frame, keys.items, item, kind.element, seat))

@@ -40,12 +40,15 @@ class Questions:
             for o in ask.offers
         )
         decision = Decision(frame, ask, offered)
-        with self.out.unless(features.PLAYOUT):
-            # A count of questions would tell of those that were skipped.
-            self.out.store(self.layout.at[0], self.layout.decisions[0] + 1)
+        self._new_token()
         {"single": self._single, "sealed": self._sealed, "race": self._race}[ask.manner](
             decision, who
         )
+
+    def _new_token(self) -> None:
+        """It counts decisions, since a count of questions would tell of those that were skipped."""
+        with self.out.unless(features.PLAYOUT):
+            self.out.store(self.layout.at[0], self.layout.decisions[0] + 1)
 
     def _wait(
         self, decision: Decision, waiting: Expr, only: Expr | None = None
@@ -149,7 +152,15 @@ class Questions:
         offered.frame.unit.chosen.update(names.values(), offered.frame.names.values())
         names |= {offered.offer.choosing.me: seat}
         frame = replace(offered.frame, names={**offered.frame.names, **names})
-        self._run(frame, offered.offer.effects, again)
+        earlier = len(self.asked)
+
+        def reopen() -> None:
+            # A question in between has had its own token, which must not answer this one.
+            if len(self.asked) > earlier:
+                self._new_token()
+            again()
+
+        self._run(frame, offered.offer.effects, reopen)
 
     def _sealed(self, decision: Decision, who: Expr) -> None:
         out, sealed, seats = self.out, self.layout.sealed, values.span(0, self.box.players)
