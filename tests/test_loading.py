@@ -76,6 +76,10 @@ def test_a_race_on_secrets_asks_everyone_and_only_those_without_a_move_can_pass(
     assert sorted(texts(match, seat) for seat in range(3)) == [["act"], ["pass"], ["pass"]]
     with pytest.raises(rulekit.IllegalMove, match="while you have a move"):
         match.play(next(seat for seat in range(3) if texts(match, seat) == ["act"]), "pass")
+    before = match.view(None), match.events(None)
+    for seat in [seat for seat in range(3) if texts(match, seat) == ["pass"]]:
+        match.play(seat, "pass")
+    assert (match.view(None), match.events(None)) == before
     playouts = Playouts(game)
     assert Counter(playouts.run(1, 0, 99)[1 :: len(playouts.columns)]).keys() == {1, 2, 4}
 

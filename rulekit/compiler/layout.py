@@ -65,6 +65,8 @@ class Layout:
         self.where = self.allocate(pieces, 0, max(0, len(box.places) - 1))
         self.know = self.allocate(pieces * box.has_secrets, 0, seats)
         self.turns, self.decisions, self.at = (self.allocate(1, 0, INT_MAX) for _ in range(3))
+        self.racers = self.allocate(1, 0, seats)
+        """All who were asked, in a race whose passes are not told."""
         self.payoffs = self.allocate(players, NO_NUMBER, INT_MAX)
         self.bit_sets = {
             name: self.allocate(cells.hi - cells.lo + 1, 0, (1 << cells.size) - 1)

@@ -26,6 +26,11 @@ class Question:
     resume: Stretch
     kept: tuple[Kept, ...] = ()
 
+    @property
+    def hides_passes(self) -> bool:
+        """In a race that can't be declined, a pass would tell that the seat has no move."""
+        return not self.optional and self.actions[0].index == 0
+
 
 @dataclass(frozen=True)
 class Program:

@@ -15,7 +15,7 @@ from rulekit.language.types import Sort, Type
 
 
 def not_asked(runtime: Runtime, cells: list[int], seat: int) -> IllegalMove:
-    question, waiting = runtime.question(cells), runtime.waiting(cells)
+    question, waiting = runtime.question(cells), runtime.said_to_wait(cells, seat)
     if question is None:
         return IllegalMove("the game is over")
     if cells[runtime.layout.sealed.start + seat] >= 0:

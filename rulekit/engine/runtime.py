@@ -63,6 +63,14 @@ class Runtime:
             self._seats[mask] = seats_in(mask)
         return self._seats[mask]
 
+    def said_to_wait(self, cells: list[int], seat: int | None) -> tuple[int, ...]:
+        """Those who are asked, as far as one seat may know."""
+        question = self.question(cells)
+        if not (question and question.hides_passes):
+            return self.waiting(cells)
+        racers = seats_in(cells[self.layout.racers.start] & ~cells[self.layout.out.start])
+        return tuple(racer for racer in racers if racer != seat or seat in self.waiting(cells))
+
     def run(self, function: Function | None, cells: list[int], work: list[Any]) -> None:
         try:
             while function:

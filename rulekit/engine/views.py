@@ -50,7 +50,7 @@ class Viewer:
             "at": cells[layout.at.start],
             "turns": cells[layout.turns.start],
             "turn_of": turn_of if turn_of >= 0 else None,
-            "to_move": list(self._runtime.waiting(cells)),
+            "to_move": list(self._runtime.said_to_wait(cells, self._sight.seat)),
             "question": self._question(),
             "over": outcome is not None,
             "outcome": outcome,

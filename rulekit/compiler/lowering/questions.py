@@ -90,6 +90,9 @@ class Questions:
 
     def _race(self, decision: Decision, who: Expr) -> None:
         out, ask = self.out, decision.ask
+        if ask.has_pass and not ask.optional:
+            with out.unless(features.PLAYOUT):
+                out.store(self.layout.racers[0], who)
         racing = out.local(who, 0, self.box.everyone) if ask.has_pass else who
         with out.loop(is_short=True) as asking:
             waiting = self._those_with_a_say(decision, racing)
@@ -133,6 +136,8 @@ class Questions:
 
     def _announce_pass(self, decision: Decision, seat: Expr) -> None:
         self._count(self._moves.named.get("pass", self._moves.actions[0]).index)
+        if not decision.ask.optional:
+            return
         with self.out.when(features.EVENTS):
             self.out.report(Site("move", decision.ask.span, subject="pass"), seat, expr(0))
 

@@ -9,7 +9,7 @@ from rich.text import Text
 from rulekit.cli.terminal.drawing.blocks import joined, text
 from rulekit.cli.terminal.drawing.colours import is_pale, terminal_colour
 from rulekit.engine.game import Game
-from rulekit.engine.wording import PLACEHOLDER, player_name
+from rulekit.engine.wording import player_name
 from rulekit.language.box import seat_letter
 
 Data = Mapping[str, Any]
