@@ -11,6 +11,7 @@ from rulekit.cli.terminal.drawing.colours import is_pale, terminal_colour
 from rulekit.engine.game import Game
 from rulekit.engine.wording import player_name
 from rulekit.language.box import seat_letter
+from rulekit.language.placeholders import PLACEHOLDER
 
 Data = Mapping[str, Any]
 
