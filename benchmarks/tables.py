@@ -5,6 +5,7 @@ A delay runs from sending a move until the last of the table's four screens has 
 
 import argparse
 import asyncio
+import gc
 import json
 import re
 import sqlite3
@@ -84,31 +85,42 @@ def random_move(frames, luck):
     )
 
 
+async def make_move(sockets, frames, choose, luck):
+    """Gives the new frames, and the delay."""
+    seat, message = choose(frames, luck)
+    sent = time.perf_counter()
+    await sockets[seat].send(message)
+    return [await next_of(socket, "update") for socket in sockets], time.perf_counter() - sent
+
+
 async def play(sockets, frames, choose, moves, luck):
     """One move a second. Gives each move's delay and its frames' mean size."""
     start, measured = time.perf_counter() + luck.random(), []
     for second in range(moves):
         await asyncio.sleep(start + second - time.perf_counter())
-        seat, message = choose(frames, luck)
-        sent = time.perf_counter()
-        await sockets[seat].send(message)
-        frames = [await next_of(socket, "update") for socket in sockets]
-        measured.append((time.perf_counter() - sent, mean(map(len, frames))))
+        frames, delay = await make_move(sockets, frames, choose, luck)
+        measured.append((delay, mean(map(len, frames))))
     return measured
 
 
 async def play_all(tables, choose, moves):
+    # The client's own collections would count as the server's delay.
+    gc.collect()
+    gc.freeze()
     began = time.perf_counter()
     games = (play(*table, choose, moves, Random(at)) for at, table in enumerate(tables))
     measured = [each for game in await asyncio.gather(*games) for each in game]
     return [*zip(*measured, strict=True)], time.perf_counter() - began
 
 
-async def open_table(http, url, game):
+async def open_table(http, url, game, moves):
     answer = await http.post(f"{url}/api/tables", json={"game": game, "seats": ["human"] * SEATS})
     seats = answer.raise_for_status().json()["seats"]
     sockets = await connected(f"{url}/api/seats/{seat['token']}/live" for seat in seats)
-    return sockets, [await next_of(socket, "table") for socket in sockets]
+    frames, luck = [await next_of(socket, "table") for socket in sockets], Random(moves)
+    for _ in range(moves):
+        frames, _ = await make_move(sockets, frames, random_move, luck)
+    return sockets, frames
 
 
 def report(name, delays, seconds, cpu, memory):
@@ -123,16 +135,16 @@ def cpu_seconds(process):
     return sum(process.cpu_times()[:2])
 
 
-async def measure_tables(folder, game, count, moves):
+async def measure_tables(folder, game, ahead, moves):
     with started("rulekit", "serve", "--port", "0", "--data", folder) as (process, url):
         async with httpx.AsyncClient(timeout=PATIENCE, trust_env=False) as http:
             # The first table pays for loading the game, which all the others share.
-            await play(*await open_table(http, url, game), random_move, 1, Random(0))
+            await open_table(http, url, game, max(ahead) + 1)
             before = process.memory_info().rss
-            tables = [await open_table(http, url, game) for _ in range(count)]
+            tables = [await open_table(http, url, game, lead) for lead in ahead]
         cpu = cpu_seconds(process)
         (delays, sizes), seconds = await play_all(tables, random_move, moves)
-        memory = (process.memory_info().rss - before) / count
+        memory = (process.memory_info().rss - before) / len(tables)
         slow = report("rulekit", delays, seconds, cpu_seconds(process) - cpu, memory)
     with closing(sqlite3.connect(Path(folder, FILE_NAME))) as database:
         (stored,) = database.execute("SELECT count(*) FROM moves WHERE table_id > 1").fetchone()
@@ -155,6 +167,7 @@ def main():
     parser.add_argument("--game", default="hearts")
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--seconds", type=int, default=30)
+    parser.add_argument("--spread", type=int, default=64, help="1 starts all tables together")
     parser.add_argument("--echo", type=int, help=argparse.SUPPRESS)
     given = parser.parse_args()
     if given.echo:
@@ -162,11 +175,12 @@ def main():
         return
     print("| Server | Median | 95th percentile | 99th | Moves/s | Of a core | Memory a table |")
     print("|---|---|---|---|---|---|---|")
-    load = given.tables, given.seconds
+    # Tables in one room are at different points of their games.
+    ahead = [table % given.spread for table in range(given.tables)]
     with tempfile.TemporaryDirectory() as folder:
-        slow, size, stored = asyncio.run(measure_tables(folder, given.game, *load))
-    bare = asyncio.run(measure_echo(size, *load))
-    sent = given.tables * given.seconds
+        slow, size, stored = asyncio.run(measure_tables(folder, given.game, ahead, given.seconds))
+    bare = asyncio.run(measure_echo(size, given.tables, given.seconds))
+    sent = sum(ahead) + given.tables * given.seconds
     print(f"\nAt the 95th percentile, {slow / bare:.1f} times the echo. A frame is {size:,} bytes.")
     print(f"{sent:,} moves reached all {SEATS} screens; after a kill, the database has {stored:,}.")
     if stored != sent:

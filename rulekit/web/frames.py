@@ -1,7 +1,9 @@
 """All that a client is ever told. Each part is built from one seat's view, moves and events."""
 
-from collections.abc import Sequence
+import json
 from typing import Any
+
+import orjson
 
 from rulekit.authoring.rulebook import rulebook
 from rulekit.bots.seats import HUMAN
@@ -24,11 +26,23 @@ def position(state: Standing, seat: int | None, first_at: int, up: int | None) -
     return {"view": view, "legal": legal, "at": view["at"], "over": view["over"]}
 
 
-def choices(state: Standing, seat: int | None, legal: Sequence[str]) -> list[list[Frame]]:
-    """For each legal move, what to tap."""
-    if seat is None or not legal:
-        return []
-    return [state.choices(seat, move.id) for move in state.legal(seat)]
+class Choices:
+    """For each legal move, what to tap.
+
+    In a race or a sealed choice, most moves leave the other seats' choices as they were.
+    """
+
+    def __init__(self) -> None:
+        self._last: dict[int, tuple[bytes, orjson.Fragment]] = {}
+
+    def of(self, state: Standing, seat: int | None, position: Frame) -> orjson.Fragment | list[Any]:
+        if seat is None or not position["legal"]:
+            return []
+        basis = orjson.dumps([position["legal"], position["view"] | {"to_move": None}])
+        if seat not in self._last or self._last[seat][0] != basis:
+            found = [state.choices(seat, move.id) for move in state.legal(seat)]
+            self._last[seat] = basis, orjson.Fragment(orjson.dumps(found))
+        return self._last[seat][1]
 
 
 def live(events: list[Frame], speed: float) -> list[Frame]:
@@ -46,7 +60,8 @@ def introduction(game: Game, seating: Seating, speed: float) -> Frame:
     described = game.describe()
     del described["options"]
     return {
-        "game": described | _contents(game.runtime.box),
+        # A look may hold a number that is too large for orjson.
+        "game": orjson.Fragment(json.dumps(described | _contents(game.runtime.box))),
         "seats": [
             {"name": name, "bot": seat.player != HUMAN}
             for name, seat in zip(seating.names, seating.seats, strict=True)

@@ -53,7 +53,7 @@ async def _read(socket: WebSocket, link: Link, screen: Screen) -> None:
         number = None
         try:
             data = requests.read_object(message.get("text") or message.get("bytes") or "")
-            number = data.pop("id") if type(data.get("id")) is int else None
+            number = requests.take_id(data)
             answer = await _answer(link, data) | {"status": 200}
         except Refusal as refusal:
             answer = {"status": refusal.status, "reason": refusal.reason}

@@ -54,6 +54,13 @@ def read_setup(data: Mapping[str, Any], *, needs_seats: bool) -> Setup:
     )
 
 
+def take_id(data: dict[str, Any]) -> int | None:
+    """Removes the number by which a socket's client tells its answers apart."""
+    number = _field(data, "id", _is_whole, "a whole number", None)
+    data.pop("id", None)
+    return number
+
+
 def read_move(data: Mapping[str, Any]) -> tuple[str, int | None]:
     _only(data, "move", "at")
     return _text(data, "move"), _field(data, "at", _is_whole, "a whole number", None)

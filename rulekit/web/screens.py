@@ -1,7 +1,6 @@
 """The screens that watch one table. Sending never waits for any of them."""
 
 import asyncio
-import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,11 +10,7 @@ from rulekit.web.limits import Limits, Refusal
 
 
 def encoded(frame: Mapping[str, Any]) -> str:
-    try:
-        return orjson.dumps(frame).decode()
-    except orjson.JSONEncodeError:
-        # A look, or a message's id, may hold a number that is too large for the quick encoder.
-        return json.dumps(frame, separators=(",", ":"))
+    return orjson.dumps(frame).decode()
 
 
 class Screen:

@@ -71,6 +71,7 @@ class Table:
         self._lock = asyncio.Lock()
         self._allowances: dict[int | None, Allowance] = {}
         self._seconds = {name: a["seconds"] for name, a in self.game.describe()["actions"].items()}
+        self._choices = frames.Choices()
         self._held: set[int] = set()
         self._begin(match, first_at)
 
@@ -201,7 +202,7 @@ class Table:
 
     def _screen(self, seat: int | None, up: int | None) -> Frame:
         position = frames.position(self._match, seat, self._first_at, up)
-        choices = frames.choices(self._match, seat, position["legal"])
+        choices = self._choices.of(self._match, seat, position)
         return position | {"choices": choices, "up": up}
 
     def _welcome(self, seat: int | None, up: int | None) -> str:

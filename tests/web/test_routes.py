@@ -122,9 +122,9 @@ def test_a_socket_survives_wrong_messages(client):
         }
 
 
-def test_an_id_of_any_size_comes_back(client):
+def test_an_id_that_cant_be_sent_back_is_refused(client):
     with client.socket(client.tokens("counting")[0]) as socket:
-        assert ask(socket, id=10**30, type="ping")["id"] == 10**30
+        assert ask(socket, id=10**30, type="ping")["status"] == 422
 
 
 def test_variants_that_clash_are_explained_without_a_path(client):

@@ -110,7 +110,7 @@ rules:
     take turns as p:
       p must take
 look:
-  colours: {cards: nonsense, table: 7}
+  colours: {cards: nonsense, table: 99999999999999999999999999}
   seats: {colours: [], marks: [missing], colour_from: missing}
   pieces: {cards: {face: [missing], back: loop}, missing: {as: die}}
   zones:
