@@ -245,7 +245,9 @@ def _opened(path: Path) -> sqlite3.Connection:
         if database:
             database.close()
         cause = getattr(error, "strerror", None) or str(error)
-        if "locked" in cause:
+        if isinstance(error, FileExistsError | NotADirectoryError):
+            cause = "--data must be a folder, not a file"
+        elif "locked" in cause:
             cause = "another server is using it; stop that one, or give another --data"
         raise StoreError(printable(f"can't open {path}: {cause}")) from None
     return database

@@ -184,6 +184,18 @@ def test_a_game_with_no_look_is_played_by_pieces_places_and_buttons(client, brow
     expect(page.get_by_label("Ben's baskets").get_by_label("apple")).to_have_count(2)
 
 
+def test_a_look_can_put_an_action_on_a_zone_and_pass_for_a_player_who_waits(client, browsers):
+    page = browsers.seat(client.table("slapjack", names=NAMES)["seats"][0])
+    page.get_by_label("Ada's stack").get_by_role("button").click()
+
+    def own_moves():
+        events = (event for frame in page.frames_sent for event in frame.get("events", ()))
+        return [event["move"] for event in events if event["kind"] == "move" and event["seat"] == 0]
+
+    until(page, lambda: "pass" in own_moves())
+    assert own_moves()[0] == "flip"
+
+
 def test_a_wrong_look_leaves_the_game_playable(client, browsers):
     page = browsers.seat(client.table("wrong-look")["seats"][0])
     tap_out_a_move(page)

@@ -203,7 +203,7 @@ def test_what_cant_be_a_database_is_refused(tmp_path):
     (tmp_path / FILE_NAME).write_text("These are my notes. " * 20)
     with pytest.raises(StoreError, match="not a database"):
         Store(tmp_path)
-    with pytest.raises(StoreError, match="can't open"):
+    with pytest.raises(StoreError, match="must be a folder"):
         Store(tmp_path / FILE_NAME)
 
 

@@ -39,6 +39,7 @@ def command(
     plugins: Plugins = None,
 ) -> None:
     """Play in browsers: on phones, on a shared screen, or on one device."""
+    # Not every version of Typer keeps `nan` out of a range.
     if math.isnan(speed):
         raise typer.BadParameter("it must be a number", param_hint="--speed")
     extras.require("web", "`rulekit serve`")
