@@ -1,6 +1,6 @@
 // The fields of the setup form. Each calls back with its new value.
 
-import { capitalised, html } from "../shared/dom.js";
+import { capitalised, html } from "../common/dom.js";
 
 export const plain = (name) => capitalised(String(name).replaceAll("_", " "));
 

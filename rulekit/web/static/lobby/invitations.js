@@ -1,6 +1,6 @@
 // The links to a new table: one for each person, and one for watching.
 
-import { html } from "../shared/dom.js";
+import { html } from "../common/dom.js";
 
 // This browser goes by the address that it is already using.
 const here = (url) => `/table${new URL(url).hash}`;

@@ -1,7 +1,7 @@
 // The lobby: the list of games, then a game's setup, then the links to its table.
 
-import { call } from "../shared/api.js";
-import { byId, fill, html, sentence } from "../shared/dom.js";
+import { call } from "../common/api.js";
+import { byId, fill, html, sentence } from "../common/dom.js";
 import { drawInvitations } from "./invitations.js";
 import { recentTables } from "./recent.js";
 import { Setup } from "./setup.js";

@@ -1,7 +1,7 @@
 // The form that sets a game up. The server tries each change, so a clash is explained at once.
 
-import { call } from "../shared/api.js";
-import { byId, fill, html, sentence } from "../shared/dom.js";
+import { call } from "../common/api.js";
+import { byId, fill, html, sentence } from "../common/dom.js";
 import { menu, optionField, seatField, tick } from "./fields.js";
 import { remember } from "./recent.js";
 import { cover } from "./shelf.js";

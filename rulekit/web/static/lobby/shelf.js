@@ -1,8 +1,8 @@
 // The list of games.
 
-import { framed, hasPicture, lettering, picture } from "../shared/art.js";
-import { html } from "../shared/dom.js";
-import { Look } from "../shared/look.js";
+import { framed, hasPicture, lettering, picture } from "../common/art.js";
+import { html } from "../common/dom.js";
+import { Look } from "../common/look.js";
 
 const TINTS = ["#cfe8dc", "#ffe3a8", "#d6e4fa", "#fbd8cf", "#e6dbf7"];
 

@@ -1,6 +1,6 @@
 // One seat's line to the server. It connects again by itself, and is then told the whole table.
 
-import { parsed } from "../shared/dom.js";
+import { parsed } from "../common/dom.js";
 import { MOST_LINES } from "./story.js";
 
 const PING_MS = 15_000;

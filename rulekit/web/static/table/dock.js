@@ -1,7 +1,7 @@
 // The buttons under the table: actions, and the choices that have no place on it.
 
-import { framed, hasOwnArt, hasPicture, picture } from "../shared/art.js";
-import { capitalised, html } from "../shared/dom.js";
+import { framed, hasOwnArt, hasPicture, picture } from "../common/art.js";
+import { capitalised, html } from "../common/dom.js";
 import { seatPicture, valueDrawing } from "./pieces.js";
 
 // Gives the elements, and for each `data-button` what pressing it means.

@@ -1,6 +1,6 @@
 // Several people on one device: who gets it next, and the curtain that keeps their secrets.
 
-import { byId, fill, html } from "../shared/dom.js";
+import { byId, fill, html } from "../common/dom.js";
 import { seatPicture } from "./pieces.js";
 
 // The connection that should be on the screen, once the one shown has nothing to do.

@@ -1,6 +1,6 @@
 // What is lifted for a moment. It is kept only here, and only while it is on the screen.
 
-import { html } from "../shared/dom.js";
+import { html } from "../common/dom.js";
 import { drawPiece, pieceName } from "./pieces.js";
 import { positionKey } from "./scene.js";
 

@@ -1,7 +1,7 @@
 // The table's page: connects each token in the address, and shows one seat at a time.
 
-import { byId, fill, html, sentence } from "../shared/dom.js";
-import { Look } from "../shared/look.js";
+import { byId, fill, html, sentence } from "../common/dom.js";
+import { Look } from "../common/look.js";
 import { Connection } from "./connection.js";
 import { curtain, hasSecrets, nextUp } from "./handover.js";
 import { moveFocus } from "./keyboard.js";

@@ -1,6 +1,6 @@
 // All movement on the table. With reduced motion, things simply appear in their new places.
 
-import { html } from "../shared/dom.js";
+import { html } from "../common/dom.js";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 

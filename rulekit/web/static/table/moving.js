@@ -1,6 +1,6 @@
 // Takes a player's taps: makes the move, or says why there is none.
 
-import { sentence } from "../shared/dom.js";
+import { sentence } from "../common/dom.js";
 import { shake } from "./motion.js";
 
 const AUTO_SECONDS = 0.6;

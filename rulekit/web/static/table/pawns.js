@@ -1,6 +1,6 @@
 // Finds the vars that stand for pawns, and where each of them is.
 
-import { hasOwnArt, picture } from "../shared/art.js";
+import { hasOwnArt, picture } from "../common/art.js";
 import { seatPicture } from "./pieces.js";
 
 // Each is {name, seat, key} with the id of its `slot`, or else with its `number`.

@@ -8,9 +8,9 @@ import {
   isMark,
   lettering,
   placed,
-} from "../shared/art.js";
-import { svg } from "../shared/dom.js";
-import { INK, inkOn } from "../shared/look.js";
+} from "../common/art.js";
+import { svg } from "../common/dom.js";
+import { INK, inkOn } from "../common/look.js";
 
 const PAPER = "#fffdf8";
 const FIRST_EMOJI = 0x1f000;

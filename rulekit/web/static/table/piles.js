@@ -1,6 +1,6 @@
 // Draws a pile: as a stack, a row, or only a count.
 
-import { html } from "../shared/dom.js";
+import { html } from "../common/dom.js";
 import { drawPiece, formIn, pieceName } from "./pieces.js";
 import { pieceKey, positionKey } from "./scene.js";
 import { badges, described, varsOf } from "./values.js";

@@ -1,8 +1,8 @@
 // Lays out slots in two dimensions: a zone by its own shape, or several on the look's `board`.
 
-import { backdrop, picture } from "../shared/art.js";
-import { html } from "../shared/dom.js";
-import { inkOn } from "../shared/look.js";
+import { backdrop, picture } from "../common/art.js";
+import { html } from "../common/dom.js";
+import { inkOn } from "../common/look.js";
 import { Frame, gathering, readPoints, ringPoint, ringRadius, slotPoints } from "./geometry.js";
 import { drawPawns } from "./pawns.js";
 import { formIn } from "./pieces.js";

@@ -1,7 +1,7 @@
 // The rules panel: what a player needs first, and the rules as written on request.
 
-import { call } from "../shared/api.js";
-import { byId, fill, html, sentence } from "../shared/dom.js";
+import { call } from "../common/api.js";
+import { byId, fill, html, sentence } from "../common/dom.js";
 
 const FOR_PLAYERS = ["variants", "actions", "ending", "options"];
 

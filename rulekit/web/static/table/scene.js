@@ -1,6 +1,6 @@
 // What every part of the drawing needs to know about the moment being drawn.
 
-import { html } from "../shared/dom.js";
+import { html } from "../common/dom.js";
 
 export const pieceKey = (place, piece) => `${place}/${piece.name}`;
 export const positionKey = (place, position) => `${place}#${position}`;

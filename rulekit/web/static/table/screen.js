@@ -1,7 +1,7 @@
 // Holds what is on the screen, and draws it.
 
-import { byId, fill, redraw } from "../shared/dom.js";
-import { Look, isLight } from "../shared/look.js";
+import { byId, fill, redraw } from "../common/dom.js";
+import { Look, isLight } from "../common/look.js";
 import { Choosing } from "./choosing.js";
 import { drawDock } from "./dock.js";
 import { fit } from "./fitting.js";

@@ -1,6 +1,6 @@
 // Draws a var that has a value for each key as a sheet: a row for each key, a column for each player.
 
-import { html } from "../shared/dom.js";
+import { html } from "../common/dom.js";
 import { seatPicture } from "./pieces.js";
 import { formOfVar, isSet, valueContent } from "./values.js";
 

@@ -1,7 +1,7 @@
 // Draws one slot, with its piece and what its vars say.
 
-import { framed, hasPicture, picture } from "../shared/art.js";
-import { html } from "../shared/dom.js";
+import { framed, hasPicture, picture } from "../common/art.js";
+import { html } from "../common/dom.js";
 import { drawPiece, pieceName, valueDrawing } from "./pieces.js";
 import { badges, described, formOfVar, seeds, varsOf } from "./values.js";
 

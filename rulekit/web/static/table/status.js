@@ -1,7 +1,7 @@
 // Says whose move it is, and at the end who has won.
 
-import { picture } from "../shared/art.js";
-import { capitalised, html } from "../shared/dom.js";
+import { picture } from "../common/art.js";
+import { capitalised, html } from "../common/dom.js";
 import { seatPicture } from "./pieces.js";
 
 const list = (names) => new Intl.ListFormat("en-GB").format(names);

@@ -1,7 +1,7 @@
 // The story so far. It only ever has the server's sentences, which never name what a look showed.
 
-import { hasOwnArt, picture } from "../shared/art.js";
-import { byId, fill, html } from "../shared/dom.js";
+import { hasOwnArt, picture } from "../common/art.js";
+import { byId, fill, html } from "../common/dom.js";
 
 export const MOST_LINES = 200;
 

@@ -1,6 +1,6 @@
 // Arranges the whole table: the other players, the middle, and one's own place.
 
-import { html } from "../shared/dom.js";
+import { html } from "../common/dom.js";
 import { findPawns } from "./pawns.js";
 import { seatPicture } from "./pieces.js";
 import { drawPile, pileForm } from "./piles.js";

@@ -1,8 +1,8 @@
 // Draws vars and open dice: as labelled chips, large, or as seeds.
 
-import { framed, hasPicture, lettering, picture } from "../shared/art.js";
-import { html, svg } from "../shared/dom.js";
-import { INK } from "../shared/look.js";
+import { framed, hasPicture, lettering, picture } from "../common/art.js";
+import { html, svg } from "../common/dom.js";
+import { INK } from "../common/look.js";
 import { drawDie, drawPiece, valueDrawing } from "./pieces.js";
 
 const SEED_COLOURS = ["#e9c46a", "#f4a261", "#e76f51", "#8ab17d", "#7fb7d6", "#f1e6d0"];
