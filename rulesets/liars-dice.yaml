@@ -54,6 +54,9 @@ rules:
 
 payoff: {sum: 0}
 
+invariants:
+  no bid claims more dice than there are: bid_quantity <= count(die)
+
 metrics:
   last bid was true: sum(showing(p, bid_face) for p in players) >= bid_quantity
 

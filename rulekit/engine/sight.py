@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from rulekit.compiler.layout import Layout
-from rulekit.engine.wording import Part, Wording, joined, player_name, words
-from rulekit.language.types import Sort, Type
+from rulekit.engine.wording import Part, Wording, joined, words
+from rulekit.language.types import NO_NUMBER, Sort, Type
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,21 +47,28 @@ class Sight:
         return self._sees_all or bool(mask >> self._bit & 1)
 
     def piece(self, piece: Glimpse) -> dict[str, Any]:
-        face = self.box.faces[piece.face]
-        kind = self.box.kinds[face.kind].name
-        if not self.is_among(piece.seers):
-            return {"kind": kind, "hidden": True}
-        fields = {
-            name: self.box.symbols[value]
-            if type_.members and value >= 0
-            else self.data(type_, value)
-            for name, (type_, value) in face.fields.items()
+        if self.is_among(piece.seers):
+            return self.face(piece.face)
+        return {"kind": self.box.kinds[self.box.faces[piece.face].kind].name, "hidden": True}
+
+    def face(self, number: int) -> dict[str, Any]:
+        """A piece that this seat is known to see."""
+        box, face = self.box, self.box.faces[number]
+        return {
+            "kind": box.kinds[face.kind].name,
+            "hidden": False,
+            "name": face.name,
+            "label": self.wording.face_labels[number],
+            "fields": {
+                name: box.symbols[value] if kind.members and value >= 0 else self.data(kind, value)
+                for name, (kind, value) in face.fields.items()
+            },
         }
-        label = self.wording.face_labels[piece.face]
-        return {"kind": kind, "hidden": False, "name": face.name, "label": label, "fields": fields}
 
     def data(self, kind: Type, value: Noted) -> Any:
         """The value as JSON."""
+        if kind.sort is Sort.NUMBER:
+            return None if value == NO_NUMBER else value
         if isinstance(value, Glimpse):
             return {"piece": self.piece(value)}
         if isinstance(value, tuple):
@@ -92,7 +99,7 @@ class Sight:
         for piece in pieces:
             if self.is_among(piece.seers) and len(pieces) <= most:
                 label = self.wording.face_labels[piece.face]
-                is_owned = label.startswith(tuple(map(player_name, range(self.box.players))))
+                is_owned = label.startswith(self.wording.player_names)
                 article = "" if named or is_owned else "the "
                 named.append([*words(article), {"text": label, "piece": self.piece(piece)}])
             else:

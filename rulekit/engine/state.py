@@ -11,7 +11,7 @@ from rulekit.engine import refusals, sampling
 from rulekit.engine.moves import Move
 from rulekit.engine.runtime import STEP, Legal, Runtime
 from rulekit.engine.sight import Sight
-from rulekit.engine.views import Viewer
+from rulekit.engine.views import Memo, Viewer
 from rulekit.errors import IllegalMove, RulekitError
 from rulekit.language.types import NO_NUMBER
 
@@ -219,6 +219,11 @@ def first_state(runtime: Runtime, seed: int) -> State:
 def cells_of(state: Standing) -> list[int]:
     """For the engine's own tools. They must not change the list."""
     return state._cells
+
+
+def view_to_read(state: Standing, seat: int | None, memo: Memo) -> dict[str, Any]:
+    """As `view`, but quicker, for a caller that changes nothing inside its zones."""
+    return Viewer(state._runtime, state._cells, Sight(state._runtime.wording, seat), memo).view()
 
 
 def require_strategy(runtime: Runtime, name: str) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from rulekit.compiler.layout import OUTCOMES, seats_in
 from rulekit.engine.runtime import Runtime
-from rulekit.engine.sight import Sight, glimpse, noted
+from rulekit.engine.sight import Sight, noted
 from rulekit.engine.wording import player_name
 from rulekit.language.box import Box, Zone
 from rulekit.language.types import Sort
@@ -14,6 +14,7 @@ FORMAT = 1
 
 _HOLDERS = (Sort.PLAYER, Sort.SLOT, Sort.PIECE)
 Holder = tuple[Sort, int] | None
+Memo = dict[int, tuple[list[int], dict[str, Any]]]
 VarCells = dict[Holder, list[tuple[str, str | None, int]]]
 
 
@@ -35,10 +36,19 @@ def var_cells(runtime: Runtime) -> VarCells:
 
 
 class Viewer:
-    def __init__(self, runtime: Runtime, cells: list[int], sight: Sight) -> None:
+    """With one seat's `memo`, a pile that has not changed is the same object as before."""
+
+    def __init__(
+        self, runtime: Runtime, cells: list[int], sight: Sight, memo: Memo | None = None
+    ) -> None:
         self._runtime, self._layout, self._box = runtime, runtime.layout, runtime.box
         self._cells, self._sight = cells, sight
         self._var_cells: VarCells = runtime.made_once(var_cells, lambda: var_cells(runtime))
+        has_piece_vars = any(
+            key.type.sort is Sort.PIECE for var in self._box.vars.values() for key in var.per
+        )
+        is_plain = not (self._layout.face_up.size or self._layout.showing.size or has_piece_vars)
+        self._memo = memo if is_plain else None
 
     def view(self) -> dict[str, Any]:
         cells, layout, box = self._cells, self._layout, self._box
@@ -96,50 +106,53 @@ class Viewer:
         single: dict[str, Any] = {}
         tables: dict[str, dict[str, Any]] = {}
         for name, key, cell in self._var_cells.get(holder, ()):
-            kind = self._box.vars[name].type
-            value = self._sight.data(
-                kind, noted(self._layout, self._cells, kind, self._cells[cell])
-            )
+            kind, value = self._box.vars[name].type, self._cells[cell]
+            data = self._sight.data(kind, noted(self._layout, self._cells, kind, value))
             if key is None:
-                single[name] = value
+                single[name] = data
             else:
-                tables.setdefault(name, {})[key] = value
+                tables.setdefault(name, {})[key] = data
         return {"vars": single, "tables": tables}
 
-    def _is_open(self, place: int) -> bool:
-        at = self._box.places[place]
-        return at.zone.seen_by == "everyone" or self._sight.is_among(at.seers)
-
     def _pieces(self, place: int) -> list[dict[str, Any]]:
-        pieces, lying = [], self._layout.cells_of(self._cells, place)
-        if not (self._is_open(place) or self._layout.face_up.size):
-            kinds = map(self._box.kind_of.__getitem__, self._cells[lying.start : lying.stop])
-            return [{"kind": kind.name, "hidden": True} for kind in kinds]
-        for cell in lying:
-            piece = self._sight.piece(glimpse(self._layout, self._cells, self._cells[cell]))
-            pieces.append(
-                piece if piece["hidden"] else piece | self._vars((Sort.PIECE, self._cells[cell]))
-            )
-        return pieces
+        layout, cells, box = self._layout, self._cells, self._box
+        lying, at = layout.cells_of(cells, place), box.places[place]
+        is_open = at.zone.seen_by == "everyone" or self._sight.is_among(at.seers)
+        return [
+            self._sight.face(layout.face(cells, piece)) | self._vars((Sort.PIECE, piece))
+            if is_open or (layout.face_up.size and cells[layout.face_up.start + piece])
+            else {"kind": box.kind_of[piece].name, "hidden": True}
+            for piece in cells[lying.start : lying.stop]
+        ]
 
     def _zone(self, zone: Zone, first: int) -> dict[str, Any]:
+        if self._memo is None or zone.shape != "pile":
+            return self._new_zone(zone, first)
+        lying = self._layout.cells_of(self._cells, first)
+        pieces, known = self._cells[lying.start : lying.stop], self._memo.get(first)
+        if known is None or known[0] != pieces:
+            known = self._memo[first] = pieces, self._new_zone(zone, first)
+        return known[1]
+
+    def _new_zone(self, zone: Zone, first: int) -> dict[str, Any]:
         box, place = self._box, self._box.places[first]
-        typed = zip(zone.per, place.keys, strict=True)
-        common = {
+        keys = [
+            box.word(per.type, key)
+            if per.type.sort is Sort.PIECE
+            else self._sight.data(per.type, key)
+            for per, key in zip(zone.per, place.keys, strict=True)
+        ]
+        found = {
             "id": box.zone_name(place),
             "name": zone.name,
             "owner": place.owner,
-            "keys": [
-                box.word(per.type, k)
-                if per.type.sort is Sort.PIECE
-                else self._sight.data(per.type, k)
-                for per, k in typed
-            ],
+            "keys": keys,
             "shape": zone.shape,
             "seen_by": zone.seen_by,
         }
         if zone.shape == "pile":
-            return common | {"pieces": self._pieces(first)}
+            found["pieces"] = self._pieces(first)
+            return found
         slots = [
             {
                 "id": box.place_names[slot],
@@ -149,7 +162,7 @@ class Viewer:
             }
             for slot, name in enumerate(zone.slot_names, first)
         ]
-        return common | {"columns": zone.columns, "rows": zone.rows, "slots": slots}
+        return found | {"columns": zone.columns, "rows": zone.rows, "slots": slots}
 
 
 def _as_declared(box: Box) -> list[Zone]:

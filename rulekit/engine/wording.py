@@ -44,7 +44,8 @@ def text_of(parts: list[Part]) -> str:
 
 class Wording:
     def __init__(self, box: Box, look: nodes.Mapping) -> None:
-        self.box = box
+        self.box, self.player_names = box, tuple(map(player_name, range(box.players)))
+        self._zones: dict[tuple[int, tuple[int, ...]], list[Part]] = {}
         self._labels, self.tell = (_texts(look.section(key)) for key in ("labels", "tell"))
 
     def label(self, name: str) -> str:
@@ -88,6 +89,12 @@ class Wording:
 
     def zone(self, place: Place) -> list[Part]:
         """One instance of a zone: "the stock", "Player A's hand"."""
+        known = place.zone.index, place.keys
+        if known not in self._zones:
+            self._zones[known] = self._zone(place)
+        return [part.copy() for part in self._zones[known]]
+
+    def _zone(self, place: Place) -> list[Part]:
         typed = zip(place.zone.per, place.keys, strict=True)
         others = [
             self.value(per.type, key)

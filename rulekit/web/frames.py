@@ -8,7 +8,8 @@ import orjson
 from rulekit.authoring.rulebook import rulebook
 from rulekit.bots.seats import HUMAN
 from rulekit.engine.game import Game
-from rulekit.engine.state import Standing
+from rulekit.engine.state import Standing, view_to_read
+from rulekit.engine.views import Memo
 from rulekit.language.box import Box, Kind
 from rulekit.language.types import Sort
 from rulekit.web import pacing
@@ -17,9 +18,11 @@ from rulekit.web.seating import Seating
 Frame = dict[str, Any]
 
 
-def position(state: Standing, seat: int | None, first_at: int, up: int | None) -> Frame:
+def position(
+    state: Standing, seat: int | None, first_at: int, up: int | None, memo: Memo | None = None
+) -> Frame:
     """`up` is the one seat that may move, where chance settles a race."""
-    view = state.view(seat)
+    view = state.view(seat) if memo is None else view_to_read(state, seat, memo)
     view["at"] += first_at
     is_free = seat is not None and up in (None, seat)
     legal = [*map(str, state.legal(seat))] if seat is not None and is_free else []

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from rulekit.bots.lineup import Lineup
 from rulekit.engine.match import Match
 from rulekit.engine.state import State
+from rulekit.engine.views import Memo
 from rulekit.errors import IllegalMove, RuleError, RulekitError
 from rulekit.web import frames
 from rulekit.web.frames import Frame
@@ -72,6 +73,7 @@ class Table:
         self._allowances: dict[int | None, Allowance] = {}
         self._seconds = {name: a["seconds"] for name, a in self.game.describe()["actions"].items()}
         self._choices = frames.Choices()
+        self._memos: dict[int | None, Memo] = {}
         self._held: set[int] = set()
         self._begin(match, first_at)
 
@@ -201,7 +203,9 @@ class Table:
         return sum(event["index"] + 1 for event in self._match.events(seat, -1))
 
     def _screen(self, seat: int | None, up: int | None) -> Frame:
-        position = frames.position(self._match, seat, self._first_at, up)
+        position = frames.position(
+            self._match, seat, self._first_at, up, self._memos.setdefault(seat, {})
+        )
         choices = self._choices.of(self._match, seat, position)
         return position | {"choices": choices, "up": up}
 
