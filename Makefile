@@ -8,7 +8,7 @@ demo: $(VENV)/.for-play
 	$(BIN)/rulekit play kids-of-catan --players 3 --seats eager
 
 test: $(VENV)/.for-development
-	$(BIN)/pytest --numprocesses auto --dist worksteal
+	$(BIN)/pytest --numprocesses auto --dist worksteal --durations 10
 
 lint: $(VENV)/.for-development
 	$(BIN)/ruff check

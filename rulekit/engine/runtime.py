@@ -20,8 +20,8 @@ Mode = frozenset[str]
 Legal = tuple[tuple[int, ...], ...]
 """For each seat, the ids of its legal moves."""
 
-STEP: Mode = frozenset({features.KNOWLEDGE, features.FORGETTING})
-TOLD = STEP | {features.EVENTS, features.HOSTED}
+STEP: Mode = frozenset({features.KNOWLEDGE})
+TOLD = STEP | {features.FORGETTING, features.EVENTS, features.HOSTED}
 _LIST: Mode = frozenset({features.CHOOSE})
 _EXPLAIN: Mode = frozenset({features.EXPLAIN})
 _QUERIES: Mode = frozenset()
@@ -81,7 +81,8 @@ class Runtime:
     def advance(self, mode: Mode, cells: list[int], work: list[Any], seat: int, move: int) -> None:
         """Makes a legal move in place. After an error the cells are of no use."""
         work[self._seat_cell], work[self._move_cell] = seat, move
-        self.run(self.code(mode).resumes[cells[self.asked_cell]], cells, work)
+        code = self._code.get(mode) or self.code(mode)
+        self.run(code.resumes[cells[self.asked_cell]], cells, work)
 
     def begin(self, mode: Mode, work: list[Any]) -> list[int]:
         cells = self.layout.state.copy()
@@ -96,7 +97,8 @@ class Runtime:
             work[self.layout.policies.start + seat] = self.strategies.index(strategy) + 1
             mode = _LIST | {features.STRATEGIES, features.strategy(strategy)}
         try:
-            moves: list[int] = self.code(mode).resumes[cells[self.asked_cell]](cells, work)
+            code = self._code.get(mode) or self.code(mode)
+            moves: list[int] = code.resumes[cells[self.asked_cell]](cells, work)
         except Fault as fault:
             raise self.error(fault.site, fault.shown) from None
         moves.sort()
@@ -105,7 +107,7 @@ class Runtime:
     def legal_moves(self, cells: list[int]) -> Legal:
         """It is a rule error if a seat that is asked has none."""
         legal: list[tuple[int, ...]] = [()] * self.box.players
-        for seat in self.waiting(cells):
+        for seat in self._seats.get(cells[self.waiting_cell]) or self.waiting(cells):
             legal[seat] = self.listed(cells, seat)
             if not legal[seat]:
                 raise self.error(self.program.questions[cells[self.asked_cell]].dead_end, (seat,))

@@ -49,7 +49,7 @@ def configured(app: ASGIApp, limits: Limits) -> uvicorn.Server:
 def run(app: ASGIApp, listener: socket.socket, limits: Limits) -> None:
     # While a bot searches, the event loop waits this long for each of its turns.
     sys.setswitchinterval(0.001)
-    # Frames are many short-lived objects with no cycles, and a full collection stops every table.
+    # Frames are many short-lived objects with no cycles, and each collection stops every table.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(300_000, 10, 10)
     configured(app, limits).run([listener])
