@@ -142,7 +142,7 @@ class Viewer:
             else self._sight.data(per.type, key)
             for per, key in zip(zone.per, place.keys, strict=True)
         ]
-        found = {
+        found: dict[str, Any] = {
             "id": box.zone_name(place),
             "name": zone.name,
             "owner": place.owner,
