@@ -191,3 +191,10 @@ def test_a_question_that_is_asked_again_after_another_has_a_new_token():
         tokens.append(match.at)
         match.play(0, move)
     assert match.at not in tokens
+
+
+def test_copies_of_some_pieces_in_place_of_copies_of_all_is_warned_of():
+    (warning,) = variant(
+        "variant_of: kleine-monster\npieces: {cards: {copies: {red: 40}}}"
+    ).warnings
+    assert "what it doesn't name has one copy" in warning.message

@@ -100,6 +100,10 @@ class Merge:
             self._mappings(Mapping((), key.span), spelt_out, path, False)
         else:
             self._stake(path, "sets", key.span, (key.text, repr(to_data(value))))
+        is_for_all = isinstance(before, Scalar) and before.value != 1
+        if path[::2] == ("pieces", "copies") and is_for_all and isinstance(value, Mapping):
+            message = "this replaces the game's `copies`, so what it doesn't name has one copy"
+            self._report(Diagnostic(key.span, message, "check that it names them all", "warning"))
         # A rule that is named without its parameters keeps them.
         return (old[0] if old and "(" in old[0].text and "(" not in key.text else key), value
 
