@@ -91,7 +91,7 @@ class BotTable:
     def __init__(self, plan: Plan, rotation: int) -> None:
         self._plan, self._seats = plan, plan.seated(rotation)
         self.columns = Playouts(plan.game, backend="python", measured=True, breadth=True).columns
-        self._actions = [moves.action.name for moves in plan.game.runtime.program.moves.actions]
+        self._actions = [c.removeprefix("action ") for c in self.columns if c.startswith("action ")]
 
     def prepare(self) -> None:
         for bot in self._lineup(0).bots.values():
@@ -142,6 +142,5 @@ class BotTable:
         yield from (OUTCOMES.index(match.outcome), mask_of(match.winners))
         yield from (match.turns, match.decisions, *match.payoffs)
         yield from (NO_NUMBER if value is None else value for value in match.metrics().values())
-        # A game's own `pass` shares its name with the built-in one, so it is counted once.
-        yield from (used.pop(name, 0) for name in self._actions)
+        yield from (used[name] for name in self._actions)
         yield breadth
