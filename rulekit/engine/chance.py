@@ -8,7 +8,6 @@ from rulekit.compiler.ir.values import Site
 from rulekit.diagnostics import Diagnostic, listing
 from rulekit.errors import RuleError
 from rulekit.language.box import Box
-from rulekit.language.types import Type
 
 
 class Dealer:
@@ -26,8 +25,7 @@ class Dealer:
         self.dealt: list[str] = []
 
     def __call__(self, site: Site, among: Sequence[int]) -> int:
-        kind = site.parts[0]
-        assert isinstance(kind, Type)
+        kind = site.types[0]
         at, self.stream = randomness.pick(self.stream, len(among))
         if self.script and site.kind in self._kinds:
             wanted, names = self.script.popleft(), [self._box.word(kind, value) for value in among]

@@ -1,5 +1,6 @@
 """Puts records into words for one seat. schemas/event.schema.json describes the result."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +11,6 @@ from rulekit.engine.records import Record
 from rulekit.engine.runtime import Runtime
 from rulekit.engine.sight import Glimpse, Noted, Sight
 from rulekit.engine.wording import Part, filled, joined, text_of, words
-from rulekit.language.types import Type
 
 Told = tuple[str, list[Part], dict[str, Any]]
 
@@ -35,6 +35,9 @@ class Narrator:
             sight,
         )
 
+    def events(self, heard: Sequence[Record], since: int) -> list[dict[str, Any]]:
+        return [self.event(heard[index], index) for index in range(len(heard))[since:]]
+
     def event(self, record: Record, index: int) -> dict[str, Any]:
         kind, parts, details = getattr(self, f"_{record.site.kind}")(record)
         if parts and kind != "say":
@@ -58,7 +61,7 @@ class Narrator:
 
     def _move(self, record: Record) -> Told:
         sight, (seat, number) = self._sight, record.numbers
-        moves, kinds = self._runtime.program.moves.action_of(number), _types(record.site)
+        moves, kinds = self._runtime.program.moves.action_of(number), record.site.types
         names = [name for name, _ in moves.action.choices]
         noted = list(zip([*names, *moves.action.parameters], kinds, record.values, strict=True))
         chosen = noted[: len(names)]
@@ -99,7 +102,7 @@ class Narrator:
         return "say", sentence(record.site, record.values, self._sight), {}
 
     def _rolled(self, record: Record) -> Told:
-        kind, face, die = _types(record.site)[0], record.numbers[0], record.site.subject
+        kind, face, die = record.site.types[0], record.numbers[0], record.site.subject
         parts = (
             words(f"The {self._wording.label(die)} shows ")
             + self._sight.parts(kind, face)
@@ -213,7 +216,3 @@ class Narrator:
                 "The game is a draw." if outcome == "drawn" else "The game is stopped unfinished."
             )
         return "end", parts, {"outcome": outcome, "winners": list(winners)}
-
-
-def _types(site: Site) -> list[Type]:
-    return [part for part in site.parts if isinstance(part, Type)]

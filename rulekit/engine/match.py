@@ -95,13 +95,12 @@ class Match(Standing):
         heard, read = self._heard.get(seat, ([], 0))
         heard += [record for record in self._records[read:] if sight.is_among(record.audience)]
         self._heard[seat] = heard, len(self._records)
-        narrator = Narrator(self._runtime, sight)
-        return [narrator.event(heard[index], index) for index in range(len(heard))[since:]]
+        return Narrator(self._runtime, sight).events(heard, since)
 
     def full_events(self, since: int = 0) -> list[dict[str, Any]]:
         """The story with every secret told. It is for authors and tests, never for a player."""
         narrator = Narrator(self._runtime, Sight(self._runtime.wording, None, sees_all=True))
-        return [narrator.event(self._records[at], at) for at in range(len(self._records))[since:]]
+        return narrator.events(self._records, since)
 
     def copy(self) -> "Match":
         twin = Match.__new__(Match)

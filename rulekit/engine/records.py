@@ -7,7 +7,6 @@ from typing import Any
 from rulekit.compiler.ir.values import Site
 from rulekit.compiler.layout import Layout
 from rulekit.engine.sight import Glimpse, Noted, glimpse, noted
-from rulekit.language.types import Type
 
 EVERYONE = -1
 _MOST_PIECES = 250
@@ -126,7 +125,7 @@ def _pieces_among(raw: Any, value: Noted) -> Iterator[tuple[int, Glimpse]]:
 def values_at(
     layout: Layout, cells: list[int], site: Site, shown: tuple[Any, ...]
 ) -> tuple[Noted, ...]:
-    kinds = [part for part in site.parts if isinstance(part, Type)]
+    kinds = site.types
     return tuple(
         noted(layout, cells, kind, value) for kind, value in zip(kinds, shown, strict=True)
     )

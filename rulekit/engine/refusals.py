@@ -64,7 +64,7 @@ def choices(runtime: Runtime, cells: list[int], seat: int, move: Move) -> list[d
         return [{"place": box.word(kind, value), "position": None}] if is_place else []
 
     names = [name for name, _ in runtime.program.moves.action_of(move.id).action.choices]
-    kinds = [kind for kind in site.parts if isinstance(kind, Type)]
+    kinds = site.types
     rows = zip(
         names, move.words, kinds, shown[2:], values_at(layout, cells, site, shown[2:]), strict=False
     )

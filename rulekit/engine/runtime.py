@@ -137,7 +137,7 @@ class Runtime:
         return RuleError(Diagnostic(site.span, "".join(words), site.hint))
 
     def _call(self, function: PluginFunction, site: Site, arguments: tuple[Any, ...]) -> int:
-        kinds = [kind for kind in site.parts if isinstance(kind, Type)]
+        kinds = site.types
         given = [self._outside(kind, value) for kind, value in zip(kinds, arguments, strict=True)]
         source = f"`{function.name}`, from the plugin {function.plugin},"
         try:

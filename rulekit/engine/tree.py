@@ -20,7 +20,7 @@ from rulekit.engine.state import Standing, cells_of
 from rulekit.engine.wording import player_name
 from rulekit.errors import IllegalMove
 from rulekit.language.terms import Rules
-from rulekit.language.types import Sort, Type
+from rulekit.language.types import Sort
 
 _SILENT: Mode = frozenset({features.KNOWLEDGE, features.HOSTED, features.LAZY})
 
@@ -84,8 +84,7 @@ class Node:
         """As `Match.events`, up to the last decision. The root must have been made `told`."""
         sight = Sight(self.runtime.wording, seat)
         heard = [record for record in self.records if sight.is_among(record.audience)]
-        narrator = Narrator(self.runtime, sight)
-        return [narrator.event(heard[index], index) for index in range(len(heard))[since:]]
+        return Narrator(self.runtime, sight).events(heard, since)
 
 
 def root(game: Game, *, told: bool = False) -> Node:
@@ -162,8 +161,7 @@ def _first_twins(rules: Rules) -> list[int]:
 
 
 def _outcomes(runtime: Runtime, site: Site, among: Sequence[int]) -> tuple[Outcome, ...]:
-    box, kind = runtime.box, site.parts[0]
-    assert isinstance(kind, Type)
+    box, kind = runtime.box, site.types[0]
     if site.kind == "shuffle":
         twins = runtime.made_once(_first_twins, lambda: _first_twins(runtime.program.rules))
         ids = [twins[piece] for piece in among]

@@ -21,7 +21,7 @@ from rulekit.language.syntax import Findings, Mistake
 from rulekit.language.terms import Action, Binding, Block, Choosing, Payoff, Rules, Term, Values
 from rulekit.language.types import Sort, Type
 from rulekit.source.assembly import Assembly
-from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
+from rulekit.source.nodes import Mapping, Node, Sequence, leaves
 
 
 def check_rules(
@@ -201,7 +201,7 @@ class _Checker:
                     self.statements.offer(entry, tuple(arguments), span)
                 else:
                     self.statements.run(entry, arguments, span)
-        in_scenarios = " ".join(_texts(self.root.section("scenarios")))
+        in_scenarios = " ".join(leaf.text for leaf in leaves(self.root.section("scenarios")))
         for name, entry in outline.defines.items():
             if entry not in context.reached:
                 if name not in context.used and name not in in_scenarios:
@@ -250,10 +250,3 @@ def _common_choices(choosings: list[Choosing]) -> tuple[tuple[str, Type], ...]:
             raise Mistake(same[0].source.span, message, "write a separate action for each")
         choices.append((same[0].binding.name, kind))
     return tuple(choices)
-
-
-def _texts(node: Node) -> list[str]:
-    if isinstance(node, Scalar):
-        return [node.text]
-    children = node.items if isinstance(node, Sequence) else [value for _, value in node]
-    return [text for child in children for text in _texts(child)]

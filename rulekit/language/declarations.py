@@ -16,7 +16,7 @@ from rulekit.language.domains import Domains
 from rulekit.language.parsing import canonical, require_name
 from rulekit.language.syntax import Findings, Mistake
 from rulekit.language.types import Sort, Type
-from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
+from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, leaves
 
 _GRID = re.compile(r"(\d+)\s*[xX×]\s*(\d+)|(.+?)(?:\s+x\s+|\s*×\s*)(.+)")
 _SHAPES: tuple[Shape, ...] = ("line", "ring", "grid")
@@ -206,13 +206,13 @@ class _Reader:
             named = canonical(fields.text("one_of"))
             self.constants.used.add(named)
             one_of = self.things.get(named) or self.domains.read(allowed)
-            starts = [value.text for value in _leaves(start)]
+            starts = [value.text for value in leaves(start)]
             has_gaps = not starts or "none" in starts or isinstance(start, Mapping)
             kind = one_of.type
             if kind.sort is not Sort.FLAG and (kind.sort is not Sort.NUMBER or has_gaps):
                 kind = kind.or_none
         else:
-            kind = self._plain_type(_leaves(start))
+            kind = self._plain_type(leaves(start))
         var = Var(name, len(self.vars), kind, self._per(fields), one_of, start, self.spans[name])
         if sum(other.size for other in self.vars.values()) + var.size > limits.STATE_CELLS:
             raise Mistake(var.span, f"a game can't keep more than {limits.STATE_CELLS:,} values")
@@ -261,13 +261,6 @@ class _Reader:
             with self.findings.catching():
                 if name in self.constants.symbols and not (owner and owner.per):
                     raise Mistake(span, f"`{name}` is also a symbol", "rename one of them")
-
-
-def _leaves(node: Node | None) -> list[Scalar]:
-    if node is None or isinstance(node, Scalar):
-        return [node] if node else []
-    children = node.items if isinstance(node, Sequence) else [value for _, value in node]
-    return [leaf for child in children for leaf in _leaves(child)]
 
 
 def _require_distinct(values: tuple[object, ...], span: Span) -> None:

@@ -108,3 +108,11 @@ def to_data(node: Node) -> Any:
     if isinstance(node, Sequence):
         return [to_data(item) for item in node.items]
     return {key.text: to_data(value) for key, value in node}
+
+
+def leaves(node: Node | None) -> list[Scalar]:
+    """Every value at any depth, without the keys."""
+    if node is None or isinstance(node, Scalar):
+        return [node] if node else []
+    children = node.items if isinstance(node, Sequence) else [value for _, value in node]
+    return [leaf for child in children for leaf in leaves(child)]

@@ -19,7 +19,7 @@ from rulekit.engine.runtime import TOLD, Runtime
 from rulekit.engine.sampling import unknown_pieces
 from rulekit.engine.wording import player_name
 from rulekit.errors import RuleError
-from rulekit.language.types import Sort, Type
+from rulekit.language.types import Sort
 from rulekit.testing.checks import Moment
 from rulekit.testing.faults import Breach
 from rulekit.testing.leaks import redealt, some_seats
@@ -130,7 +130,7 @@ def _said(records: list[Record], seat: int) -> Iterator[tuple[_Telling, Value]]:
         if record.site.kind == "said" and record.audience >> seat & 1:
             span = record.site.span
             times[span] += 1
-            kinds = [part for part in record.site.parts if isinstance(part, Type)]
+            kinds = record.site.types
             for at, (kind, value) in enumerate(zip(kinds, record.values, strict=True)):
                 if kind.sort in _PLAIN and isinstance(value, int):
                     yield _Telling(span, "this `say`", (times[span], at)), (kind.sort, value)

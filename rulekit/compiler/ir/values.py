@@ -25,6 +25,10 @@ class Site:
     hint: str | None = None
     subject: str = ""
 
+    @property
+    def types(self) -> list[Type]:
+        return [part for part in self.parts if isinstance(part, Type)]
+
 
 @dataclass(frozen=True, eq=False)
 class Region:
