@@ -30,10 +30,10 @@ Progress = Callable[[int, int], None]
 
 def examine(
     game: Game,
-    *,
     games: int | None = None,
     seed: int = 0,
     keep: Collection[str] = (),
+    *,
     progress: Progress | None = None,
 ) -> Report:
     """Runs the scenarios, then plays across player counts and options until the first fault.
@@ -68,7 +68,7 @@ def examine(
 
 
 def assert_sound(
-    game: Game, *, games: int | None = None, seed: int = 0, keep: Collection[str] = ()
+    game: Game, games: int | None = None, seed: int = 0, keep: Collection[str] = ()
 ) -> Report:
     """As `examine`, but a failed scenario or a fault is an AssertionError that tells it."""
     __tracebackhide__ = True

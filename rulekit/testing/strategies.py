@@ -13,7 +13,7 @@ from rulekit.testing.settings import game_at, settings_of
 _PREFIX = 12
 
 
-def games(game: Game, *, keep: Collection[str] = ()) -> st.SearchStrategy[Game]:
+def games(game: Game, keep: Collection[str] = ()) -> st.SearchStrategy[Game]:
     """The same rules across player counts and options, but for those named in `keep`."""
     return st.sampled_from(settings_of(game, keep)).map(lambda setting: game_at(game, setting))
 
@@ -27,7 +27,7 @@ def plans(game: Game) -> st.SearchStrategy[Plan]:
 
 @st.composite
 def matches(
-    draw: st.DrawFn, game: Game | st.SearchStrategy[Game], *, over: bool | None = None
+    draw: st.DrawFn, game: Game | st.SearchStrategy[Game], over: bool | None = None
 ) -> Match:
     """Matches at any point. With `over` true they have ended, and with false they have not.
 

@@ -7,12 +7,13 @@ from pathlib import Path
 from random import Random
 
 import rulekit
-from rulekit import hooks
+from rulekit import analysis, hooks, testing
 from rulekit.adapters.pettingzoo import to_pettingzoo
 from rulekit.bots.view import SeatView
 from rulekit.diagnostics import Diagnostic, SourceFile, Span
 
 PAGE = Path(__file__).parents[2] / "docs" / "api.md"
+NAME = re.compile(r"`(\w+)(\(.*?\))?`")
 
 
 def promised():
@@ -21,7 +22,10 @@ def promised():
         heading, _, body = section.partition("\n")
         cells = " ".join(re.findall(r"^\| (`.*?) \|", body, re.MULTILINE))
         for owner in re.findall(r"`([\w.]+)`", heading):
-            for name, parameters in re.findall(r"`(\w+)(\(.*?\))?`", cells):
+            for name, parameters in NAME.findall(cells):
+                yield owner, name, parameters
+        for owner, names in re.findall(r"^\| Of `(.*?)` \|(.*)", body, re.MULTILINE):
+            for name, parameters in NAME.findall(names):
                 yield owner, name, parameters
 
 
@@ -36,13 +40,14 @@ def facts(game):
         "Diagnostic": diagnostic,
         "SeatView": SeatView(game, match, 0, Random(0)),
         "Environment": to_pettingzoo(game),
+        **_results(game, diagnostic),
     }
     for owner, name, shown in promised():
         thing = getattr(samples[owner] if owner in samples else import_module(owner), name)
         yield f"{owner}.{name}" + "()" * bool(shown)
         if shown:
             yield from _signature(f"{owner}.{name}", thing, shown)
-        if isinstance(thing, type) and issubclass(thing, Exception):
+        if isinstance(thing, type) and issubclass(thing, BaseException):
             yield from (f"{owner}.{name} is a {base.__name__}" for base in thing.__mro__[1:-2])
     for error in rulekit.RulesetError([]), rulekit.RuleError(diagnostic), rulekit.IllegalMove(""):
         yield from (f"{type(error).__name__}.{name}" for name in vars(error))
@@ -56,6 +61,26 @@ def facts(game):
     yield from _keys("Diagnostic.to_dict()", diagnostic.to_dict())
     board = rulekit.load("tic-tac-toe").start()
     yield from _keys("Match.choices()", board.choices(0, "place a1")[0])
+
+
+def _results(game, diagnostic):
+    compared = analysis.compare(game, game, 10, seed=1, backend="python")
+    explored = analysis.explore(rulekit.load("kuhn-poker"))
+    report = testing.examine(rulekit.loads(game.source.replace("count(tree)", "8")), games=5)
+    return {
+        "Simulation": compared.base,
+        "Figure": compared.base["seats.0.win_rate"],
+        "Comparison": compared,
+        "Difference": compared.differences[0],
+        "Exploration": explored,
+        "Exploration.levels[0]": explored.levels[0],
+        "Exploration.endings[0]": explored.endings[0],
+        "SimulationError": analysis.SimulationError(diagnostic, 0, None),
+        "Interrupted": analysis.Interrupted([]),
+        "Report": report,
+        "Fault": report.fault,
+        "ScenarioResult": report.scenarios[0],
+    }
 
 
 def _keys(name, data):

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import get_type_hints
 
 import typer
+import yaml
 
 import rulekit
 from rulekit.bots.lineup import bot_names
@@ -26,6 +27,10 @@ RULESET = HERE / "format-1" / "orchard-run.yaml"
 
 # Views and events have their schemas, and the layout of a rulebook is not promised.
 LEFT_OUT = (".view", ".events", ".sections")
+NAMED = (
+    *("options", "enums", "dice", "pieces", "zones", "vars", "define", "actions", "rules"),
+    *("invariants", "metrics", "strategies"),
+)
 PLAYOUTS = "--games 20 --seed 1 --backend python"
 SLIPS = {
     "BROKEN": ("count(tree)", "count(bush)"),
@@ -168,7 +173,25 @@ def _shelf():
         yield from (f"{game.name} for {players}" for players in game.player_range)
         yield from (f"{game.name} option {name}" for name in game.options)
         yield from (f"{game.name} strategy {name}" for name in game.strategies)
-        yield from (f"{game.name} variant {v.name}" for v in catalogue.variants(game.name))
+        own = set(_names(game))
+        yield from (f"{game.name} has {name}" for name in own)
+        for variant in catalogue.variants(game.name):
+            yield f"{game.name} variant {variant.name}"
+            varied = rulekit.load(game.name, variants=[variant.name])
+            yield from (f"{game.name}+{variant.name} has {n}" for n in set(_names(varied)) - own)
+
+
+def _names(game):
+    """All that a variant can name, or use in the lines that it adds."""
+    rules = yaml.load(game.source, yaml.BaseLoader)
+    for section in NAMED:
+        yield from (f"{section}.{name}" for name in rules.get(section, ()))
+    for name, action in rules.get("actions", {}).items():
+        labels = action.get("during", []) if action else []
+        for label in [labels] if isinstance(labels, str) else labels:
+            yield f"actions.{name} during {label}"
+    for name, action in game.describe()["actions"].items():
+        yield from (f"actions.{name} choice {choice}" for choice in action["choices"])
 
 
 def _package(game):
