@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 
 import rulekit
-from rulekit.analysis.exploring import explore
+from rulekit.analysis.exact.explorer import explore
 from tests.classics import figures
 from tests.classics.lock_step import play_in_lock_step
 from tests.classics.settings import SETTINGS

@@ -9,8 +9,8 @@ from collections import Counter
 
 import rulekit
 from rulekit.analysis import Figure, simulate
-from rulekit.analysis.intervals import rate_interval
-from rulekit.analysis.spreads import Spread
+from rulekit.analysis.stats.intervals import rate_interval
+from rulekit.analysis.stats.spreads import Spread
 from rulekit.bots.lineup import Lineup
 from rulekit.bots.seats import parse_seats
 

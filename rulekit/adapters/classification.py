@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 
 from rulekit.compiler.program import Program
-from rulekit.language import terms
-from rulekit.language.terms import Apply, Rules
-from rulekit.language.types import Type
+from rulekit.language.model import terms
+from rulekit.language.model.terms import Apply, Rules
+from rulekit.language.model.types import Type
 
 
 def has_perfect_information(program: Program) -> bool:

@@ -12,8 +12,8 @@ from math import prod
 
 from rulekit.compiler.layout import Layout, seats_in
 from rulekit.engine.runtime import Runtime
-from rulekit.language.box import Box, Die, Var, Zone
-from rulekit.language.types import Sort
+from rulekit.language.model.box import Box, Die, Var, Zone
+from rulekit.language.model.types import Sort
 
 Marks = Iterable[tuple[int, int]]
 """Amounts to add, each at an index into one flattened part."""

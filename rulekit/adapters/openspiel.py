@@ -18,7 +18,7 @@ from rulekit.adapters.texts import view_text
 from rulekit.engine import tree
 from rulekit.engine.game import Game
 from rulekit.errors import RulekitError
-from rulekit.language.types import INT_MAX, INT_MIN
+from rulekit.language.model.types import INT_MAX, INT_MIN
 
 __all__ = ["to_openspiel"]
 

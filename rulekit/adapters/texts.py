@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rulekit.language.box import seat_letter
+from rulekit.language.model.box import seat_letter
 
 Data = Mapping[str, Any]
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from rulekit.authoring.english import alternatives, counted, joined, sentence, written
 from rulekit.engine.game import Game
-from rulekit.engine.wording import Wording, text_of
-from rulekit.language.box import Domain, Kind, Var, Zone
-from rulekit.language.declarations import fields_of
-from rulekit.language.types import Sort
+from rulekit.engine.labels import Wording, text_of
+from rulekit.language.declarations.sections import fields_of
+from rulekit.language.model.box import Domain, Kind, Var, Zone
+from rulekit.language.model.types import Sort
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
 
 _MOST_NAMED = 24

@@ -7,8 +7,8 @@ from typing import Any
 from rulekit.authoring import components
 from rulekit.authoring.english import alternatives, for_players, joined, sentence, titled, written
 from rulekit.engine.game import Game
-from rulekit.language.declarations import fields_of
-from rulekit.language.parsing import canonical
+from rulekit.language.declarations.sections import fields_of
+from rulekit.language.syntax.parser import canonical
 from rulekit.source.assembly import Change, VariantEntry
 from rulekit.source.names import SIGNED_SECTIONS, bare_name
 from rulekit.source.nodes import Node, Scalar

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import count
 from math import sqrt
 
-from rulekit.bots.guessing import GuessingSearch
-from rulekit.bots.proving import ProvingSearch, can_be_proved
+from rulekit.bots.ismcts import GuessingSearch
 from rulekit.bots.rollouts import Rollouts
+from rulekit.bots.solver import ProvingSearch, can_be_proved
 from rulekit.bots.view import SeatView
 from rulekit.diagnostics import did_you_mean, listing, printable
 from rulekit.engine.game import Game

@@ -18,7 +18,7 @@ from rulekit.catalogue.documents import (
     stems,
 )
 from rulekit.catalogue.plugins import Plugins, Skipped
-from rulekit.catalogue.stacking import Stack, fits, no_file, offer_name, open_offer
+from rulekit.catalogue.variant_stack import Stack, fits, no_file, offer_name, open_offer
 from rulekit.catalogue.variants import Variant
 from rulekit.diagnostics import Diagnostic, Span, did_you_mean, listing
 from rulekit.errors import RulekitError, RulesetError

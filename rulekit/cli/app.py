@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from rulekit.cli.output import complain
 from rulekit.errors import RulekitError
+from rulekit.terminal.output import complain
 
 COMMANDS = (
     "list",

@@ -5,10 +5,10 @@ from typing import Annotated
 import typer
 
 from rulekit.catalogue import Catalogue
-from rulekit.cli.output import note
 from rulekit.diagnostics import printable
 from rulekit.engine.game import Game
 from rulekit.loading import game_from
+from rulekit.terminal.output import note
 
 GameName = Annotated[
     str, typer.Argument(metavar="GAME", help="A game's name, or the path of a ruleset or variant.")

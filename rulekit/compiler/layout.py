@@ -8,8 +8,8 @@ from rulekit import limits
 from rulekit.compiler.ir.values import Region
 from rulekit.diagnostics import Diagnostic, Span
 from rulekit.errors import RulesetError
-from rulekit.language.terms import Rules
-from rulekit.language.types import INT_MAX, NO_NUMBER, Sort
+from rulekit.language.model.terms import Rules
+from rulekit.language.model.types import INT_MAX, NO_NUMBER, Sort
 
 OVER, PAUSED = -1, -2
 """What is asked when no question is open."""

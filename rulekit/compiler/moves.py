@@ -14,9 +14,9 @@ from math import comb, prod
 from rulekit import limits
 from rulekit.diagnostics import Diagnostic
 from rulekit.errors import RulesetError
-from rulekit.language.box import Box, may_be_hidden
-from rulekit.language.terms import Action, Rules
-from rulekit.language.types import Sort, Type
+from rulekit.language.model.box import Box, may_be_hidden
+from rulekit.language.model.terms import Action, Rules
+from rulekit.language.model.types import Sort, Type
 
 PASS = 0
 _MOST_KEYS = 100_000

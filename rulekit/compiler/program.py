@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from rulekit.compiler.ir import features
-from rulekit.compiler.ir.frames import Kept
-from rulekit.compiler.ir.specialising import specialise
+from rulekit.compiler.ir.passes.dead_code import specialise
+from rulekit.compiler.ir.passes.liveness import Kept
 from rulekit.compiler.ir.steps import Step, Stretch
 from rulekit.compiler.ir.values import Site
 from rulekit.compiler.layout import Layout
 from rulekit.compiler.moves import ActionMoves, MoveSpace
-from rulekit.language.terms import Manner, Rules
+from rulekit.language.model.terms import Manner, Rules
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from rulekit.compiler import randomness
 from rulekit.compiler.ir.values import Site
 from rulekit.diagnostics import Diagnostic, listing
 from rulekit.errors import RuleError
-from rulekit.language.box import Box
+from rulekit.language.model.box import Box
 
 
 class Dealer:

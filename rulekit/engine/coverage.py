@@ -10,7 +10,7 @@ from rulekit.diagnostics import Span
 from rulekit.engine.chance import Dealer
 from rulekit.engine.game import Game
 from rulekit.engine.match import Match, opening_and_moves
-from rulekit.language import terms
+from rulekit.language.model import terms
 
 _MODE = frozenset({features.COVERAGE, features.HOSTED})
 

@@ -6,13 +6,13 @@ from functools import cached_property, partial
 from types import MappingProxyType
 from typing import Any
 
-from rulekit.compiler.compiling import compile_rules
+from rulekit.compiler.pipeline import compile_rules
 from rulekit.diagnostics import Diagnostic, printable
+from rulekit.engine.labels import Wording
 from rulekit.engine.match import Match
 from rulekit.engine.moves import Move
 from rulekit.engine.runtime import Runtime
 from rulekit.engine.state import State, first_state
-from rulekit.engine.wording import Wording
 from rulekit.errors import RulekitError
 from rulekit.source import nodes
 from rulekit.source.assembly import Assembly

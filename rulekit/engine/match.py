@@ -12,14 +12,14 @@ from rulekit.compiler.ir.values import Site
 from rulekit.compiler.layout import CERTAIN, HOST, SEATS, SINK
 from rulekit.engine import saves
 from rulekit.engine.chance import Dealer
-from rulekit.engine.events import Narrator
 from rulekit.engine.moves import Move
-from rulekit.engine.records import Record, Recorder
+from rulekit.engine.observation.events import Narrator
+from rulekit.engine.observation.records import Record, Recorder
+from rulekit.engine.observation.sight import Sight
 from rulekit.engine.runtime import TOLD
-from rulekit.engine.sight import Sight
 from rulekit.engine.state import Standing, State
 from rulekit.errors import TooLate, UndoError
-from rulekit.language.box import Box
+from rulekit.language.model.box import Box
 
 if TYPE_CHECKING:
     from rulekit.engine.game import Game

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rulekit.compiler.moves import ActionMoves, MoveSpace, SubsetKeys
 from rulekit.diagnostics import did_you_mean, listing, printable
 from rulekit.errors import IllegalMove
-from rulekit.language.parsing import canonical
+from rulekit.language.syntax.parser import canonical
 
 _CACHED = 50_000
 

@@ -10,10 +10,10 @@ from rulekit.compiler.ir.values import Site
 from rulekit.compiler.layout import SINK, seats_in
 from rulekit.compiler.program import Program, Question
 from rulekit.diagnostics import Diagnostic
+from rulekit.engine.labels import Wording
 from rulekit.engine.moves import MoveBook
-from rulekit.engine.wording import Wording
 from rulekit.errors import RuleError
-from rulekit.language.types import INT_MAX, Sort, Type
+from rulekit.language.model.types import INT_MAX, Sort, Type
 from rulekit.source.functions import PluginFunction
 
 Mode = frozenset[str]

@@ -7,13 +7,13 @@ from typing import Any
 from rulekit.compiler import randomness
 from rulekit.compiler.layout import CHANCE, OUTCOMES, SEATS, seats_in
 from rulekit.diagnostics import did_you_mean, listing, printable
-from rulekit.engine import refusals, sampling
 from rulekit.engine.moves import Move
+from rulekit.engine.observation import refusals, samples
+from rulekit.engine.observation.sight import Sight
+from rulekit.engine.observation.views import Memo, Viewer
 from rulekit.engine.runtime import STEP, Legal, Runtime
-from rulekit.engine.sight import Sight
-from rulekit.engine.views import Memo, Viewer
 from rulekit.errors import IllegalMove, RulekitError
-from rulekit.language.types import NO_NUMBER
+from rulekit.language.model.types import NO_NUMBER
 
 
 class Standing:
@@ -105,7 +105,7 @@ class Standing:
         if seat is not None:
             self._require_seat(seat)
         runtime, luck = self._runtime, luck if isinstance(luck, Random) else Random(luck)
-        cells = sampling.redealt(runtime, self._cells, seat, luck)
+        cells = samples.redealt(runtime, self._cells, seat, luck)
         legal = self._legal
         if runtime.box.has_secrets:
             legal = tuple(moves and runtime.listed(cells, at) for at, moves in enumerate(legal))

@@ -7,20 +7,20 @@ from fractions import Fraction
 from typing import Any
 
 from rulekit.compiler.ir import features, steps
-from rulekit.compiler.ir.cutting import reachable
+from rulekit.compiler.ir.passes.resume_points import reachable
 from rulekit.compiler.ir.values import Site
 from rulekit.compiler.layout import HOST, SINK
 from rulekit.compiler.library.logic import SINGLES_OUT
-from rulekit.engine.events import Narrator
 from rulekit.engine.game import Game
-from rulekit.engine.records import Record, Recorder
+from rulekit.engine.labels import player_name
+from rulekit.engine.observation.events import Narrator
+from rulekit.engine.observation.records import Record, Recorder
+from rulekit.engine.observation.sight import Sight
 from rulekit.engine.runtime import Mode, Runtime
-from rulekit.engine.sight import Sight
 from rulekit.engine.state import Standing, cells_of
-from rulekit.engine.wording import player_name
 from rulekit.errors import IllegalMove
-from rulekit.language.terms import Rules
-from rulekit.language.types import Sort
+from rulekit.language.model.terms import Rules
+from rulekit.language.model.types import Sort
 
 _SILENT: Mode = frozenset({features.KNOWLEDGE, features.HOSTED, features.LAZY})
 

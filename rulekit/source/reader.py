@@ -13,7 +13,7 @@ from rulekit import limits
 from rulekit.diagnostics import Diagnostic, SourceFile, Span
 from rulekit.errors import RulesetError
 from rulekit.source import slips
-from rulekit.source.decoding import clean, decode, read_bytes
+from rulekit.source.charsets import clean, decode, read_bytes
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
 from rulekit.source.scalars import mask_surrogates, read_scalar
 from rulekit.source.syntax_errors import TOO_DEEP, explain, offset_of, reserved_start

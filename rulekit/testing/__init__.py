@@ -1,6 +1,6 @@
 """Checks that a ruleset works: its scenarios, and properties of random games."""
 
-from rulekit.testing.examining import assert_sound, examine
+from rulekit.testing.examination import assert_sound, examine
 from rulekit.testing.faults import Fault
 from rulekit.testing.report import Report
 from rulekit.testing.scenarios import ScenarioResult, run_scenario, run_scenarios

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from random import Random
 
 from rulekit.diagnostics import Diagnostic, Span
+from rulekit.engine.labels import player_name
 from rulekit.engine.match import Match
 from rulekit.engine.moves import Move
 from rulekit.engine.state import cells_of
-from rulekit.engine.wording import player_name
 from rulekit.testing.faults import Breach
 
 

@@ -14,12 +14,12 @@ from rulekit.compiler.layout import HOST, SINK
 from rulekit.compiler.moves import PieceKeys, SubsetKeys
 from rulekit.diagnostics import Diagnostic, Span
 from rulekit.engine.chance import Dealer
-from rulekit.engine.records import Record, Recorder
+from rulekit.engine.labels import player_name
+from rulekit.engine.observation.records import Record, Recorder
+from rulekit.engine.observation.samples import unknown_pieces
 from rulekit.engine.runtime import TOLD, Runtime
-from rulekit.engine.sampling import unknown_pieces
-from rulekit.engine.wording import player_name
 from rulekit.errors import RuleError
-from rulekit.language.types import Sort
+from rulekit.language.model.types import Sort
 from rulekit.testing.checks import Moment
 from rulekit.testing.faults import Breach
 from rulekit.testing.leaks import redealt, some_seats

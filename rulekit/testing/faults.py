@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from rulekit.diagnostics import Diagnostic, printable
 from rulekit.engine.game import Game
+from rulekit.engine.labels import player_name
 from rulekit.engine.match import Match
 from rulekit.engine.moves import Move
-from rulekit.engine.wording import player_name
 
 Kind = Literal[
     "setting", "rule error", "dead end", "endless", "invariant", "payoff", "pieces", "secret"

@@ -4,10 +4,10 @@ from itertools import islice, permutations
 from random import Random
 
 from rulekit.diagnostics import Diagnostic, Span
-from rulekit.engine import refusals, sampling
+from rulekit.engine.labels import player_name
+from rulekit.engine.observation import refusals, samples
 from rulekit.engine.runtime import Runtime
 from rulekit.engine.state import Standing, cells_of
-from rulekit.engine.wording import player_name
 from rulekit.errors import RuleError
 from rulekit.testing.checks import Moment
 from rulekit.testing.faults import Breach
@@ -59,7 +59,7 @@ def some_seats(players: int, luck: Random) -> list[int]:
 def redealt(runtime: Runtime, cells: list[int], seat: int | None, luck: Random) -> list[int] | None:
     """None if the rules go wrong in that deal, which may be one that play never reaches."""
     try:
-        return sampling.redealt(runtime, cells, seat, luck)
+        return samples.redealt(runtime, cells, seat, luck)
     except RuleError:
         return None
 
@@ -88,9 +88,9 @@ def _objection(runtime: Runtime, cells: list[int], seat: int, move: int) -> Span
 
 def _decided_by_secret(runtime: Runtime, cells: list[int], other: list[int], seat: int) -> Breach:
     legal, box, how = _listed(runtime, cells, seat), runtime.box, "the hidden pieces were others"
-    pairs = permutations(sampling.unknown_pieces(runtime, cells, seat), 2)
+    pairs = permutations(samples.unknown_pieces(runtime, cells, seat), 2)
     for a, b in islice(((a, b) for a, b in pairs if box.kind_of[a] is box.kind_of[b]), _EXCHANGES):
-        exchanged = sampling.exchanged(runtime, cells, {a: b, b: a})
+        exchanged = samples.exchanged(runtime, cells, {a: b, b: a})
         if _listed(runtime, exchanged, seat) != legal:
             first, second = (_lying(runtime, cells, piece) for piece in (a, b))
             other, how = exchanged, f"{first} and {second} changed places"

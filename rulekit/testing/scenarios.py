@@ -8,9 +8,9 @@ from rulekit.engine.game import Game
 from rulekit.engine.match import Match, unused_rolls
 from rulekit.engine.state import cells_of
 from rulekit.errors import IllegalMove, RuleError, RulekitError, RulesetError
-from rulekit.language.box import seat_letter
-from rulekit.language.declarations import fields_of
-from rulekit.language.syntax import Mistake
+from rulekit.language.declarations.sections import fields_of
+from rulekit.language.model.box import seat_letter
+from rulekit.language.syntax.tree import Mistake
 from rulekit.source.nodes import Mapping, Node, Scalar, to_data
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from random import Random
 
 from rulekit.engine.game import Game
-from rulekit.language.box import Option
+from rulekit.language.model.box import Option
 from rulekit.testing.faults import Setting
 
 _ALL_VALUES = 5

@@ -4,7 +4,7 @@ from rulekit.diagnostics import Span
 from rulekit.engine import coverage
 from rulekit.engine.game import Game
 from rulekit.engine.match import Match
-from rulekit.language.parsing import canonical
+from rulekit.language.syntax.parser import canonical
 
 
 class Unused:

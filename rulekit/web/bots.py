@@ -13,7 +13,7 @@ from rulekit.engine.moves import Move
 from rulekit.engine.state import State
 from rulekit.errors import RulekitError
 from rulekit.web.limits import Refusal
-from rulekit.web.seating import is_quick
+from rulekit.web.seats import is_quick
 from rulekit.web.table import Table
 
 log = logging.getLogger("rulekit.web")

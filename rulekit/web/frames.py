@@ -8,12 +8,12 @@ import orjson
 from rulekit.authoring.rulebook import rulebook
 from rulekit.bots.seats import HUMAN
 from rulekit.engine.game import Game
+from rulekit.engine.observation.views import Memo
 from rulekit.engine.state import Standing, view_to_read
-from rulekit.engine.views import Memo
-from rulekit.language.box import Box, Kind
-from rulekit.language.types import Sort
-from rulekit.web import pacing
-from rulekit.web.seating import Seating
+from rulekit.language.model.box import Box, Kind
+from rulekit.language.model.types import Sort
+from rulekit.web import pace
+from rulekit.web.seats import Seating
 
 Frame = dict[str, Any]
 
@@ -49,7 +49,7 @@ class Choices:
 
 
 def live(events: list[Frame], speed: float) -> list[Frame]:
-    timed = zip(events, pacing.pauses(events), strict=True)
+    timed = zip(events, pace.pauses(events), strict=True)
     return [event | {"pause": round(pause / speed, 3)} for event, pause in timed]
 
 
@@ -70,7 +70,7 @@ def introduction(game: Game, seating: Seating, speed: float) -> Frame:
             for name, seat in zip(seating.names, seating.seats, strict=True)
         ],
         "one_device": seating.one_device,
-        "look_seconds": pacing.LOOK_SECONDS,
+        "look_seconds": pace.LOOK_SECONDS,
         "speed": speed,
     }
 

@@ -8,10 +8,10 @@ from typing import Any
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from rulekit.web import requests
-from rulekit.web.explaining import why_not
-from rulekit.web.hall import Hall, Link
 from rulekit.web.limits import Refusal
+from rulekit.web.lobby import Hall, Link
 from rulekit.web.screens import Screen, encoded
+from rulekit.web.tap_refusals import why_not
 
 _TRY_AGAIN_LATER = 1013
 _CLOSING_SECONDS = 2

@@ -24,9 +24,9 @@ from rulekit.engine.game import Game
 from rulekit.web import frames, requests
 from rulekit.web.addresses import Addresses
 from rulekit.web.guard import Guard
-from rulekit.web.hall import Hall, Link
 from rulekit.web.limits import Allowance, Refusal
 from rulekit.web.live import serve_screen
+from rulekit.web.lobby import Hall, Link
 
 STATIC = Path(__file__).with_name("static")
 

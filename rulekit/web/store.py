@@ -16,7 +16,7 @@ from rulekit.bots.seats import parse_seat
 from rulekit.diagnostics import printable
 from rulekit.engine import saves
 from rulekit.errors import RulekitError
-from rulekit.web.seating import Seating
+from rulekit.web.seats import Seating
 
 T = TypeVar("T")
 

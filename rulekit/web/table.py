@@ -11,14 +11,14 @@ from typing import Any, TypeVar
 
 from rulekit.bots.lineup import Lineup
 from rulekit.engine.match import Match
+from rulekit.engine.observation.views import Memo
 from rulekit.engine.state import State
-from rulekit.engine.views import Memo
 from rulekit.errors import IllegalMove, RuleError, RulekitError
 from rulekit.web import frames
 from rulekit.web.frames import Frame
 from rulekit.web.limits import Allowance, Limits, Refusal
 from rulekit.web.screens import Screen, Screens, encoded
-from rulekit.web.seating import Seating
+from rulekit.web.seats import Seating
 from rulekit.web.store import Store, StoreError
 
 log = logging.getLogger("rulekit.web")

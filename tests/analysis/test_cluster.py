@@ -12,7 +12,8 @@ import pytest
 from distributed import Client
 
 import rulekit
-from rulekit.analysis import SimulationError, cluster, simulate
+from rulekit.analysis import SimulationError, simulate
+from rulekit.analysis.runs import cluster
 from tests.analysis.small_games import ENDINGS, FAULTY, figures
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")

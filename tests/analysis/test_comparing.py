@@ -1,7 +1,8 @@
 import pytest
 
 import rulekit
-from rulekit.analysis import compare, sentences, simulate, sweep
+from rulekit.analysis import compare, simulate, sweep
+from rulekit.analysis.reports import sentences
 from tests.analysis.small_games import ENDINGS, figures
 
 

@@ -9,8 +9,8 @@ from textwrap import dedent
 import pytest
 
 import rulekit
-from rulekit.analysis import cycles, exploring
-from rulekit.analysis.exploring import explore
+from rulekit.analysis.exact import cycles, explorer
+from rulekit.analysis.exact.explorer import explore
 from rulekit.engine import tree
 
 
@@ -215,7 +215,7 @@ def test_a_budget_of_positions_leaves_the_whole_depths_before_it():
 
 @pytest.mark.parametrize("ticks", [30, 100, 200])
 def test_ctrl_c_leaves_the_whole_depths_before_it(ticks, monkeypatch):
-    monkeypatch.setattr(exploring, "_REPORT_EVERY", 0)
+    monkeypatch.setattr(explorer, "_REPORT_EVERY", 0)
     game, calls = rulekit.load("leduc-poker"), count(-100)
 
     def interrupt(depth, positions):
@@ -240,7 +240,7 @@ def test_chance_that_need_never_end_is_stopped_by_the_clock():
 
 def test_too_many_information_sets_are_dropped_and_the_rest_is_counted(monkeypatch):
     game = game_of(SMALL_GAMES["sealed choices"])
-    monkeypatch.setattr(exploring, "MOST_HISTORIES", 10)
+    monkeypatch.setattr(explorer, "MOST_HISTORIES", 10)
     found = explore(game)
     assert (found.information_sets, found.games) == (None, 81)
     assert found == explore(game, information_sets=False)

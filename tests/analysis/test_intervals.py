@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 from scipy import stats
 
-from rulekit.analysis import intervals
-from rulekit.analysis.spreads import Spread
+from rulekit.analysis.stats import intervals
+from rulekit.analysis.stats.spreads import Spread
 
 
 def wins(count, games):

@@ -4,7 +4,8 @@ import statistics
 import pytest
 
 import rulekit
-from rulekit.analysis import Interrupted, SimulationError, sentences, simulate
+from rulekit.analysis import Interrupted, SimulationError, simulate
+from rulekit.analysis.reports import sentences
 from rulekit.hooks import hookimpl
 from tests.analysis.small_games import ENDINGS, FAULTY, figures
 

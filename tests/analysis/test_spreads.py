@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulekit.analysis.spreads import Spread
-from rulekit.analysis.tallies import Counts
+from rulekit.analysis.runs.tallies import Counts
+from rulekit.analysis.stats.spreads import Spread
 from rulekit.bots.seats import Seat
 
 quick = settings(derandomize=True, max_examples=80, deadline=None, database=None)

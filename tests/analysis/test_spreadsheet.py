@@ -6,7 +6,7 @@ import pytest
 
 import rulekit
 from rulekit.analysis import compare, simulate
-from rulekit.analysis.spreadsheet import as_csv
+from rulekit.analysis.runs.spreadsheet import as_csv
 from tests.analysis.small_games import ENDINGS
 
 

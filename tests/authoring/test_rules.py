@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import rulekit
-from rulekit.authoring.printing import as_markdown, as_text
 from rulekit.authoring.rulebook import Passage, rulebook
+from rulekit.authoring.rulebook_text import as_markdown, as_text
 from tests.authoring.running import run
 
 GAME = Path(__file__).parents[1] / "language" / "number-race.yaml"

@@ -4,10 +4,10 @@ import pytest
 
 import rulekit
 from rulekit.analysis import simulate
-from rulekit.bots import proving
+from rulekit.bots import solver
 from rulekit.bots.lineup import Lineup
-from rulekit.bots.proving import can_be_proved
 from rulekit.bots.seats import parse_seats
+from rulekit.bots.solver import can_be_proved
 
 HEAP = """
 rulekit: 1
@@ -109,7 +109,7 @@ def test_it_plays_for_itself_at_a_table_of_any_size(players):
 
 
 def test_a_full_tree_stops_growing_and_still_chooses(monkeypatch):
-    monkeypatch.setattr(proving, "_MOST_CELLS", 600)
+    monkeypatch.setattr(solver, "_MOST_CELLS", 600)
     game = rulekit.loads(HEAP, options={"size": 40})
     lineup = Lineup(game, parse_seats("mcts:iterations=300", 2), 1, "python")
     assert lineup.choose(game.start(1), 0).action == "take"

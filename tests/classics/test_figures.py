@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import rulekit
-from rulekit.analysis.exploring import explore
+from rulekit.analysis.exact.explorer import explore
 from tests.classics import figures
 
 WITHOUT_SUITS = Path(__file__).with_name("without-suits.yaml")

@@ -4,7 +4,7 @@ from rulekit.compiler.layout import OUTCOMES, seats_in
 from rulekit.compiler.randomness import game_seed
 from rulekit.engine.playouts import PlayoutError, Playouts, Policy
 from rulekit.errors import RuleError
-from rulekit.language.types import NO_NUMBER
+from rulekit.language.model.types import NO_NUMBER
 
 
 def limited(game):

@@ -7,7 +7,7 @@ import hashlib
 import sys
 from pathlib import Path
 
-from rulekit.language.box import seat_letter
+from rulekit.language.model.box import seat_letter
 from rulekit.testing.plans import Plan
 from tests.conformance.shelf import ENTRIES
 

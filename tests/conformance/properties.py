@@ -5,7 +5,7 @@ import json
 import pytest
 
 import rulekit
-from rulekit.engine import sampling
+from rulekit.engine.observation import samples
 from rulekit.engine.state import State, cells_of
 from rulekit.source.schema import schema_errors
 
@@ -63,7 +63,7 @@ def a_sample_keeps_the_view_and_the_known_pieces(match, luck):
     for seat in (*range(match.game.players), None):
         sample = match.sample(seat, luck)
         assert sample.view(seat) == match.view(seat)
-        unknown = set(sampling.unknown_pieces(runtime, cells_of(match), seat))
+        unknown = set(samples.unknown_pieces(runtime, cells_of(match), seat))
         lying, dealt = (cells_of(each)[runtime.layout.cells.cells] for each in (match, sample))
         assert sorted(lying) == sorted(dealt)
         assert all(a == b for a, b in zip(lying, dealt, strict=True) if a not in unknown)
@@ -74,12 +74,12 @@ def unknown_pieces_change_nothing_that_a_seat_gets(match, luck):
     for seat in range(match.game.players):
         own = _all_it_gets(match, seat)
         assert _all_it_gets(match.sample(seat, luck), seat) == own
-        unknown = sampling.unknown_pieces(runtime, cells, seat)
+        unknown = samples.unknown_pieces(runtime, cells, seat)
         for a in luck.sample(unknown, min(len(unknown), 3)):
             b = luck.choice(
                 [b for b in unknown if runtime.box.kind_of[b] is runtime.box.kind_of[a]]
             )
-            other = State(runtime, sampling.exchanged(runtime, cells, {a: b, b: a}), 1)
+            other = State(runtime, samples.exchanged(runtime, cells, {a: b, b: a}), 1)
             assert _all_it_gets(other, seat) == own
 
 
@@ -141,7 +141,7 @@ def _all_it_gets(table, seat):
 
 def _known_faces(match, seat):
     runtime, cells = match.game.runtime, cells_of(match)
-    known = {*range(len(runtime.box.kind_of))} - {*sampling.unknown_pieces(runtime, cells, seat)}
+    known = {*range(len(runtime.box.kind_of))} - {*samples.unknown_pieces(runtime, cells, seat)}
     return {runtime.box.faces[runtime.layout.face(cells, piece)].name for piece in known}
 
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import rulekit
 from rulekit.bundled import bundled_folder
 from rulekit.testing import run_scenarios
-from rulekit.testing.ending import fault_of
+from rulekit.testing.endless_games import fault_of
 from rulekit.testing.plans import Plan
 from rulekit.testing.strategies import plans
 from rulekit.testing.trials import run_trial, spot_checks

@@ -4,8 +4,8 @@ import re
 from random import Random
 
 import rulekit
-from rulekit.authoring.printing import as_markdown, as_text
 from rulekit.authoring.rulebook import rulebook
+from rulekit.authoring.rulebook_text import as_markdown, as_text
 from rulekit.bundled import bundled_folder
 from rulekit.compiler.library import standard_library
 from rulekit.testing.scenarios import run_scenario, scenarios_of

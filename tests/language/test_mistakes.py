@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from rulekit.authoring.checking import check
+from rulekit.authoring.check import check
 from rulekit.catalogue import Catalogue
 
 HERE = Path(__file__).parent

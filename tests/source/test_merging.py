@@ -1,6 +1,6 @@
 import pytest
 
-from rulekit.source.merging import Merge
+from rulekit.source.merge import Merge
 from rulekit.source.nodes import to_data
 from rulekit.source.reader import read_text
 from rulekit.source.validation import validate

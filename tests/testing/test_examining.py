@@ -157,7 +157,7 @@ def test_a_piece_in_two_places_is_noticed():
 def test_a_view_that_shows_a_hidden_piece_is_noticed(monkeypatch):
     moment = Moment(rulekit.loads(SOUND).start(0), None, None)
     assert views_keep_secrets(moment) is None
-    monkeypatch.setattr("rulekit.engine.sight.Sight.is_among", lambda *_: True)
+    monkeypatch.setattr("rulekit.engine.observation.sight.Sight.is_among", lambda *_: True)
     assert "Player A" in views_keep_secrets(moment).diagnostic.message
 
 

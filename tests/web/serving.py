@@ -14,8 +14,8 @@ from websockets.sync.client import connect
 
 from rulekit.web import server
 from rulekit.web.addresses import Addresses
-from rulekit.web.hall import Hall
 from rulekit.web.limits import Limits
+from rulekit.web.lobby import Hall
 from rulekit.web.routes import application
 from rulekit.web.shelf import Shelf
 from rulekit.web.store import Store

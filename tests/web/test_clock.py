@@ -4,7 +4,7 @@ import threading
 import time
 
 from rulekit.hooks import hookimpl
-from rulekit.web import pacing
+from rulekit.web import pace
 from rulekit.web.shelf import Shelf
 from tests.web.serving import eventually, in_thread, next_frame
 
@@ -87,9 +87,9 @@ def test_a_bot_that_hangs_holds_up_nobody_and_is_replaced(tmp_path, caplog):
 
 def test_a_look_holds_the_screen_only_if_something_then_moves(client):
     look = {"kind": "look", "pieces": [{}]}
-    assert pacing.pauses([look]) == [0]
-    assert pacing.pauses([look, {"kind": "roll"}])[0] == pacing.LOOK_SECONDS
-    assert sum(pacing.pauses([{"kind": "roll"}] * 1000)) < 10
+    assert pace.pauses([look]) == [0]
+    assert pace.pauses([look, {"kind": "roll"}])[0] == pace.LOOK_SECONDS
+    assert sum(pace.pauses([{"kind": "roll"}] * 1000)) < 10
     first, _ = client.tokens("counting")
     with client.socket(first) as socket:
         next_frame(socket, "table")

@@ -10,13 +10,13 @@ from typing import Annotated
 import typer
 
 from rulekit import limits
-from rulekit.authoring.checking import Report, check
+from rulekit.authoring.check import Report, check
 from rulekit.authoring.english import counted, for_players, joined
-from rulekit.authoring.watching import stamps, wait_for_change
+from rulekit.authoring.file_watch import stamps, wait_for_change
 from rulekit.catalogue.shelf import SUFFIXES
 from rulekit.cli import flags
-from rulekit.cli.output import complain, console, note, plain, print_diagnostics, print_json
 from rulekit.errors import RulekitError
+from rulekit.terminal.output import complain, console, note, plain, print_diagnostics, print_json
 
 
 def command(

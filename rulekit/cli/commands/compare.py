@@ -7,19 +7,19 @@ from typing import Annotated, Any
 import typer
 
 from rulekit.analysis import Comparison, sweep
-from rulekit.analysis.comparison import FEWEST_GAMES, comparisons
-from rulekit.analysis.measuring import name_of
-from rulekit.analysis.plans import MOST_GAMES
+from rulekit.analysis.experiments import name_of
+from rulekit.analysis.runs.plans import MOST_GAMES
+from rulekit.analysis.stats.comparison import FEWEST_GAMES, comparisons
 from rulekit.catalogue import Catalogue
 from rulekit.cli import flags
-from rulekit.cli.measuring import flags as measuring
-from rulekit.cli.measuring.printing import print_comparisons
-from rulekit.cli.measuring.sitting import Sitting
-from rulekit.cli.output import note
+from rulekit.cli.simulation import run_flags as measuring
+from rulekit.cli.simulation.progress import Sitting
+from rulekit.cli.simulation.results import print_comparisons
 from rulekit.diagnostics import printable
 from rulekit.engine.game import Game
 from rulekit.loading import game_from
 from rulekit.source.assembly import Assembly
+from rulekit.terminal.output import note
 
 Games = Annotated[
     int,

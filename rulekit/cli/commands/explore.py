@@ -10,12 +10,12 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
-from rulekit.analysis import exploring
-from rulekit.analysis.exploration import Ending, Exploration, Odds, as_fraction
+from rulekit.analysis.exact import explorer
+from rulekit.analysis.exact.exploration import Ending, Exploration, Odds, as_fraction
 from rulekit.cli import flags
-from rulekit.cli.output import console, note, plain, print_json
 from rulekit.engine.game import Game
-from rulekit.engine.wording import joined, player_name, text_of, words
+from rulekit.engine.labels import joined, player_name, text_of, words
+from rulekit.terminal.output import console, note, plain, print_json
 
 _INTERRUPTED = 130
 _WIDEST_NUMBER = 24
@@ -29,10 +29,10 @@ def command(
     ] = None,
     seconds: Annotated[
         int, typer.Option(min=1, metavar="N", help="Stop after N seconds.")
-    ] = exploring.SECONDS,
+    ] = explorer.SECONDS,
     positions: Annotated[
         int, typer.Option(min=1, metavar="N", help="Stop after N positions. Each takes memory.")
-    ] = exploring.POSITIONS,
+    ] = explorer.POSITIONS,
     quick: Annotated[
         bool, typer.Option("--quick", help="Leave out information sets, which secrets make slow.")
     ] = False,
@@ -45,7 +45,7 @@ def command(
     """Count a game's sequences and positions, and work out its exact odds under random play."""
     loaded = flags.load_game(game, players, variants, settings, plugins)
     with _progress(f"stops at {positions:,} positions, {seconds:,} s or Ctrl-C") as progress:
-        found = exploring.explore(
+        found = explorer.explore(
             loaded,
             depth,
             seconds=seconds,
@@ -69,7 +69,7 @@ def command(
 
 
 @contextmanager
-def _progress(budget: str) -> Iterator[exploring.Progress | None]:
+def _progress(budget: str) -> Iterator[explorer.Progress | None]:
     screen = console(errors=True)
     if not screen.is_terminal:
         yield None

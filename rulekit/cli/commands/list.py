@@ -8,12 +8,12 @@ from rich.console import Console
 from rich.text import Text
 
 from rulekit.authoring.english import alternatives, for_players, joined, wrapped, written
-from rulekit.authoring.listing import Listing, all_listings, listing
+from rulekit.authoring.game_list import Listing, all_listings, listing
 from rulekit.catalogue import Catalogue, VariantEntry
 from rulekit.cli import flags
-from rulekit.cli.output import console, note, plain, print_json
 from rulekit.diagnostics import printable
-from rulekit.language.box import Option
+from rulekit.language.model.box import Option
+from rulekit.terminal.output import console, note, plain, print_json
 
 Row = tuple[str, str]
 

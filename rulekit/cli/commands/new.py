@@ -8,11 +8,11 @@ from typing import Annotated
 
 import typer
 
-from rulekit.authoring import scaffolding
+from rulekit.authoring import starter_files
 from rulekit.catalogue import Catalogue
 from rulekit.cli import flags
-from rulekit.cli.output import console, plain
 from rulekit.diagnostics import listing, printable
+from rulekit.terminal.output import console, plain
 
 
 class Kind(StrEnum):
@@ -37,7 +37,7 @@ def command(
         raise typer.BadParameter("only a variant is of a game", param_hint="--of")
     if kind is Kind.PLUGIN:
         path = _path(name or "my_plugin", ".py")
-        text, own = scaffolding.plugin_text(path), scaffolding.plugin_name(path)
+        text, own = starter_files.plugin_text(path), starter_files.plugin_name(path)
         used = f"GAME --plugin {_typed(path)} --variant {own}"
         steps = [f"rulekit check {used}", f"rulekit play {used} --seats human,{own}-bot"]
     else:
@@ -45,9 +45,9 @@ def command(
             path, text = _variant(flags.open_catalogue(plugins), name, game)
         else:
             path = _path(name or "my-game", ".yaml", ".yml")
-            text = scaffolding.ruleset_text(path)
+            text = starter_files.ruleset_text(path)
         steps = [f"rulekit {verb} {_typed(path)}" for verb in ("check", "play")]
-    scaffolding.write_new(path, text)
+    starter_files.write_new(path, text)
     told = [f"Wrote {printable(str(path))}. Change it in any text editor, and try:", *steps]
     console().print(plain("\n  ".join(told)), soft_wrap=True)
 
@@ -60,7 +60,7 @@ def _variant(catalogue: Catalogue, name: str | None, game: str | None) -> tuple[
         message = f"say which game it changes: {listing(games, most=30)}, or the path of a ruleset"
         raise typer.BadParameter(printable(message), param_hint="--of")
     path, assembly = _path(name or "my-variant", ".yaml", ".yml"), catalogue.assemble(game)
-    return path, scaffolding.variant_text(path, assembly, assembly.files[0] not in games.values())
+    return path, starter_files.variant_text(path, assembly, assembly.files[0] not in games.values())
 
 
 def _path(name: str, *suffixes: str) -> Path:

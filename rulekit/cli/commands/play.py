@@ -10,14 +10,14 @@ from rulekit import loading
 from rulekit.bots.lineup import Lineup
 from rulekit.bots.seats import HUMAN, parse_seats
 from rulekit.cli import flags
-from rulekit.cli.output import print_json
-from rulekit.cli.terminal import opening
-from rulekit.cli.terminal.hosting import host
-from rulekit.cli.terminal.saving import SaveFile
-from rulekit.cli.terminal.watching import played_by_bots
 from rulekit.diagnostics import printable
 from rulekit.engine.game import Game
 from rulekit.errors import SaveError
+from rulekit.terminal import displays
+from rulekit.terminal.host import host
+from rulekit.terminal.output import print_json
+from rulekit.terminal.save_file import SaveFile
+from rulekit.terminal.spectator import played_by_bots
 
 GameName = Annotated[
     str | None,
@@ -41,9 +41,9 @@ def command(
     seats: flags.Seats = None,
     resume: Resume = None,
     save: Save = None,
-    speed: opening.Speed = 1.0,
-    player: opening.As = None,
-    face_up: opening.FaceUp = False,
+    speed: displays.Speed = 1.0,
+    player: displays.As = None,
+    face_up: displays.FaceUp = False,
     as_json: flags.Json = False,
 ) -> None:
     """Play a game in the terminal. With no `human` in --seats, watch bots play it."""
@@ -58,11 +58,11 @@ def command(
         match = flags.load_game(game, players, variants, settings, plugins, seats).start(seed)
     else:
         raise typer.BadParameter("name a game (`rulekit list` shows them), or give --resume SAVE")
-    written = seats or opening.noted_seats(match) or _usual_seats(match.game)
+    written = seats or displays.noted_seats(match) or _usual_seats(match.game)
     seated = parse_seats(written, match.game.players)
     if (player or face_up or as_json) and any(seat.player == HUMAN for seat in seated):
         raise typer.BadParameter("--as, --face-up and --json need --seats with no human")
-    viewpoint = opening.viewpoint_of(match.game, player, face_up)
+    viewpoint = displays.viewpoint_of(match.game, player, face_up)
     lineup = Lineup(match.game, seated, match.seed + match.decisions)
     lineup.sit_down(match)
     match.notes["seats"] = [str(seat) for seat in seated]

@@ -7,33 +7,36 @@ from typing import Annotated
 import typer
 
 from rulekit.cli import flags
-from rulekit.cli.output import plain, print_json
-from rulekit.cli.terminal import opening
-from rulekit.cli.terminal.lines import Lines
-from rulekit.cli.terminal.watching import Watch
 from rulekit.loading import resume
+from rulekit.terminal import displays
+from rulekit.terminal.lines import Lines
+from rulekit.terminal.output import plain, print_json
+from rulekit.terminal.spectator import Watch
 
 
 def command(
     save: Annotated[Path, typer.Argument(metavar="SAVE", help="A saved game.")],
-    player: opening.As = None,
-    face_up: opening.FaceUp = False,
-    speed: opening.Speed = 1.0,
+    player: displays.As = None,
+    face_up: displays.FaceUp = False,
+    speed: displays.Speed = 1.0,
     plugins: flags.Plugins = None,
     as_json: flags.Json = False,
 ) -> None:
     """Watch a saved game: as a spectator, as one player, or with every piece face up."""
     match = resume(save, plugins=plugins or ())
-    viewpoint = opening.viewpoint_of(match.game, player, face_up)
+    viewpoint = displays.viewpoint_of(match.game, player, face_up)
     if as_json:
         print_json(viewpoint.report(match))
         return
-    look, names = opening.look_of(match.game), opening.seat_names(opening.noted_seats(match) or ())
+    look, names = (
+        displays.look_of(match.game),
+        displays.seat_names(displays.noted_seats(match) or ()),
+    )
     watch = Watch(match.retrace(), viewpoint, look)
     lines = Lines(look, names)
     lines.heading()
     with (
-        opening.best_display(match.game, look, names, lines) as display,
+        displays.best_display(match.game, look, names, lines) as display,
         suppress(KeyboardInterrupt, EOFError),
     ):
         watch.run(display, speed)

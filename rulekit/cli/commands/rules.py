@@ -6,15 +6,15 @@ from typing import Annotated
 
 import typer
 
-from rulekit.authoring.printing import as_markdown, as_text
 from rulekit.authoring.rulebook import rulebook
+from rulekit.authoring.rulebook_text import as_markdown, as_text
 from rulekit.cli import flags
-from rulekit.cli.output import console, plain, print_json
 from rulekit.engine.game import Game
 from rulekit.source import nodes
-from rulekit.source.merging import Merge
+from rulekit.source.merge import Merge
 from rulekit.source.reader import from_data
 from rulekit.source.writer import dump
+from rulekit.terminal.output import console, plain, print_json
 
 _WIDEST = 100
 

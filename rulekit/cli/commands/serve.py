@@ -11,7 +11,7 @@ import typer
 
 from rulekit import extras
 from rulekit.cli.flags import Plugins
-from rulekit.cli.output import console, note, plain
+from rulekit.terminal.output import console, note, plain
 
 
 def command(
@@ -45,8 +45,8 @@ def command(
     extras.require("web", "`rulekit serve`")
     from rulekit.web import server
     from rulekit.web.addresses import Addresses, checked_url
-    from rulekit.web.hall import Hall
     from rulekit.web.limits import Limits
+    from rulekit.web.lobby import Hall
     from rulekit.web.routes import application
     from rulekit.web.shelf import Shelf
     from rulekit.web.store import Store

@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 
 from rulekit.analysis import Simulation, simulate
-from rulekit.analysis.plans import MOST_GAMES
+from rulekit.analysis.runs.plans import MOST_GAMES
 from rulekit.cli import flags
-from rulekit.cli.measuring import flags as measuring
-from rulekit.cli.measuring.printing import print_simulation
-from rulekit.cli.measuring.sitting import Sitting
+from rulekit.cli.simulation import run_flags as measuring
+from rulekit.cli.simulation.progress import Sitting
+from rulekit.cli.simulation.results import print_simulation
 
 Games = Annotated[
     int, typer.Option("--games", metavar="N", min=1, max=MOST_GAMES, help="How many to play.")

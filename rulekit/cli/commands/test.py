@@ -9,8 +9,8 @@ import typer
 from rich.console import Console
 
 from rulekit.cli import flags
-from rulekit.cli.output import complain, console, plain, print_diagnostics, print_json
 from rulekit.errors import SaveError
+from rulekit.terminal.output import complain, console, plain, print_diagnostics, print_json
 
 if TYPE_CHECKING:
     from rulekit.testing import Fault, Report

@@ -8,8 +8,8 @@ from rulekit.compiler.ir import steps, values
 from rulekit.compiler.ir.steps import Fork, Label, Step
 from rulekit.compiler.ir.values import Buffer, Const, Expr, Load, Local, Operand, Seq, Site, expr
 from rulekit.diagnostics import Diagnostic, Span
-from rulekit.language.syntax import TooLarge
-from rulekit.language.types import Type
+from rulekit.language.model.types import Type
+from rulekit.language.syntax.tree import TooLarge
 
 
 class Builder:

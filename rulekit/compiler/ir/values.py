@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, Union
 
 from rulekit.diagnostics import Span
-from rulekit.language.types import Type
+from rulekit.language.model.types import Type
 
 Operand: TypeAlias = Union["Expr", int]
 Variable: TypeAlias = Union["Local", "Buffer"]

@@ -7,7 +7,7 @@ list it at the end of its file.
 from collections.abc import Mapping
 
 from rulekit.compiler.library import (
-    arranging,
+    arrangements,
     chance,
     collections,
     effects,
@@ -20,14 +20,14 @@ from rulekit.compiler.library import (
     zones,
 )
 from rulekit.compiler.library.external import ExternalFunction
-from rulekit.language.signatures import Library, Signature
+from rulekit.language.check.signatures import Library, Signature
 from rulekit.source.functions import PluginFunction
 
 _MODULES = (
     logic,
     numbers,
     collections,
-    arranging,
+    arrangements,
     subsets,
     totals,
     zones,

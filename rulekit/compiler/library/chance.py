@@ -6,13 +6,14 @@ from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.values import Expr, Site, lookup
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.streams import Value
-from rulekit.language import coercion, types
-from rulekit.language.box import Box, Die
-from rulekit.language.coercion import quoted
-from rulekit.language.signatures import Use
-from rulekit.language.syntax import Mistake
-from rulekit.language.terms import Apply, Term
-from rulekit.language.types import Sort, Type
+from rulekit.language.check import coercion
+from rulekit.language.check.coercion import quoted
+from rulekit.language.check.signatures import Use
+from rulekit.language.model import types
+from rulekit.language.model.box import Box, Die
+from rulekit.language.model.terms import Apply, Term
+from rulekit.language.model.types import Sort, Type
+from rulekit.language.syntax.tree import Mistake
 
 
 def _die(kind: Type, box: Box) -> Die:

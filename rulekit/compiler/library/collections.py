@@ -8,12 +8,13 @@ from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.streams import Value
 from rulekit.diagnostics import did_you_mean, listing
-from rulekit.language import coercion, types
-from rulekit.language.coercion import SINGLE, quoted
-from rulekit.language.signatures import Use
-from rulekit.language.syntax import Mistake
-from rulekit.language.terms import Apply, Const, Contents, Term, Values
-from rulekit.language.types import Sort, Type
+from rulekit.language.check import coercion
+from rulekit.language.check.coercion import SINGLE, quoted
+from rulekit.language.check.signatures import Use
+from rulekit.language.model import types
+from rulekit.language.model.terms import Apply, Const, Contents, Term, Values
+from rulekit.language.model.types import Sort, Type
+from rulekit.language.syntax.tree import Mistake
 
 
 def check_member(use: Use, item: int, among: int) -> None:

@@ -4,10 +4,10 @@ from rulekit.compiler.ir import steps
 from rulekit.compiler.ir.values import Expr, Local, Seq, Site
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.streams import Value
-from rulekit.language import types
-from rulekit.language.signatures import Use
-from rulekit.language.terms import Apply
-from rulekit.language.types import Sort, Type
+from rulekit.language.check.signatures import Use
+from rulekit.language.model import types
+from rulekit.language.model.terms import Apply
+from rulekit.language.model.types import Sort, Type
 from rulekit.source.functions import PluginFunction
 
 _SORTS = {"int": Sort.NUMBER, "bool": Sort.FLAG, "symbol": Sort.SYMBOL}

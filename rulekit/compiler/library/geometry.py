@@ -8,13 +8,14 @@ from rulekit.compiler.ir.values import Expr, lookup, within
 from rulekit.compiler.lowering import bit_sets
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.streams import Value
-from rulekit.language import coercion, types
-from rulekit.language.box import DIRECTIONS, Box, Domain, Var, Zone
-from rulekit.language.names import values_of
-from rulekit.language.signatures import Use
-from rulekit.language.syntax import Mistake
-from rulekit.language.terms import Apply, Const, Keyed, Term, Values
-from rulekit.language.types import Sort, Type
+from rulekit.language.check import coercion
+from rulekit.language.check.names import values_of
+from rulekit.language.check.signatures import Use
+from rulekit.language.model import types
+from rulekit.language.model.box import DIRECTIONS, Box, Domain, Var, Zone
+from rulekit.language.model.terms import Apply, Const, Keyed, Term, Values
+from rulekit.language.model.types import Sort, Type
+from rulekit.language.syntax.tree import Mistake
 
 _OFFSETS = tuple(DIRECTIONS.values())
 _COMPASS = types.symbols(tuple(range(len(_OFFSETS))))

@@ -8,12 +8,13 @@ from rulekit.compiler.ir.values import Expr
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.streams import Stream, Value
-from rulekit.language import coercion, types
-from rulekit.language.box import Box, Domain
-from rulekit.language.signatures import Use
-from rulekit.language.syntax import Mistake
-from rulekit.language.terms import Apply, Const, Term
-from rulekit.language.types import Sort, Type
+from rulekit.language.check import coercion
+from rulekit.language.check.signatures import Use
+from rulekit.language.model import types
+from rulekit.language.model.box import Box, Domain
+from rulekit.language.model.terms import Apply, Const, Term
+from rulekit.language.model.types import Sort, Type
+from rulekit.language.syntax.tree import Mistake
 
 SINGLES_OUT = "singles out pieces"
 """The trait of rules that can tell one piece from another that looks the same."""

@@ -10,13 +10,14 @@ from rulekit.compiler.library.logic import order_of
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.streams import Value
-from rulekit.language import coercion, types
-from rulekit.language.box import Domain
-from rulekit.language.names import values_of
-from rulekit.language.signatures import Use
-from rulekit.language.syntax import Mistake
-from rulekit.language.terms import Apply, Const, Term, Values
-from rulekit.language.types import INT_MAX, INT_MIN, Sort, Type
+from rulekit.language.check import coercion
+from rulekit.language.check.names import values_of
+from rulekit.language.check.signatures import Use
+from rulekit.language.model import types
+from rulekit.language.model.box import Domain
+from rulekit.language.model.terms import Apply, Const, Term, Values
+from rulekit.language.model.types import INT_MAX, INT_MIN, Sort, Type
+from rulekit.language.syntax.tree import Mistake
 
 
 def in_range(value: Expr, term: Term) -> Expr:

@@ -9,12 +9,12 @@ from rulekit.compiler.layout import Layout
 from rulekit.compiler.lowering import turns
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.streams import Generated, Value
-from rulekit.language import types
-from rulekit.language.box import Domain
-from rulekit.language.names import values_of
-from rulekit.language.signatures import Use
-from rulekit.language.terms import Apply, Term
-from rulekit.language.types import Sort, Type
+from rulekit.language.check.names import values_of
+from rulekit.language.check.signatures import Use
+from rulekit.language.model import types
+from rulekit.language.model.box import Domain
+from rulekit.language.model.terms import Apply, Term
+from rulekit.language.model.types import Sort, Type
 
 
 class Players(Builtin):

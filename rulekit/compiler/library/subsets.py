@@ -10,12 +10,12 @@ from rulekit.compiler.ir.values import Expr, expr
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.streams import Generated, Value
-from rulekit.language import types
-from rulekit.language.coercion import SINGLE
-from rulekit.language.signatures import Use
-from rulekit.language.syntax import Mistake
-from rulekit.language.terms import Apply
-from rulekit.language.types import Sort, Type
+from rulekit.language.check.coercion import SINGLE
+from rulekit.language.check.signatures import Use
+from rulekit.language.model import types
+from rulekit.language.model.terms import Apply
+from rulekit.language.model.types import Sort, Type
+from rulekit.language.syntax.tree import Mistake
 
 
 class Subsets(Builtin):

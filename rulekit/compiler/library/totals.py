@@ -5,16 +5,16 @@ from dataclasses import replace
 from rulekit import limits
 from rulekit.compiler.ir import steps, values
 from rulekit.compiler.ir.values import Expr, Seq
-from rulekit.compiler.library.arranging import generated_items
+from rulekit.compiler.library.arrangements import generated_items
 from rulekit.compiler.library.logic import order_of, rank
 from rulekit.compiler.library.numbers import in_range, interval
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.streams import Value, scalar
-from rulekit.language import types
-from rulekit.language.signatures import Use
-from rulekit.language.terms import Apply, Const, Contents, ListOf, Term, Values
-from rulekit.language.types import INT_MAX, NO_NUMBER, Sort, Type
+from rulekit.language.check.signatures import Use
+from rulekit.language.model import types
+from rulekit.language.model.terms import Apply, Const, Contents, ListOf, Term, Values
+from rulekit.language.model.types import INT_MAX, NO_NUMBER, Sort, Type
 
 
 def _most(kind: Type) -> int:

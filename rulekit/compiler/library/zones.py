@@ -10,12 +10,13 @@ from rulekit.compiler.library.logic import identified
 from rulekit.compiler.library.totals import exists
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.streams import Generated, Value
-from rulekit.language import coercion, types
-from rulekit.language.coercion import quoted
-from rulekit.language.signatures import Use
-from rulekit.language.syntax import Mistake
-from rulekit.language.terms import Apply, Local, Term
-from rulekit.language.types import Sort, Type
+from rulekit.language.check import coercion
+from rulekit.language.check.coercion import quoted
+from rulekit.language.check.signatures import Use
+from rulekit.language.model import types
+from rulekit.language.model.terms import Apply, Local, Term
+from rulekit.language.model.types import Sort, Type
+from rulekit.language.syntax.tree import Mistake
 
 
 class PileEnd(Builtin):

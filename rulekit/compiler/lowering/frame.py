@@ -6,20 +6,20 @@ from typing import Any, TypeVar
 
 from rulekit.compiler.ir import values
 from rulekit.compiler.ir.builder import Builder, fault
+from rulekit.compiler.ir.passes.lookup_tables import tabulated
 from rulekit.compiler.ir.steps import Label
-from rulekit.compiler.ir.tabulating import tabulated
 from rulekit.compiler.ir.values import Cells, Expr, Load, Seq, Site, expr, lookup, within
 from rulekit.compiler.layout import OUTCOMES, Layout
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.pieces import Pieces
 from rulekit.compiler.lowering.streams import Generated, Stream, Value
 from rulekit.diagnostics import Span
-from rulekit.language import terms
-from rulekit.language.box import Box, Domain, Var
-from rulekit.language.coercion import quoted
-from rulekit.language.signatures import Signature
-from rulekit.language.terms import Apply, Binding, Rules, Term
-from rulekit.language.types import Sort, Type
+from rulekit.language.check.coercion import quoted
+from rulekit.language.check.signatures import Signature
+from rulekit.language.model import terms
+from rulekit.language.model.box import Box, Domain, Var
+from rulekit.language.model.terms import Apply, Binding, Rules, Term
+from rulekit.language.model.types import Sort, Type
 from rulekit.source.functions import PluginFunction
 
 Table = TypeVar("Table")

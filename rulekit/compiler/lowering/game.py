@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from rulekit import limits
-from rulekit.compiler.ir import budget, cutting, features, frames, steps, values
+from rulekit.compiler.ir import features, steps, values
 from rulekit.compiler.ir.builder import Builder
+from rulekit.compiler.ir.passes import budget, liveness, resume_points
 from rulekit.compiler.ir.steps import Step, Stretch
 from rulekit.compiler.layout import OUTCOMES, OVER, PAUSED, Layout
 from rulekit.compiler.lowering import bit_sets
@@ -15,8 +16,8 @@ from rulekit.compiler.moves import MoveSpace
 from rulekit.compiler.program import Program
 from rulekit.diagnostics import Diagnostic, Span
 from rulekit.errors import RulesetError
-from rulekit.language.box import Var
-from rulekit.language.terms import Rules, Term
+from rulekit.language.model.box import Var
+from rulekit.language.model.terms import Rules, Term
 
 _DEEPEST_NEST = 80
 
@@ -42,9 +43,9 @@ def lower(rules: Rules) -> Program:
     queries = _queries(replace(frame, read_only=True))
     for body in (out.body, *(query.body for query in queries.values())):
         budget.with_budget(body, layout.budget[0])
-    start, resumes = cutting.cut(out.body, frame.unit.game_over)
-    stretches = cutting.reachable([start])
-    kept = frames.keep_variables(stretches, layout.allocate)
+    start, resumes = resume_points.cut(out.body, frame.unit.game_over)
+    stretches = resume_points.reachable([start])
+    kept = liveness.keep_variables(stretches, layout.allocate)
     for stretch in (*stretches, *queries.values()):
         _require_shallow(stretch.body, rules.span, 1, 0)
     asked = statements.questions.asked

@@ -9,8 +9,8 @@ from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.frame import Frame
 from rulekit.compiler.lowering.streams import Value
 from rulekit.compiler.moves import Keys, PieceKeys, SlotKeys, SubsetKeys, ValueKeys
-from rulekit.language import terms
-from rulekit.language.types import Sort, Type
+from rulekit.language.model import terms
+from rulekit.language.model.types import Sort, Type
 
 
 def key_of(frame: Frame, keys: Keys, chosen: Value, kind: Type, seat: Expr) -> Expr:

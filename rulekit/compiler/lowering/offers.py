@@ -11,9 +11,9 @@ from rulekit.compiler.lowering import keys, streams
 from rulekit.compiler.lowering.frame import Frame
 from rulekit.compiler.lowering.streams import Value
 from rulekit.compiler.moves import ActionMoves
-from rulekit.language.coercion import quoted
-from rulekit.language.terms import Choice, Condition, Offer
-from rulekit.language.types import Sort
+from rulekit.language.check.coercion import quoted
+from rulekit.language.model.terms import Choice, Condition, Offer
+from rulekit.language.model.types import Sort
 
 OnMove = Callable[[Frame, Callable[[], Expr]], None]
 """Gets the frame with all choices made, and a way to work out the move's number."""

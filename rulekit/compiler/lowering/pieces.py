@@ -8,8 +8,8 @@ from rulekit.compiler.ir.builder import Builder, fault
 from rulekit.compiler.ir.values import Cells, Expr, Load, Site, expr, lookup, select, within
 from rulekit.compiler.layout import Layout
 from rulekit.diagnostics import Span
-from rulekit.language.box import Zone
-from rulekit.language.types import Sort, Type
+from rulekit.language.model.box import Zone
+from rulekit.language.model.types import Sort, Type
 
 
 class Pieces:

@@ -9,15 +9,15 @@ from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.steps import Label, Stretch
 from rulekit.compiler.ir.values import Buffer, Expr, Local, Site, bit, expr
 from rulekit.compiler.lowering import streams
-from rulekit.compiler.lowering.deciding import Decision
+from rulekit.compiler.lowering.decisions import Decision
 from rulekit.compiler.lowering.frame import Frame
 from rulekit.compiler.lowering.offers import Offered
 from rulekit.compiler.moves import MoveSpace
 from rulekit.compiler.program import Question
 from rulekit.diagnostics import Diagnostic
-from rulekit.language.syntax import TooLarge
-from rulekit.language.terms import Ask, Routine
-from rulekit.language.types import Sort
+from rulekit.language.model.terms import Ask, Routine
+from rulekit.language.model.types import Sort
+from rulekit.language.syntax.tree import TooLarge
 
 Again = Callable[[], None]
 RunEffects = Callable[[Frame, Routine, Again], None]

@@ -10,10 +10,10 @@ from rulekit.compiler.lowering import bit_sets, streams, turns
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.questions import Again, Questions
 from rulekit.compiler.moves import MoveSpace
-from rulekit.language import terms
-from rulekit.language.box import Var
-from rulekit.language.terms import Block, Routine, Term
-from rulekit.language.types import Sort
+from rulekit.language.model import terms
+from rulekit.language.model.box import Var
+from rulekit.language.model.terms import Block, Routine, Term
+from rulekit.language.model.types import Sort
 
 _LONGEST_LADDER = 6
 """A longer `elif` chain is written flat, so that it can't nest too deeply."""

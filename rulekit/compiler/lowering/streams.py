@@ -8,8 +8,8 @@ from rulekit import limits
 from rulekit.compiler.ir import steps, values
 from rulekit.compiler.ir.builder import Builder, fault
 from rulekit.compiler.ir.values import Buffer, Expr, Seq
-from rulekit.language import types
-from rulekit.language.types import Sort, Type
+from rulekit.language.model import types
+from rulekit.language.model.types import Sort, Type
 
 
 @dataclass(frozen=True)

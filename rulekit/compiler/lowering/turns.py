@@ -8,7 +8,7 @@ from rulekit.compiler.ir.steps import Label
 from rulekit.compiler.ir.values import Expr, Site, bit, expr, lookup, within
 from rulekit.compiler.layout import CERTAIN
 from rulekit.compiler.lowering.frame import Frame
-from rulekit.language.terms import Turns
+from rulekit.language.model.terms import Turns
 
 
 def neighbour(frame: Frame, seat: Expr, way: int) -> Expr:

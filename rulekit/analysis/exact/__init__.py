@@ -1,0 +1,1 @@
+"""Exact counts and odds, from every move and every outcome of chance."""

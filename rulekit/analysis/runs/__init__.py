@@ -1,0 +1,1 @@
+"""Plays many games, in this process, in others or on a cluster."""

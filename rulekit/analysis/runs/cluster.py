@@ -1,0 +1,85 @@
+"""Plays batches on a Dask cluster, which plays a lost worker's batches again elsewhere."""
+
+import re
+import time
+from collections.abc import Sequence
+from concurrent.futures import CancelledError
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from rulekit import extras
+from rulekit.analysis.runs.batches import Batch, Harvest, play_packed
+from rulekit.analysis.runs.plans import Plan
+from rulekit.analysis.runs.workers import Pending, packed
+from rulekit.diagnostics import printable
+from rulekit.errors import RulekitError
+from rulekit.loading import Reference
+
+_ADDRESS = re.compile(r"((tcp|tls|wss?)://)?([\w.-]+|\[[\w:.%]+\]):(?P<port>[0-9]{1,5})")
+_SECONDS_TO_CONNECT = 10
+_SECONDS_WITHOUT_WORKERS = 60
+
+
+class Cluster:
+    def __init__(self, plans: Sequence[Plan], plugins: Sequence[Reference], address: str) -> None:
+        extras.require("cluster", "playing on a cluster")
+        self._plans, self._address = packed(plans, plugins), printable(address)
+        self._dask: Any = import_module("distributed")
+        # A client that fails on its address can't be closed, and holds up the program's exit.
+        form = _ADDRESS.fullmatch(address)
+        if not form or not 0 < int(form["port"]) < 2**16:
+            raise RulekitError(
+                f"`{self._address}` is not a scheduler's address; write it like tcp://HOST:8786"
+            )
+        if form[2] in ("tls", "wss") and not self._dask.Security().tls_ca_file:
+            raise RulekitError("TLS needs certificates: set `distributed.comm.tls` for Dask")
+        try:
+            self._client = self._dask.Client(
+                address, timeout=_SECONDS_TO_CONNECT, set_as_default=False
+            )
+        except (OSError, ValueError, RuntimeError, TypeError) as error:
+            message = f"can't reach a Dask scheduler at {address}: {error}"
+            raise RulekitError(printable(message)) from None
+        self._threads, self._counted = 0, -float("inf")
+
+    @property
+    def room(self) -> int:
+        """Workers may come and go during a run."""
+        if time.monotonic() > self._counted + 2:
+            try:
+                self._threads = sum(self._client.nthreads().values())
+            except (OSError, AttributeError):
+                raise self._lost() from None
+            self._counted = time.monotonic()
+        return 4 * max(1, self._threads)
+
+    def submit(self, plan: int, batch: Batch) -> Pending:
+        if self._client.status != "running":
+            raise self._lost()
+        future = self._client.submit(play_packed, *self._plans[plan], batch, pure=False)
+        return partial(self._harvest, future)
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _harvest(self, future: Any) -> Harvest:
+        staffed = time.monotonic()
+        while True:
+            try:
+                harvest: Harvest = future.result(timeout=3)
+                return harvest
+            except TimeoutError:
+                staffed = time.monotonic() if self.room and self._threads else staffed
+            except (CancelledError, OSError):
+                raise self._lost() from None
+            except (self._dask.KilledWorker, ImportError) as error:
+                message = f"the workers of {self._address} can't play a batch: {error}"
+                raise RulekitError(printable(message)) from None
+            if time.monotonic() > staffed + _SECONDS_WITHOUT_WORKERS:
+                raise RulekitError(
+                    f"the cluster has no workers; start one with `dask worker {self._address}`"
+                )
+
+    def _lost(self) -> RulekitError:
+        return RulekitError(f"lost the connection to the Dask scheduler at {self._address}")

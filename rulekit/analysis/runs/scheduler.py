@@ -1,0 +1,155 @@
+"""Cuts runs into batches, hands them to workers and adds up what comes back."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, field, replace
+from typing import TextIO
+
+from rulekit.analysis.runs import spreadsheet
+from rulekit.analysis.runs.batches import Batch, Harvest
+from rulekit.analysis.runs.cluster import Cluster
+from rulekit.analysis.runs.plans import Plan, require_whole
+from rulekit.analysis.runs.tables import CompiledTable, GameFault, is_compiled, table_for
+from rulekit.analysis.runs.tallies import Tally, added, choices_tally
+from rulekit.analysis.runs.workers import Pending, Processes, ThisProcess, Workers
+from rulekit.analysis.stats.simulation import Simulation
+from rulekit.errors import RulekitError
+from rulekit.loading import Reference
+
+Progress = Callable[[int, int], None]
+"""Hears how many games are done, and of how many."""
+
+MOST_JOBS = 256
+_BATCH_SECONDS = 0.1
+"""Short enough for Ctrl-C and the progress bar, and long enough to make handing out cheap."""
+_MOST_CSV_ROWS = 5_000
+_CHOICES_GAMES = 200
+_FEW_DECISIONS = 20_000
+
+
+@dataclass(frozen=True)
+class Venue:
+    """Where games are played, and who is told. None of it changes a figure."""
+
+    jobs: int = 1
+    cluster: str | None = None
+    plugins: Sequence[Reference] = ()
+    csv: TextIO | None = None
+    progress: Progress | None = None
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a run. `gathered` has the first games of each simulation, up to then."""
+
+    def __init__(self, gathered: Sequence[Simulation]) -> None:
+        super().__init__()
+        self.gathered = tuple(gathered)
+
+
+@dataclass
+class _Run:
+    plan: Plan
+    name: str
+    issued: int = 0
+    batch_size: int = 1
+    tally: Tally = field(default_factory=dict)
+    seconds: float = 0.0
+
+    @property
+    def done(self) -> int:
+        return self.tally["turns"].count if self.tally else 0
+
+
+def play(plans: Sequence[Plan], names: Sequence[str], venue: Venue) -> list[Simulation]:
+    """Several plans advance together, so that Ctrl-C leaves something to compare."""
+    runs = [_Run(plan, name) for plan, name in zip(plans, names, strict=True)]
+    columns = spreadsheet.heading(plans) if venue.csv else ()
+    try:
+        with closing(_workers(plans, venue)) as workers:
+            if venue.csv:
+                venue.csv.write(spreadsheet.as_csv([columns]))
+            _gather(_harvests(runs, workers, columns), runs, venue)
+    except KeyboardInterrupt:
+        raise Interrupted([_simulation(run) for run in runs]) from None
+    return [_simulation(run) for run in runs]
+
+
+def _workers(plans: Sequence[Plan], venue: Venue) -> Workers:
+    require_whole("jobs", venue.jobs, 1, MOST_JOBS)
+    if venue.cluster is not None:
+        if venue.jobs > 1:
+            raise RulekitError("choose either several jobs or a cluster, which has its own workers")
+        return Cluster(plans, venue.plugins, venue.cluster)
+    jobs = min(venue.jobs, sum(plan.games for plan in plans))
+    return Processes(plans, venue.plugins, jobs) if jobs > 1 else ThisProcess(plans)
+
+
+def _harvests(
+    runs: Sequence[_Run], workers: Workers, columns: tuple[str, ...]
+) -> Iterator[tuple[_Run, Harvest]]:
+    """In the order of the games, so that those gathered are never just the quick ones."""
+    pending: deque[tuple[_Run, int, Pending]] = deque()
+    while True:
+        while len(pending) < workers.room:
+            at, run = min(enumerate(runs), key=lambda each: each[1].issued / each[1].plan.games)
+            if not (left := run.plan.games - run.issued):
+                break
+            # Batches shrink toward the end, so that the workers finish together.
+            size = min(run.batch_size, max(left // workers.room, run.batch_size // 8, 1), left)
+            batch = Batch(range(run.issued, run.issued + size), run.name, columns)
+            pending.append((run, size, workers.submit(at, batch)))
+            run.issued += size
+        if not pending:
+            return
+        run, size, wait = pending.popleft()
+        harvest = wait()
+        if harvest.fault:
+            raise _reproduced(run.plan, harvest.fault)
+        fitting = int(size * min(16, _BATCH_SECONDS / max(harvest.seconds, 1e-9)))
+        run.batch_size = max(1, min(fitting, _MOST_CSV_ROWS) if columns else fitting)
+        yield run, harvest
+
+
+def _gather(harvests: Iterator[tuple[_Run, Harvest]], runs: Sequence[_Run], venue: Venue) -> None:
+    clock = None
+    for run, harvest in harvests:
+        # The clock starts with the first game, after the workers have loaded the rules.
+        now = time.perf_counter()
+        run.seconds, clock = run.seconds + (harvest.seconds if clock is None else now - clock), now
+        run.tally = added(run.tally, harvest.tally)
+        if venue.csv:
+            venue.csv.write(harvest.csv)
+        if venue.progress:
+            venue.progress(sum(each.done for each in runs), sum(each.plan.games for each in runs))
+
+
+def _reproduced(plan: Plan, fault: GameFault) -> RulekitError:
+    """A worker has only the merged text, so the error is raised again here, at its own file."""
+    error = table_for(plan, fault.number % plan.rotations).reproduce(fault)
+    return error or RulekitError(
+        f"game {fault.number} of seed {plan.seed} hit a rule error that doesn't happen again; "
+        "a plugin's function must give the same answer each time"
+    )
+
+
+def _simulation(run: _Run) -> Simulation:
+    plan, tally = run.plan, run.tally
+    if run.done and is_compiled(plan):
+        tally = added(tally, _choices(plan, min(run.done, _CHOICES_GAMES), tally["decisions"].mean))
+    return Simulation(plan, run.name, run.done, run.seconds, tally)
+
+
+def _choices(plan: Plan, games: int, decisions: float) -> Tally:
+    """Listing every legal move is slow, so the first games are played once more to count them."""
+    if games * decisions < _FEW_DECISIONS:
+        plan = replace(plan, backend="python")  # Playing them takes less than compiling would.
+    tally: Tally = {}
+    for rotation in range(min(plan.rotations, games)):
+        table = CompiledTable(plan, rotation, breadth=True)
+        # Only a full list can show that a player has more legal moves than the engine allows.
+        with suppress(GameFault):
+            rows = table.rows(range(rotation, games, plan.rotations))
+            tally = added(tally, choices_tally(table.columns, rows))
+    return tally

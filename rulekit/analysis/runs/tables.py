@@ -1,0 +1,146 @@
+"""Plays the games of one seating, and gives a row of whole numbers for each."""
+
+from array import array
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from rulekit.analysis.runs.plans import Plan
+from rulekit.bots.lineup import Lineup
+from rulekit.bots.mcts import MctsBot
+from rulekit.compiler.layout import OUTCOMES, mask_of
+from rulekit.compiler.randomness import game_seed
+from rulekit.diagnostics import Diagnostic
+from rulekit.engine.match import Match
+from rulekit.engine.playouts import PlayoutError, Playouts, Policy
+from rulekit.errors import RuleError, RulekitError
+from rulekit.language.model.types import NO_NUMBER
+
+Moves = tuple[tuple[int, int], ...]
+
+
+class GameFault(Exception):
+    """A game hit a rule error. `moves` are known where bots chose them in Python."""
+
+    def __init__(self, number: int, moves: Moves = ()) -> None:
+        super().__init__(number, moves)
+        self.number, self.moves = number, moves
+
+
+class SimulationError(RuleError):
+    """A rule error in one game of a run. `game.start(seed)` begins the same game.
+
+    `match` is that game up to the fault, or None if the fault comes before the first decision.
+    """
+
+    def __init__(self, diagnostic: Diagnostic, seed: int, match: Match | None) -> None:
+        super().__init__(diagnostic)
+        self.seed, self.match = seed, match
+        if match:
+            match.notes["fault"] = str(diagnostic)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.diagnostic, self.seed, None)
+
+
+def is_compiled(plan: Plan) -> bool:
+    """Whether every seat can play inside generated code."""
+    return all(seat.player in ("random", *plan.game.strategies) for seat in plan.seats)
+
+
+def table_for(plan: Plan, rotation: int) -> "CompiledTable | BotTable":
+    return (CompiledTable if is_compiled(plan) else BotTable)(plan, rotation)
+
+
+class CompiledTable:
+    def __init__(self, plan: Plan, rotation: int, *, breadth: bool = False) -> None:
+        strategies = plan.game.strategies
+        policies = [
+            Policy(s.player if s.player in strategies else None, s.pace, s.memory, s.slips)
+            for s in plan.seated(rotation)
+        ]
+        self._plan = plan
+        self._playouts = Playouts(plan.game, policies, plan.backend, measured=True, breadth=breadth)
+        self.columns, self.prepare = self._playouts.columns, self._playouts.prepare
+
+    def rows(self, numbers: range) -> "array[int]":
+        """Of consecutive games of this rotation."""
+        plan, first = self._plan, self._plan.seed_number(numbers.start)
+        try:
+            return self._playouts.run(plan.seed, first, len(numbers))
+        except PlayoutError as error:
+            seeds = (game_seed(plan.seed, first + at) for at in range(len(numbers)))
+            at = next(at for at, seed in enumerate(seeds) if seed == error.seed)
+            raise GameFault(numbers[at]) from None
+
+    def reproduce(self, fault: GameFault) -> RulekitError | None:
+        try:
+            self._playouts.run(self._plan.seed, self._plan.seed_number(fault.number), 1)
+        except PlayoutError as error:
+            match = None
+            with suppress(RuleError):
+                match = self._playouts.match(error.seed)
+            return SimulationError(error.diagnostic, error.seed, match)
+        return None
+
+
+class BotTable:
+    """For `mcts` and plugins' bots, which choose in Python."""
+
+    def __init__(self, plan: Plan, rotation: int) -> None:
+        self._plan, self._seats = plan, plan.seated(rotation)
+        self.columns = Playouts(plan.game, backend="python", measured=True, breadth=True).columns
+        self._actions = [c.removeprefix("action ") for c in self.columns if c.startswith("action ")]
+
+    def prepare(self) -> None:
+        for bot in self._lineup(0).bots.values():
+            if isinstance(bot, MctsBot):
+                bot.prepare()
+
+    def rows(self, numbers: range) -> "array[int]":
+        rows = array("q")
+        for number in numbers:
+            moves: list[tuple[int, int]] = []
+            try:
+                rows.extend(self._row(self._seed(number), moves))
+            except RuleError:
+                raise GameFault(number, tuple(moves)) from None
+        return rows
+
+    def reproduce(self, fault: GameFault) -> RulekitError | None:
+        seed, match = self._seed(fault.number), None
+        lineup = self._lineup(seed)
+        try:
+            lineup.sit_down(match := self._plan.game.start(seed))
+            for seat, move in fault.moves:
+                match.play(seat, move)
+            match.metrics()
+            for seat in match.to_move:
+                lineup.choose(match, seat)
+        except RuleError as error:
+            return SimulationError(error.diagnostic, seed, match)
+        return None
+
+    def _seed(self, number: int) -> int:
+        return game_seed(self._plan.seed, self._plan.seed_number(number))
+
+    def _lineup(self, seed: int) -> Lineup:
+        return Lineup(self._plan.game, self._seats, seed, self._plan.backend)
+
+    def _row(self, seed: int, moves: list[tuple[int, int]]) -> Iterator[int]:
+        match, lineup, breadth = self._plan.game.start(seed), self._lineup(seed), 0
+        lineup.sit_down(match)
+        used: Counter[str] = Counter()
+        while not match.over:
+            seat = lineup.next_to_move(match)
+            move = lineup.choose(match, seat)
+            breadth += len(match.legal_ids(seat))
+            used[move.action] += 1
+            moves.append((seat, move.id))
+            match.play(seat, move)
+        yield from (OUTCOMES.index(match.outcome), mask_of(match.winners))
+        yield from (match.turns, match.decisions, *match.payoffs)
+        yield from (NO_NUMBER if value is None else value for value in match.metrics().values())
+        yield from (used[name] for name in self._actions)
+        yield breadth

@@ -1,0 +1,1 @@
+"""What many games showed, and how sure that is."""

@@ -1,0 +1,1 @@
+"""Rewrites of the integer program, between lowering and the back ends."""

@@ -1,0 +1,1 @@
+"""All that a seat may learn."""

@@ -1,0 +1,108 @@
+"""The one door by which a piece's face leaves the state: only to those who see it."""
+
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from rulekit.compiler.layout import Layout
+from rulekit.engine.labels import Part, Wording, joined, words
+from rulekit.language.model.types import NO_NUMBER, Sort, Type
+
+
+@dataclass(frozen=True, slots=True)
+class Glimpse:
+    """A piece at one moment, and who could see it then."""
+
+    face: int
+    seers: int
+    place: int
+
+
+Noted: TypeAlias = int | Glimpse | tuple["Noted", ...]
+"""A value as it was at one moment."""
+
+
+def glimpse(layout: Layout, cells: list[int], piece: int, also: int = 0) -> Glimpse:
+    place = cells[layout.where.start + piece]
+    return Glimpse(layout.face(cells, piece), layout.seers(cells, piece) | also, place)
+
+
+def noted(layout: Layout, cells: list[int], kind: Type, value: Any) -> Noted:
+    if kind.item:
+        return tuple(noted(layout, cells, kind.item, item) for item in value)
+    return glimpse(layout, cells, value) if kind.sort is Sort.PIECE and value >= 0 else int(value)
+
+
+class Sight:
+    """What one seat, or a spectator, makes of noted values."""
+
+    def __init__(self, wording: Wording, seat: int | None, *, sees_all: bool = False) -> None:
+        self.wording, self.box, self.seat = (
+            wording,
+            wording.box,
+            None if seat is None else int(seat),
+        )
+        self._bit, self._sees_all = self.box.players if seat is None else seat, sees_all
+
+    def is_among(self, mask: int) -> bool:
+        return self._sees_all or bool(mask >> self._bit & 1)
+
+    def piece(self, piece: Glimpse) -> dict[str, Any]:
+        if self.is_among(piece.seers):
+            return self.face(piece.face)
+        return {"kind": self.box.kinds[self.box.faces[piece.face].kind].name, "hidden": True}
+
+    def face(self, number: int) -> dict[str, Any]:
+        """A piece that this seat is known to see."""
+        box, face = self.box, self.box.faces[number]
+        return {
+            "kind": box.kinds[face.kind].name,
+            "hidden": False,
+            "name": face.name,
+            "label": self.wording.face_labels[number],
+            "fields": {
+                name: box.symbols[value] if kind.members and value >= 0 else self.data(kind, value)
+                for name, (kind, value) in face.fields.items()
+            },
+        }
+
+    def data(self, kind: Type, value: Noted) -> Any:
+        """The value as JSON."""
+        if kind.sort is Sort.NUMBER:
+            return None if value == NO_NUMBER else value
+        if isinstance(value, Glimpse):
+            return {"piece": self.piece(value)}
+        if isinstance(value, tuple):
+            return [self.data(kind.element, item) for item in value]
+        if kind.sort is Sort.FLAG:
+            return bool(value)
+        if value == kind.none:
+            return None
+        if kind.sort is Sort.PLAYER:
+            return {"seat": value}
+        if kind.sort in (Sort.SLOT, Sort.PILE, Sort.BOARD):
+            return {"place": self.box.word(kind, value)}
+        return self.box.symbols[value] if kind.sort is Sort.SYMBOL else value
+
+    def parts(self, kind: Type, value: Noted) -> list[Part]:
+        if isinstance(value, Glimpse):
+            return self.pieces([value])
+        if not isinstance(value, tuple):
+            return self.wording.value(kind, value)
+        if kind.element.sort is Sort.PIECE:
+            return self.pieces([item for item in value if isinstance(item, Glimpse)])
+        nothing = "nobody" if kind.element.sort is Sort.PLAYER else "nothing"
+        return joined([self.parts(kind.element, item) for item in value], nothing)
+
+    def pieces(self, pieces: list[Glimpse], most: int = 13) -> list[Part]:
+        """Those that are seen by name, unless they are many, and the rest by number."""
+        named, counts = list[list[Part]](), dict[int, int]()
+        for piece in pieces:
+            if self.is_among(piece.seers) and len(pieces) <= most:
+                label = self.wording.face_labels[piece.face]
+                is_owned = label.startswith(self.wording.player_names)
+                article = "" if named or is_owned else "the "
+                named.append([*words(article), {"text": label, "piece": self.piece(piece)}])
+            else:
+                kind = self.box.faces[piece.face].kind
+                counts[kind] = counts.get(kind, 0) + 1
+        return joined(named + [words(self.wording.noun(*counted)) for counted in counts.items()])

@@ -1,0 +1,169 @@
+"""The table as one seat sees it. schemas/view.schema.json describes the result."""
+
+from itertools import product
+from typing import Any
+
+from rulekit.compiler.layout import OUTCOMES, seats_in
+from rulekit.engine.labels import player_name
+from rulekit.engine.observation.sight import Sight, noted
+from rulekit.engine.runtime import Runtime
+from rulekit.language.model.box import Box, Zone
+from rulekit.language.model.types import Sort
+
+FORMAT = 1
+
+_HOLDERS = (Sort.PLAYER, Sort.SLOT, Sort.PIECE)
+Holder = tuple[Sort, int] | None
+Memo = dict[int, tuple[list[int], dict[str, Any]]]
+VarCells = dict[Holder, list[tuple[str, str | None, int]]]
+
+
+def var_cells(runtime: Runtime) -> VarCells:
+    """For the table and for each player, slot and piece: its vars' names, keys and cells."""
+    box, found = runtime.box, VarCells()
+    for var in box.vars.values():
+        sorts = [key.type.sort for key in var.per]
+        # A value that belongs to a piece must go with it, or it would give the piece away.
+        by_rank = (at for sort in reversed(_HOLDERS) for at, own in enumerate(sorts) if own is sort)
+        at = next(by_rank, None)
+        for cell, keys in enumerate(
+            product(*(key.values for key in var.per)), runtime.layout.vars[var.name].start
+        ):
+            others = [box.word(var.per[n].type, key) for n, key in enumerate(keys) if n != at]
+            holder = None if at is None else (sorts[at], keys[at])
+            found.setdefault(holder, []).append((var.name, " ".join(others) or None, cell))
+    return found
+
+
+class Viewer:
+    """With one seat's `memo`, a pile that has not changed is the same object as before."""
+
+    def __init__(
+        self, runtime: Runtime, cells: list[int], sight: Sight, memo: Memo | None = None
+    ) -> None:
+        self._runtime, self._layout, self._box = runtime, runtime.layout, runtime.box
+        self._cells, self._sight = cells, sight
+        self._var_cells: VarCells = runtime.made_once(var_cells, lambda: var_cells(runtime))
+        has_piece_vars = any(
+            key.type.sort is Sort.PIECE for var in self._box.vars.values() for key in var.per
+        )
+        is_plain = not (self._layout.face_up.size or self._layout.showing.size or has_piece_vars)
+        self._memo = memo if is_plain else None
+
+    def view(self) -> dict[str, Any]:
+        cells, layout, box = self._cells, self._layout, self._box
+        outcome, turn_of = OUTCOMES[cells[layout.outcome.start]], cells[layout.turn_of.start]
+        sides = zip(box.dice.values(), cells[layout.dice.cells], strict=True)
+        return {
+            "format": FORMAT,
+            "seat": self._sight.seat,
+            "at": cells[layout.at.start],
+            "turns": cells[layout.turns.start],
+            "turn_of": turn_of if turn_of >= 0 else None,
+            "to_move": list(self._runtime.said_to_wait(cells, self._sight.seat)),
+            "question": self._question(),
+            "over": outcome is not None,
+            "outcome": outcome,
+            "winners": list(seats_in(cells[layout.winners.start])),
+            "payoffs": [*map(int, cells[layout.payoffs.cells])] if outcome else None,
+            "players": [self._player(seat) for seat in range(box.players)],
+            "zones": [
+                self._zone(zone, first)
+                for zone in _as_declared(box)
+                for first in zone.places[:: zone.size]
+            ],
+            "dice": {
+                die.name: self._sight.data(die.faces.type, die.faces.values[side])
+                if side >= 0
+                else None
+                for die, side in sides
+            },
+            **self._vars(None),
+        }
+
+    def _question(self) -> dict[str, Any] | None:
+        question = self._runtime.question(self._cells)
+        if question is None:
+            return None
+        actions = [moves.action.name for moves in question.actions]
+        return {
+            "label": question.label,
+            "manner": question.manner,
+            "optional": question.optional,
+            "actions": actions,
+        }
+
+    def _player(self, seat: int) -> dict[str, Any]:
+        is_out = bool(self._cells[self._layout.out.start] >> seat & 1)
+        return {
+            "seat": seat,
+            "name": player_name(seat),
+            "out": is_out,
+            **self._vars((Sort.PLAYER, seat)),
+        }
+
+    def _vars(self, holder: Holder) -> dict[str, Any]:
+        single: dict[str, Any] = {}
+        tables: dict[str, dict[str, Any]] = {}
+        for name, key, cell in self._var_cells.get(holder, ()):
+            kind, value = self._box.vars[name].type, self._cells[cell]
+            data = self._sight.data(kind, noted(self._layout, self._cells, kind, value))
+            if key is None:
+                single[name] = data
+            else:
+                tables.setdefault(name, {})[key] = data
+        return {"vars": single, "tables": tables}
+
+    def _pieces(self, place: int) -> list[dict[str, Any]]:
+        layout, cells, box = self._layout, self._cells, self._box
+        lying, at = layout.cells_of(cells, place), box.places[place]
+        is_open = at.zone.seen_by == "everyone" or self._sight.is_among(at.seers)
+        return [
+            self._sight.face(layout.face(cells, piece)) | self._vars((Sort.PIECE, piece))
+            if is_open or (layout.face_up.size and cells[layout.face_up.start + piece])
+            else {"kind": box.kind_of[piece].name, "hidden": True}
+            for piece in cells[lying.start : lying.stop]
+        ]
+
+    def _zone(self, zone: Zone, first: int) -> dict[str, Any]:
+        if self._memo is None or zone.shape != "pile":
+            return self._new_zone(zone, first)
+        lying = self._layout.cells_of(self._cells, first)
+        pieces, known = self._cells[lying.start : lying.stop], self._memo.get(first)
+        if known is None or known[0] != pieces:
+            known = self._memo[first] = pieces, self._new_zone(zone, first)
+        return known[1]
+
+    def _new_zone(self, zone: Zone, first: int) -> dict[str, Any]:
+        box, place = self._box, self._box.places[first]
+        keys = [
+            box.word(per.type, key)
+            if per.type.sort is Sort.PIECE
+            else self._sight.data(per.type, key)
+            for per, key in zip(zone.per, place.keys, strict=True)
+        ]
+        found: dict[str, Any] = {
+            "id": box.zone_name(place),
+            "name": zone.name,
+            "owner": place.owner,
+            "keys": keys,
+            "shape": zone.shape,
+            "seen_by": zone.seen_by,
+        }
+        if zone.shape == "pile":
+            found["pieces"] = self._pieces(first)
+            return found
+        slots = [
+            {
+                "id": box.place_names[slot],
+                "name": name,
+                "piece": next(iter(self._pieces(slot)), None),
+                **self._vars((Sort.SLOT, slot)),
+            }
+            for slot, name in enumerate(zone.slot_names, first)
+        ]
+        return found | {"columns": zone.columns, "rows": zone.rows, "slots": slots}
+
+
+def _as_declared(box: Box) -> list[Zone]:
+    return [box.zone_named[name] for name in box.spans if name in box.zone_named]

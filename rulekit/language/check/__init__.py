@@ -1,0 +1,1 @@
+"""Resolves every name and infers every type."""

@@ -1,0 +1,261 @@
+"""Checks a whole ruleset, for one number of players and one choice of options."""
+
+from collections.abc import Mapping as MappingOf
+from dataclasses import replace
+
+from rulekit import limits
+from rulekit.diagnostics import Diagnostic, Span, did_you_mean
+from rulekit.errors import RulesetError
+from rulekit.language.check.context import Context
+from rulekit.language.check.expressions import Expressions, unknown
+from rulekit.language.check.placeholders import unfilled
+from rulekit.language.check.scope import Scope
+from rulekit.language.check.signatures import Library
+from rulekit.language.check.sizes import require_few_words
+from rulekit.language.check.starts import read_starts
+from rulekit.language.check.statements import Statements
+from rulekit.language.declarations.outline import Outline
+from rulekit.language.declarations.sections import fields_of, read_box
+from rulekit.language.model import types
+from rulekit.language.model.terms import (
+    Action,
+    Binding,
+    Block,
+    Choosing,
+    Payoff,
+    Rules,
+    Term,
+    Values,
+)
+from rulekit.language.model.types import Sort, Type
+from rulekit.language.syntax.tree import Findings, Mistake
+from rulekit.source.assembly import Assembly
+from rulekit.source.nodes import Mapping, Node, Sequence, leaves
+
+
+def check_rules(
+    assembly: Assembly,
+    library: Library,
+    players: object = None,
+    options: MappingOf[str, object] | None = None,
+    scenario: Mapping | None = None,
+) -> Rules:
+    """Raises RulesetError with every mistake that was found."""
+    root, findings = assembly.root, Findings()
+    require_few_words(root, scenario)
+    try:
+        box, used = read_box(root, players, options or {}, findings)
+        context = Context(box, Outline(root, box, findings), library, findings, used)
+        return _Checker(assembly, context, scenario or Mapping((), root.span)).rules()
+    except RulesetError as error:
+        raise type(error)(_with_its_cause(found, assembly) for found in error.diagnostics) from None
+
+
+def _with_its_cause(error: Diagnostic, assembly: Assembly) -> Diagnostic:
+    """If a name is missing because a variant has removed it, the mistake is the variant's."""
+    name = error.span.text.partition("(")[0]
+    for change in assembly.changes:
+        is_removed = change.how == "removed" and change.path[1:] == (name,)
+        if is_removed and change.span.file != error.span.file:
+            message = f"`{name}` is removed here, but is still used at {error.span}"
+            return Diagnostic(change.span, message, "replace what uses it too, or keep it")
+    return error
+
+
+class _Checker:
+    def __init__(self, assembly: Assembly, context: Context, scenario: Mapping) -> None:
+        root = assembly.root
+        self.varied = root.span.file if assembly.variants else None
+        self.root, self.context, self.scenario = root, context, scenario
+        self.findings, self.outline = context.findings, context.outline
+        self.strategies = {key.text: fields_of(node) for key, node in root.section("strategies")}
+        self.expressions = Expressions(context)
+        self.statements = Statements(self.expressions, self.strategies)
+        self.me = Binding("me", replace(context.box.player, mine=True))
+
+    def rules(self) -> Rules:
+        box, root, score = self.context.box, self.root, self.statements.score
+        scores = {name: score(name, ["pass"], Scope().plus(self.me)) for name in self.strategies}
+        rules = Rules(
+            box=box,
+            span=root.span,
+            starts=tuple(
+                s for var in box.vars.values() for s in read_starts(var, self.expressions)
+            ),
+            main=self._main(),
+            actions=self._actions(),
+            me=self.me,
+            payoff=self._payoff(root.section("payoff")),
+            invariants=self._named("invariants", "an invariant", Sort.FLAG),
+            metrics=self._named("metrics", "a metric", Sort.NUMBER, Sort.FLAG),
+            expectations=tuple(
+                self.expressions.formula(node, Scope({}, "`then`"), Sort.FLAG)
+                for node in self.scenario.lines("then")
+            ),
+            pass_scores={},
+            outdated={},
+            max_turns=self._fixed(root.scalar("max_turns"), 1),
+            max_decisions=self._fixed(root.scalar("max_decisions"), 1)
+            or limits.DEFAULT_MAX_DECISIONS,
+            pauses=self.scenario.get("start") is not None,
+            traits=frozenset(self.context.traits),
+            warnings=(),
+        )
+        self._check_what_is_unused()
+        outdated = self._outdated_strategies()
+        self.findings.raise_errors()
+        self.findings.warnings += unfilled(root.section("look"), box, rules.actions)
+        # Which pieces lie face up is not known before play, so a warning could be a false one.
+        leaks = [] if "face_up" in self.context.traits else self.context.leaks
+        return replace(
+            rules,
+            pass_scores={name: term for name, term in scores.items() if name not in outdated},
+            outdated=outdated,
+            warnings=tuple(dict.fromkeys([*self.findings.warnings, *leaks])),
+        )
+
+    def _main(self) -> Block:
+        rules, passage = self.outline.rules, self.statements.passage
+        runs: dict[str, Block] = {"setup": (), "play": ()}
+        with self.findings.catching():
+            if "play" not in rules:
+                span = next((k.span for k, _ in self.root if k.text == "rules"), self.root.span)
+                hint = "add it under `rules`: it says how a game goes, after `setup`"
+                raise Mistake(span, "there is no rule `play`", hint)
+        for name in runs:
+            with self.findings.catching():
+                if name in rules:
+                    runs[name] = (self.statements.run(rules[name], [], rules[name].key.span),)
+        given, start = self.scenario.get("given"), self.scenario.get("start")
+        play = passage(start, Scope()) if start else runs["play"]
+        return runs["setup"] + passage(given, Scope()) + play
+
+    def _actions(self) -> dict[str, Action]:
+        offered: dict[str, list[Choosing]] = {}
+        for part, _, choosing in self.context.checked:
+            if part == "do" and isinstance(choosing, Choosing):
+                offered.setdefault(choosing.name, []).append(choosing)
+        actions = {}
+        for name, entry in self.outline.actions.items():
+            with self.findings.catching():
+                if name in offered:
+                    seconds = entry.fields.scalar("seconds")
+                    pause = float(seconds.value or 0) if seconds else 0.0
+                    choices = _common_choices(offered[name])
+                    actions[name] = Action(
+                        name,
+                        entry.fields.text("doc"),
+                        pause,
+                        choices,
+                        entry.key.span,
+                        entry.parameters,
+                    )
+        return actions
+
+    def _named(self, section: str, title: str, *sorts: Sort) -> dict[str, Term]:
+        return {
+            key.text: self.expressions.formula(
+                fields_of(node).get("value") or node, Scope({}, title), *sorts
+            )
+            for key, node in self.root.section(section)
+        }
+
+    def _fixed(self, node: Node | None, least: int = types.INT_MIN) -> int | None:
+        if node is None:
+            return None
+        kind = self.expressions.formula(node, Scope({}, "a declaration"), Sort.NUMBER).type
+        with self.findings.catching():
+            if kind.sort is Sort.NUMBER and kind.lo != kind.hi:
+                hint = "use numbers, options and `count(players)`"
+                raise Mistake(node.span, "this must be known before play", hint)
+            if kind.sort is Sort.NUMBER and kind.lo < least:
+                raise Mistake(node.span, f"this must be at least {least}")
+        return kind.lo
+
+    def _payoff(self, node: Mapping) -> Payoff:
+        written, scope = node.scalar("value"), Scope({}, "`payoff`").plus(self.me)
+        value = self.expressions.formula(written, scope, Sort.NUMBER) if written else None
+        lo, hi = (value.type.lo, value.type.hi) if value else (-1, 1)
+        bounds = node.get("range")
+        if isinstance(bounds, Sequence) and len(bounds.items) == 2:
+            lo, hi = (self._fixed(end) or 0 for end in bounds.items)
+        elif bounds:
+            ends = self.expressions.formula(bounds, Scope({}, "a declaration"), Sort.MANY)
+            with self.findings.catching():
+                if ends.type.sort is Sort.MANY and not isinstance(ends, Values):
+                    hint = "write it like `-10..10`"
+                    raise Mistake(bounds.span, "this must be a range known before play", hint)
+            lo, hi = ends.type.element.lo, ends.type.element.hi
+        return Payoff(value, lo, hi, self._fixed(node.scalar("sum")))
+
+    def _check_what_is_unused(self) -> None:
+        """What nothing leads to is checked all the same, and is probably a slip."""
+        context, outline = self.context, self.outline
+        offered = {entry for part, entry, _ in context.checked if part == "do"}
+        idle = [
+            (entry, f"the action `{name}` is never offered", f"add `PLAYER must {name}` to a rule")
+            for name, entry in outline.actions.items()
+            if entry not in offered
+        ]
+        for name, entry in outline.rules.items():
+            if entry not in context.reached:
+                missing = {"setup"} - outline.rules.keys()
+                hint = did_you_mean(name, missing) or "run it from another rule"
+                idle.append((entry, f"the rule `{name}` is never run", hint))
+        for entry, _, _ in idle:
+            span = entry.key.span
+            arguments = [unknown(span) for _ in entry.parameters]
+            with self.findings.catching():
+                if entry is outline.actions.get(entry.name):
+                    self.statements.offer(entry, tuple(arguments), span)
+                else:
+                    self.statements.run(entry, arguments, span)
+        in_scenarios = " ".join(leaf.text for leaf in leaves(self.root.section("scenarios")))
+        for name, entry in outline.defines.items():
+            if entry not in context.reached:
+                if name not in context.used and name not in in_scenarios:
+                    idle.append((entry, f"`{name}` is never used", "use it, or delete it"))
+                arguments = [unknown(entry.key.span) for _ in entry.parameters]
+                with self.findings.catching():
+                    self.expressions.define(entry, arguments, entry.key.span, Scope().plus(self.me))
+        for entry, message, hint in idle:
+            if self._is_latest(entry.key.span):
+                self.findings.warn(entry.key.span, message, hint)
+        for name, span in context.box.spans.items():
+            is_idle = name not in context.used and name not in context.box.kind_named
+            if is_idle and self._is_latest(span):
+                self.findings.warn(span, f"`{name}` is never used", "use it, or delete it")
+
+    def _is_latest(self, span: Span) -> bool:
+        """A variant may leave parts of its game unused on purpose."""
+        return self.varied is None or span.file != self.varied
+
+    def _outdated_strategies(self) -> dict[str, Diagnostic]:
+        outdated = {}
+        keys = {key.text: key for key, _ in self.root.section("strategies")}
+        for name, scores in self.strategies.items():
+            errors = self.statements.strategy_errors[name]
+            for key, _ in scores:
+                if key.text not in (*self.outline.labels, "pass", "doc"):
+                    hint = did_you_mean(key.text, self.outline.labels)
+                    errors.append(Diagnostic(key.span, f"there is no action `{key.text}`", hint))
+            if errors and self._is_latest(errors[0].span):
+                self.findings.errors += errors
+            elif errors:
+                outdated[name] = errors[0]
+                message = f"a variant has outdated the strategy `{name}`: {errors[0].message}"
+                self.findings.warn(keys[name].span, message, "give it new scores in the variant")
+        return outdated
+
+
+def _common_choices(choosings: list[Choosing]) -> tuple[tuple[str, Type], ...]:
+    choices = []
+    for same in zip(*(choosing.choices for choosing in choosings), strict=False):
+        kind: Type | None = same[0].source.type
+        for choice in same:
+            kind = kind and types.join(kind, choice.source.type)
+        if kind is None:
+            message = "this is a different sort of choice in each place where it is offered"
+            raise Mistake(same[0].source.span, message, "write a separate action for each")
+        choices.append((same[0].binding.name, kind))
+    return tuple(choices)

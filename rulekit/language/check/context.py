@@ -1,0 +1,74 @@
+"""What the parts of the checker share while they work through one ruleset."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from rulekit import limits
+from rulekit.diagnostics import Diagnostic, Span
+from rulekit.language.check.signatures import Library
+from rulekit.language.declarations.outline import Entry, Outline
+from rulekit.language.model.box import Box
+from rulekit.language.syntax.tree import Findings, Mistake, TooLarge
+
+Checked = TypeVar("Checked")
+
+
+@dataclass
+class Context:
+    box: Box
+    outline: Outline
+    library: Library
+    findings: Findings
+    used: set[str]
+    """The declared names that something mentions."""
+    traits: set[str] = field(default_factory=set)
+    reached: set[Entry] = field(default_factory=set)
+    leaks: list[Diagnostic] = field(default_factory=list)
+    secret_reads: int = 0
+    checked: dict[tuple[str, Entry, Hashable], Any] = field(default_factory=dict)
+    _open: list[tuple[str, Entry]] = field(default_factory=list)
+    _terms: int = 0
+
+    def count_term(self, span: Span) -> None:
+        self._terms += 1
+        if self._terms > limits.CHECKED_TERMS:
+            message = f"these rules are too large: they have over {limits.CHECKED_TERMS:,} parts"
+            raise TooLarge([Diagnostic(span, message, "use loops in place of repeated lines")])
+        if len(self.findings.errors) > 3 * limits.ERRORS_SHOWN:
+            self.findings.raise_errors(TooLarge)
+
+    def once(
+        self, part: str, entry: Entry, key: Hashable, span: Span, check: Callable[[], Checked]
+    ) -> Checked:
+        """Check a part of an entry, once for each set of types that it is used with."""
+        self.reached.add(entry)
+        if (part, entry) in self._open:
+            hint = "to ask once more, write `again`" if part == "do" else "use a loop instead"
+            raise Mistake(span, f"`{entry.name}` leads back to itself", hint)
+        if len(self._open) >= limits.CALL_DEPTH:
+            raise Mistake(span, f"rules can't use each other more than {limits.CALL_DEPTH} deep")
+        if (part, entry, key) not in self.checked:
+            self._open.append((part, entry))
+            reads = self.secret_reads
+            try:
+                self.checked[part, entry, key] = check(), self.secret_reads > reads
+            finally:
+                self._open.pop()
+        result: Checked
+        result, reads_secrets = self.checked[part, entry, key]
+        self.secret_reads += reads_secrets
+        return result
+
+    @contextmanager
+    def attempt(self) -> Iterator[Callable[[], None]]:
+        """Gives a function that forgets all that was found since the attempt began."""
+        errors, leaks, checked = len(self.findings.errors), len(self.leaks), len(self.checked)
+
+        def forget() -> None:
+            del self.findings.errors[errors:], self.leaks[leaks:]
+            while len(self.checked) > checked:
+                self.checked.popitem()
+
+        yield forget

@@ -1,0 +1,393 @@
+"""Checks expressions, and the part of an action that says which moves are legal."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rulekit.diagnostics import Span, did_you_mean
+from rulekit.language.check import coercion, names
+from rulekit.language.check.context import Context
+from rulekit.language.check.scope import Scope
+from rulekit.language.check.signatures import Signature, Use
+from rulekit.language.declarations.constants import whole_number
+from rulekit.language.declarations.outline import Entry
+from rulekit.language.model import types
+from rulekit.language.model.terms import (
+    Apply,
+    Binding,
+    Call,
+    Can,
+    Choice,
+    Choosing,
+    Clause,
+    Comprehension,
+    Condition,
+    Const,
+    Keyed,
+    ListOf,
+    Local,
+    Term,
+    Text,
+    Values,
+)
+from rulekit.language.model.types import Sort, Type
+from rulekit.language.syntax.parser import canonical, is_name
+from rulekit.language.syntax.tree import Mistake, Syntax
+from rulekit.source.nodes import Node
+
+_CHOICE = "write `NAME in COLLECTION`, or `NAME in COLLECTION where CONDITION`"
+_OPERATORS = {
+    "and": "and",
+    "or": "or",
+    "negation": "not",
+    "conditional": "if",
+    "member": "in",
+    "not_member": "not in",
+    "range": "..",
+}
+
+
+def unknown(span: Span) -> Term:
+    """Stands for a term whose mistake is already reported, and fits anywhere."""
+    return Const(types.UNKNOWN, span, 0)
+
+
+class Expressions:
+    def __init__(self, context: Context) -> None:
+        self.context, self.box = context, context.box
+
+    def formula(self, node: Node, scope: Scope, *sorts: Sort) -> Term:
+        """An expression that is a whole YAML value."""
+        with self.context.findings.catching():
+            return self.typed(self.context.outline.syntax(node, "formula"), scope, *sorts)
+        return unknown(node.span)
+
+    def typed(self, syntax: Syntax, scope: Scope, *sorts: Sort) -> Term:
+        with self.context.findings.catching():
+            term = self.term(syntax, scope)
+            return coercion.expect(term, *sorts) if sorts else term
+        return unknown(syntax.span)
+
+    def collection(self, syntax: Syntax, scope: Scope) -> Term:
+        with self.context.findings.catching():
+            return coercion.as_collection(self.term(syntax, scope), self.box)
+        return unknown(syntax.span)
+
+    def term(self, syntax: Syntax, scope: Scope, *, whole: bool = True) -> Term:
+        """Unless it must be `whole`, a var or zone may still lack its keys."""
+        self.context.count_term(syntax.span)
+        try:
+            term = self._term(syntax, scope)
+            if whole and isinstance(term, Keyed) and term.type.sort is Sort.VAR:
+                raise names.incomplete(term, scope, self.box)
+        except Mistake as mistake:
+            self.context.findings.errors.append(mistake.diagnostic)
+            return unknown(syntax.span)
+        kind = term.type.item or term.type
+        zones = [self.box.zones[zone] for zone in kind.zones]
+        zones += self.box.zones_of(kind) if kind.sort is Sort.PIECE else ()
+        self.context.secret_reads += any(zone.seen_by != "everyone" for zone in zones)
+        return term
+
+    def apply(self, builtin: Signature, arguments: list[Term], span: Span, scope: Scope) -> Term:
+        if not builtin.arity[0] <= len(arguments) <= builtin.arity[1]:
+            amount = "few" if len(arguments) < builtin.arity[0] else "many"
+            forms = " or ".join(f"`{form}`" for form in builtin.forms)
+            raise Mistake(span, f"`{builtin.name}` is given too {amount} values", f"write {forms}")
+        if any(coercion.is_unknown(argument.type) for argument in arguments):
+            return unknown(span)
+        use = Use(self.box, span, scope, arguments, self.context.traits)
+        result = builtin.check(use)
+        if isinstance(result, Term):
+            return replace(result, span=span)
+        return Apply(result, span, builtin, tuple(use.arguments))
+
+    def operate(self, sign: str, arguments: list[Term], span: Span, scope: Scope) -> Term:
+        return self.apply(self.context.library.operators[sign], arguments, span, scope)
+
+    def _term(self, syntax: Syntax, scope: Scope) -> Term:
+        span = syntax.span
+        match syntax.kind:
+            case "number":
+                value = whole_number(syntax)
+                return Const(types.number(value, value), span, value)
+            case "true" | "false":
+                return Const(types.FLAG, span, int(syntax.kind == "true"))
+            case "none":
+                return Const(types.NONE, span, types.NO_THING)
+            case "name":
+                return self._name(syntax, scope)
+            case "list":
+                return self._list([self.term(part, scope) for part in syntax.parts], span)
+            case "field":
+                return self._field(syntax, scope)
+            case "index":
+                return self._index(syntax, scope)
+            case "call":
+                return self._call(syntax, scope)
+            case "text":
+                return self.text(syntax, scope)
+            case "filter":
+                name = _item_name(syntax[0])
+                return self.sift(name, self.collection(syntax[1], scope), syntax[2], span, scope)
+            case "generator":
+                return self._generator(syntax, scope)
+            case "minus":
+                zero = Const(types.number(0, 0), span, 0)
+                return self.operate("-", [zero, self.term(syntax[1], scope)], span, scope)
+            case "binary":
+                sides = [self.term(syntax[0], scope), self.term(syntax[2], scope)]
+                return self.operate(syntax[1].word, sides, span, scope)
+        parts = [self.term(part, scope) for part in syntax.parts]
+        return self.operate(_OPERATORS[syntax.kind], parts, span, scope)
+
+    def text(self, syntax: Syntax, scope: Scope) -> Text:
+        scope, sorts = replace(scope, read_only="a text"), (*coercion.SINGLE_OR_BOARD, Sort.MANY)
+        parts = (p.word if p.kind == "word" else self.typed(p, scope, *sorts) for p in syntax.parts)
+        return Text(types.NOTHING, syntax.span, tuple(parts))
+
+    def _name(self, syntax: Syntax, scope: Scope) -> Term:
+        name, context = syntax.word, self.context
+        if name in scope.names:
+            binding, kind = scope.names[name]
+            return Local(kind, syntax.span, binding)
+        context.used.add(name)
+        define = context.outline.defines.get(name)
+        if define and not define.parameters:
+            return self.define(define, [], syntax.span, scope)
+        if term := names.declared(name, syntax.span, self.box):
+            return term
+        if define:
+            return self.define(define, [], syntax.span, scope)
+        if value := context.library.values.get(name):
+            return self.apply(value, [], syntax.span, scope)
+        raise names.unknown_name(syntax, scope, context, None)
+
+    def _list(self, items: list[Term], span: Span) -> Term:
+        for item in items:
+            coercion.expect(item, *coercion.SINGLE_OR_BOARD)
+        kind, items = coercion.unify(items, self.box)
+        values = tuple(item.value for item in items if isinstance(item, Const))
+        listed = types.many(kind, len(items), least=len(items))
+        if len(values) == len(items):
+            return Values(replace(listed, distinct=len(set(values)) == len(values)), span, values)
+        return ListOf(listed, span, tuple(items))
+
+    def _field(self, syntax: Syntax, scope: Scope) -> Term:
+        receiver, name = self.term(syntax[0], scope), syntax[1].word
+        if coercion.is_unknown(receiver.type):
+            self.context.used.add(name)
+            return unknown(syntax.span)
+        if own := names.own_field(receiver, name, syntax.span, scope, self.context):
+            return own
+        field = self.context.library.fields.get(name)
+        if field is None or receiver.type.sort not in field.receivers:
+            raise names.unknown_field(receiver, syntax[1], self.context)
+        return self.apply(field, [receiver], syntax.span, scope)
+
+    def _index(self, syntax: Syntax, scope: Scope) -> Term:
+        owner = names.owner_named(syntax[0].word, self.box)
+        if owner and owner.per and owner.name not in scope.names:
+            self.context.used.add(owner.name)
+            subject: Term = names.keyed(owner, (), syntax[0].span)
+        else:
+            subject = self.term(syntax[0], scope, whole=False)
+        if subject.type.sort is Sort.UNKNOWN and syntax[1].kind == "name":
+            self.context.used.add(syntax[1].word)
+            return unknown(syntax.span)
+        is_local = syntax[1].word in scope.names
+        slot = None if is_local else names.slot_named(subject, syntax[1], self.box)
+        if not slot and subject.type.sort is Sort.BOARD and self._is_unheard_of(syntax[1], scope):
+            raise names.unknown_slot(subject, syntax[1], self.box)
+        index = slot or self.term(syntax[1], scope)
+        if isinstance(subject, Keyed) and subject.type.sort is Sort.VAR:
+            return names.with_key(subject, index, syntax.span, self.box)
+        return self.operate("[]", [subject, index], syntax.span, scope)
+
+    def _is_unheard_of(self, syntax: Syntax, scope: Scope) -> bool:
+        """Whether this is a name, and not even near one that is known."""
+        known = names.known_names(scope, self.context)
+        return syntax.kind == "name" and not (
+            syntax.word in known or did_you_mean(syntax.word, known)
+        )
+
+    def _call(self, syntax: Syntax, scope: Scope) -> Term:
+        name, written, context = syntax[0].word, syntax.parts[1:], self.context
+        if define := context.outline.defines.get(name):
+            return self.define(define, [self.term(p, scope) for p in written], syntax.span, scope)
+        if name == "can":
+            return self._can(syntax, scope)
+        if function := context.library.functions.get(name):
+            arguments = [self.term(part, scope, whole=False) for part in written]
+            for at, argument in enumerate(arguments):
+                is_bare = isinstance(argument, Keyed) and argument.type.sort is Sort.VAR
+                if isinstance(argument, Keyed) and is_bare and at not in function.takes_names:
+                    raise names.incomplete(argument, scope, self.box)
+            return self.apply(function, arguments, syntax.span, scope)
+        known = [*context.outline.defines, *context.library.functions, "can"]
+        hint = "write `count`" if name in ("len", "length", "size") else did_you_mean(name, known)
+        if name in context.outline.rules:
+            hint = f"`{name}` is a rule, which gives no value; for that, use `define`"
+        raise Mistake(syntax[0].span, f"there is no function `{name}`", hint)
+
+    def define(self, entry: Entry, arguments: list[Term], span: Span, scope: Scope) -> Term:
+        parameters = entry.parameters
+        require_arguments(entry, arguments, span)
+        if "me" in scope.names and "me" not in parameters:
+            me, kind = scope.names["me"]
+            parameters, arguments = (*parameters, "me"), [*arguments, Local(kind, span, me)]
+        kinds = tuple(argument.type for argument in arguments)
+        inner = Scope({}, "a `define`", scope.public, scope.in_strategy)
+
+        def check() -> tuple[tuple[Binding, ...], Term]:
+            bindings = tuple(map(Binding, parameters, kinds))
+            return bindings, self.formula(entry.node, inner.plus(*bindings))
+
+        key = (kinds, scope.public, scope.in_strategy)
+        bindings, body = self.context.once("define", entry, key, span, check)
+        if isinstance(body, Const | Values):
+            return replace(body, span=span)
+        return Call(body.type, span, bindings, tuple(arguments), body)
+
+    def sift(self, name: str, source: Term, condition: Syntax, span: Span, scope: Scope) -> Term:
+        item = Binding(name, source.type.element)
+        clause = Clause(item, source, self.typed(condition, scope.plus(item), Sort.FLAG))
+        if coercion.is_unknown(source.type):
+            return unknown(span)
+        return Comprehension(source.type.sifted, span, (clause,), Local(item.type, span, item))
+
+    def _generator(self, syntax: Syntax, scope: Scope) -> Term:
+        clauses, capacity, least = [], 1, 1
+        for name, written, condition in (clause.parts for clause in syntax.parts[1:]):
+            source = self.collection(written, scope)
+            kind = source.type.sifted if condition else source.type
+            item = Binding(name.word, kind.element)
+            scope = scope.plus(item)
+            test = self.typed(condition, scope, Sort.FLAG) if condition else None
+            clauses.append(Clause(item, source, test))
+            capacity, least = capacity * kind.capacity, least * kind.least
+        element = self.typed(syntax[0], scope, *coercion.SINGLE, Sort.BOARD)
+        if any(coercion.is_unknown(clause.source.type) for clause in clauses):
+            return unknown(syntax.span)
+        result = types.many(element.type, capacity, least=least)
+        return Comprehension(result, syntax.span, tuple(clauses), element)
+
+    def _can(self, syntax: Syntax, scope: Scope) -> Term:
+        if len(syntax.parts) != 3:
+            message = "`can` needs a player and an action"
+            raise Mistake(syntax.span, message, "write `can(PLAYER, ACTION)`")
+        player = self.typed(syntax[1], scope, Sort.PLAYER)
+        offers = tuple(
+            (self.choosing(entry, arguments, syntax.span), arguments)
+            for entry, arguments in self.offered(syntax[2], scope)
+        )
+        return Can(types.FLAG, syntax.span, player, offers)
+
+    def offered(self, syntax: Syntax, scope: Scope) -> Iterator[tuple[Entry, tuple[Term, ...]]]:
+        """Each action that a name or a `during` label stands for, with its arguments."""
+        outline = self.context.outline
+        label = syntax[0].word if syntax.kind in ("name", "call") else syntax.written
+        if label not in outline.labels:
+            hint = did_you_mean(label, outline.labels) or "declare it under `actions`"
+            if label in outline.rules:
+                hint = f"`{label}` is a rule; to run it, write it on a line of its own"
+            raise Mistake(syntax.span, f"there is no action `{label}`", hint)
+        arguments = [self.term(part, scope) for part in syntax.parts[1:]]
+        for entry in outline.labels[label]:
+            passed = arguments if entry.parameters or entry.name == label else []
+            require_arguments(entry, passed, syntax.span)
+            yield entry, tuple(passed)
+
+    def choosing(self, entry: Entry, arguments: tuple[Term, ...], span: Span) -> Choosing:
+        kinds = tuple(argument.type.kept.anyones for argument in arguments)
+        return self.context.once("when", entry, kinds, span, lambda: self._choosing(entry, kinds))
+
+    def _choosing(self, entry: Entry, kinds: tuple[Type, ...]) -> Choosing:
+        context, reads = self.context, self.context.secret_reads
+        me = Binding("me", replace(self.box.player, mine=True))
+        parameters = tuple(map(Binding, entry.parameters, kinds))
+        scope = Scope({}, "`choose` or `when`", "condition").plus(me, *parameters)
+        choices, conditions = self._lines(entry, "choose"), self._lines(entry, "when")
+        steps: list[Choice | Condition] = []
+        # The name of a choice that can't be read is let through, or each use would be blamed too.
+        read = {line[0][0].word for line in choices if line[0].kind in ("member", "filter")}
+        for node in entry.fields.lines("choose"):
+            name = canonical(node.text.strip().partition(" ")[0])
+            if is_name(name) and name not in read:
+                steps.append(Choice(Binding(name, types.UNKNOWN), unknown(node.span)))
+        scope = scope.plus(*(step.binding for step in steps if isinstance(step, Choice)))
+        while True:
+            # A condition is tested as soon as it can be, which spares listing what it rules out.
+            later = {line[0][0].word for line in choices if line[0].kind in ("member", "filter")}
+            while conditions and not later & _words(conditions[0]):
+                test, reason = conditions.pop(0).parts
+                steps.append(self._condition(test, reason, scope))
+            if not choices:
+                break
+            with context.findings.catching():
+                chosen, reason = choices.pop(0).parts
+                choice = self._choice(chosen, scope)
+                scope = scope.plus(choice.binding)
+                steps.append(choice)
+                if chosen.kind == "filter":
+                    steps.append(self._condition(chosen[2], reason, scope))
+        return Choosing(entry.name, me, parameters, tuple(steps), context.secret_reads > reads)
+
+    def _lines(self, entry: Entry, key: str) -> list[Syntax]:
+        lines = []
+        for node in self.context.outline.conditions(entry.fields.lines(key)):
+            try:
+                lines.append(self.context.outline.syntax(node, "condition"))
+            except Mistake as mistake:
+                found = mistake.diagnostic
+                if key == "choose" and (not found.hint or "`if`" in found.message):
+                    found = replace(found, hint=_CHOICE)
+                self.context.findings.errors.append(found)
+        return lines
+
+    def _choice(self, syntax: Syntax, scope: Scope) -> Choice:
+        if syntax.kind not in ("member", "filter"):
+            raise Mistake(syntax.span, "a choice names what is chosen, and from where", _CHOICE)
+        source = self.collection(syntax[1], scope)
+        if source.type.element.optional and source.type.element.sort is Sort.PIECE:
+            source = self._without_none(source, scope)
+        kind = source.type.element
+        if kind.element.optional and kind.element.sort is Sort.PIECE:
+            hint = "choose among the slots, or among a zone's `.pieces`"
+            raise Mistake(source.span, "some of these pieces may be `none`", hint)
+        by_position = all(self.box.zones[zone].seen_by == "nobody" for zone in kind.zones)
+        kind = replace(kind, placed=kind.placed and by_position)
+        return Choice(Binding(_item_name(syntax[0]), kind), source)
+
+    def _without_none(self, pieces: Term, scope: Scope) -> Term:
+        """The top of an empty pile is nothing to choose."""
+        item, span = Binding("", pieces.type.element), pieces.span
+        sides: list[Term] = [Local(item.type, span, item), Const(types.NONE, span, types.NO_THING)]
+        clause = Clause(item, pieces, self.operate("!=", sides, span, scope))
+        kind = replace(pieces.type, item=item.type.present, least=0)
+        return Comprehension(kind, span, (clause,), Local(kind.element, span, item))
+
+    def _condition(self, test: Syntax, reason: Syntax, scope: Scope) -> Condition:
+        said = self.text(reason, scope) if reason else None
+        return Condition(self.typed(test, scope, Sort.FLAG), said)
+
+
+def require_arguments(entry: Entry, arguments: list[Term], span: Span) -> None:
+    if len(arguments) != len(entry.parameters):
+        count = len(entry.parameters)
+        wanted = {0: "no values", 1: "one value"}.get(count, f"{count} values")
+        message = f"`{entry.name}` takes {wanted}, but is given {len(arguments) or 'none'}"
+        raise Mistake(span, message, f"it is declared as `{entry.heading}`, at {entry.key.span}")
+    for argument in arguments:
+        if argument.type.sort is Sort.NOTHING or argument.type.element.sort is Sort.MANY:
+            raise coercion.mismatch(argument, "a value or a plain collection")
+
+
+def _item_name(syntax: Syntax) -> str:
+    if syntax.kind != "name":
+        hint = "write `NAME in COLLECTION where CONDITION`"
+        raise Mistake(syntax.span, "a new name for each item is needed here", hint)
+    return syntax.word
+
+
+def _words(syntax: Syntax) -> set[str]:
+    return {syntax.word} if syntax.kind == "name" else set().union(*map(_words, syntax.parts))

@@ -1,0 +1,299 @@
+"""Checks rules and the effects of actions."""
+
+from dataclasses import dataclass, field, replace
+
+from rulekit.diagnostics import Diagnostic, Span, did_you_mean
+from rulekit.language.check import coercion, names
+from rulekit.language.check.expressions import Expressions, require_arguments
+from rulekit.language.check.scope import Scope
+from rulekit.language.declarations.outline import Entry
+from rulekit.language.model import terms, types
+from rulekit.language.model.box import Var
+from rulekit.language.model.terms import Binding, Block, Choosing, Offer, Routine, Statement, Term
+from rulekit.language.model.types import Sort, Type
+from rulekit.language.syntax.tree import Mistake, Syntax
+from rulekit.source.nodes import Mapping, Node
+
+_ASKS = {"must": False, "may": True, "race": False, "may_race": True}
+
+
+@dataclass
+class _Passage:
+    """One block of rules, as far as it has been checked."""
+
+    assigned: set[str]
+    widened: dict[Span, Type]
+    """The type of each `let` that later lines give other values."""
+    lets: dict[Binding, Span] = field(default_factory=dict)
+    must_repeat: bool = False
+    has_revealed: bool = False
+
+
+class Statements:
+    def __init__(self, expressions: Expressions, strategies: dict[str, Mapping]) -> None:
+        self.expressions, self.context, self.box = expressions, expressions.context, expressions.box
+        self._strategies = strategies
+        self.strategy_errors: dict[str, list[Diagnostic]] = {name: [] for name in strategies}
+        self._passage = _Passage(set(), {})
+
+    def passage(self, node: Node | None, scope: Scope) -> Block:
+        """A block that is a whole YAML value. It is checked again until each `let` has settled."""
+        outer, block = self._passage, Block()
+        with self.context.findings.catching():
+            syntax = self.context.outline.syntax(node, "block") if node else None
+            assigned, widened = _assigned(syntax) if syntax else set(), dict[Span, Type]()
+            while syntax:
+                with self.context.attempt() as forget:
+                    self._passage = passage = _Passage(assigned, widened)
+                    block = self._block(syntax, scope)
+                    if not passage.must_repeat:
+                        break
+                    forget()
+        self._passage = outer
+        return block
+
+    def run(self, entry: Entry, arguments: list[Term], span: Span) -> Statement:
+        require_arguments(entry, arguments, span)
+        kinds = tuple(argument.type.kept.anyones for argument in arguments)
+
+        def check() -> Routine:
+            parameters = tuple(map(Binding, entry.parameters, kinds))
+            return self._routine(entry, entry.node, parameters, Scope())
+
+        routine = self.context.once("rule", entry, kinds, span, check)
+        return terms.Run(span, routine, tuple(arguments))
+
+    def offer(self, entry: Entry, arguments: tuple[Term, ...], span: Span) -> Offer:
+        choosing = self.expressions.choosing(entry, arguments, span)
+
+        def check() -> tuple[Choosing, Routine, dict[str, Term]]:
+            chosen = (choice.binding for choice in choosing.choices)
+            scope = Scope().plus(choosing.me, *choosing.parameters, *chosen)
+            doing = replace(scope.with_effects(), in_action=True)
+            routine = self._routine(entry, entry.fields.get("do"), choosing.parameters, doing)
+            labels = [entry.name, *(label.text for label in entry.fields.lines("during"))]
+            scores = {name: self.score(name, labels, scope) for name in self._strategies}
+            return choosing, routine, {name: term for name, term in scores.items() if term}
+
+        _, routine, scores = self.context.once("do", entry, choosing, span, check)
+        return Offer(choosing, arguments, routine, scores)
+
+    def score(self, strategy: str, labels: list[str], scope: Scope) -> Term | None:
+        """A strategy's mistakes are kept apart: a variant may have outdated it."""
+        node = next(filter(None, map(self._strategies[strategy].get, labels)), None)
+        if node is None:
+            return None
+        errors, scope = self.context.findings.errors, Scope(scope.names, "a strategy", None, True)
+        with self.context.attempt() as forget:
+            known = len(errors)
+            score = self.expressions.formula(node, scope, Sort.NUMBER, Sort.FLAG)
+            if errors[known:]:
+                self.strategy_errors[strategy] += errors[known:]
+                forget()
+        return score
+
+    def _routine(
+        self, entry: Entry, body: Node | None, parameters: tuple[Binding, ...], scope: Scope
+    ) -> Routine:
+        def check(part: Entry, node: Node | None) -> Block:
+            own = zip(part.parameters, parameters, strict=True)
+            visible = {**scope.names, **{name: (binding, binding.type) for name, binding in own}}
+            return self.passage(node, replace(scope, names=visible))
+
+        return Routine(
+            parameters,
+            tuple(check(hook, hook.node) for hook in entry.before),
+            check(entry, body),
+            tuple(check(hook, hook.node) for hook in entry.after),
+        )
+
+    def _block(self, syntax: Syntax, scope: Scope) -> Block:
+        block = []
+        for line in syntax.parts:
+            self.context.count_term(line.span)
+            with self.context.findings.catching():
+                statement = self._statement(line, scope)
+                block.append(statement)
+                if isinstance(statement, terms.Let):
+                    scope = scope.plus(statement.binding)
+        return tuple(block)
+
+    def _statement(self, line: Syntax, scope: Scope) -> Statement:
+        check, span = self.expressions, line.span
+        match line.kind:
+            case "let":
+                return self._let(line, scope)
+            case "assign" | "update":
+                return self._assign(line, scope)
+            case "if":
+                tests, suites = line.parts[:-1:2], line.parts[1::2]
+                branches = tuple(
+                    (check.typed(test, scope, Sort.FLAG), self._block(suite, scope))
+                    for test, suite in zip(tests, suites, strict=True)
+                )
+                otherwise = self._block(line[-1], scope) if len(line.parts) % 2 else ()
+                return terms.If(_heading(line, line[0]), branches, otherwise)
+            case "for" | "repeat" | "while" | "turns":
+                return self._loop(line, scope)
+            case "jump":
+                return _jump(line[0].word, span, scope)
+            case "run":
+                return self._run(line[0], scope)
+            case kind if kind in _ASKS:
+                return self._ask(line, scope)
+        is_public = line.kind == "say" and not line[1] and not self._passage.has_revealed
+        reading = replace(scope, public="say") if is_public else scope
+        arguments = [check.term(part, reading) for part in line.parts if part]
+        self._passage.has_revealed |= line.kind in ("show", "move", "swap")
+        return terms.Do(span, check.operate(line.kind, arguments, span, scope))
+
+    def _let(self, line: Syntax, scope: Scope) -> Statement:
+        name, value = line[0].word, self.expressions.term(line[1], scope)
+        kind, changes = value.type.kept, name in self._passage.assigned
+        if kind.sort is Sort.NOTHING or kind.element.sort is Sort.MANY:
+            kind = types.UNKNOWN
+            mistake = coercion.mismatch(value, "a value or a plain collection")
+            self.context.findings.errors.append(mistake.diagnostic)
+        if changes and kind.sort is Sort.NUMBER:
+            kind = replace(types.NUMBER, optional=kind.optional)
+        binding = Binding(name, self._passage.widened.get(line.span, kind), changes)
+        self._passage.lets[binding] = line.span
+        return terms.Let(line.span, binding, coercion.towards(value, binding.type, self.box))
+
+    def _assign(self, line: Syntax, scope: Scope) -> Statement:
+        check = self.expressions
+        target, value = check.term(line[0], scope), check.term(line[-1], scope)
+        if line.kind == "update":
+            value = check.operate(line[1].word[0], [target, value], line.span, scope)
+        if isinstance(target, terms.Local) and target.binding in self._passage.lets:
+            value = self._widen(target, value)
+        elif isinstance(target, terms.Apply) and target.builtin.assignable:
+            self._passage.has_revealed = True
+            value = coercion.fitted(value, target.type, self.box)
+        elif isinstance(target, terms.Keyed) and isinstance(target.owner, Var):
+            value = coercion.fitted(value, target.type, self.box)
+        elif not coercion.is_unknown(target.type):
+            raise _unchangeable(target, line[0].word in self.box.options)
+        return terms.Assign(line.span, target, value)
+
+    def _widen(self, target: terms.Local, value: Term) -> Term:
+        if coercion.is_unknown(value.type) or coercion.is_unknown(target.type):
+            return value
+        kind, (_, value) = coercion.unify([target, value], self.box)
+        kind = kind.kept
+        if kind.sort is Sort.NUMBER:
+            kind = replace(types.NUMBER, optional=kind.optional)
+        if kind.item and kind.capacity > target.type.capacity:
+            # A list that grows in a loop would never settle.
+            kind = replace(kind, capacity=max(target.type.capacity, types.GROWING_LIST))
+        if kind.item and kind.item.sort is Sort.NUMBER:
+            kind = replace(kind, item=replace(types.NUMBER, optional=kind.item.optional))
+        if kind != target.type:
+            span = self._passage.lets[target.binding]
+            earlier = self._passage.widened.get(span, kind)
+            self._passage.widened[span] = types.join(earlier, kind) or kind
+            self._passage.must_repeat = True
+        return value
+
+    def _loop(self, line: Syntax, scope: Scope) -> Statement:
+        check, inside = self.expressions, replace(scope, in_loop=True)
+        span = _heading(line, next(part for part in reversed(line.parts[:-1]) if part))
+        if line.kind == "while":
+            condition = check.typed(line[0], scope, Sort.FLAG)
+            return terms.While(span, condition, self._block(line[1], inside))
+        if line.kind == "turns":
+            player = Binding(line[0].word, self.box.player)
+            first = check.typed(line[1], scope, Sort.PLAYER) if line[1] else None
+            return terms.Turns(span, player, first, self._block(line[2], inside.plus(player)))
+        if line.kind == "repeat":
+            ends = [
+                terms.Const(types.number(1, 1), span, 1),
+                check.typed(line[0], scope, Sort.NUMBER),
+            ]
+            times = check.operate("..", ends, span, scope)
+            return terms.For(span, Binding("", types.NUMBER), times, self._block(line[1], inside))
+        name, source = line[0].word, check.collection(line[1], scope)
+        if line[2]:
+            source = check.operate("from", [source, check.term(line[2], scope)], span, scope)
+        if line[3]:
+            source = check.sift(name, source, line[3], span, scope)
+        if source.type.element.sort is Sort.MANY:
+            raise Mistake(source.span, "subsets can be chosen, counted or scored, but not walked")
+        item = Binding(name, source.type.element.kept)
+        return terms.For(span, item, source, self._block(line[4], inside.plus(item)))
+
+    def _run(self, syntax: Syntax, scope: Scope) -> Statement:
+        outline = self.context.outline
+        name = syntax[0].word if syntax.kind in ("name", "call") else ""
+        if entry := outline.rules.get(name):
+            arguments = [self._passed(self.expressions.term(p, scope)) for p in syntax.parts[1:]]
+            return self.run(entry, arguments, syntax.span)
+        if name == "roll" and name not in outline.defines:
+            return terms.Do(syntax.span, self.expressions.term(syntax, scope))
+        if name in outline.labels:
+            hint = f"ask a player for it: `PLAYER must {name}`"
+            raise Mistake(syntax.span, f"`{name}` is an action, not a rule", hint)
+        if name in self.context.library.operators:
+            hint = f"write `{self.context.library.operators[name].forms[0]}`"
+            raise Mistake(syntax.span, f"this `{name}` is not complete", hint)
+        if not name or name in outline.defines or name in self.context.library.functions:
+            hint = "use its value in a `let`, an `if` or an assignment"
+            raise Mistake(syntax.span, "this line gives a value, but does nothing", hint)
+        jumps = ("again", "break", "continue", "return", "end")
+        hint = did_you_mean(name, [*outline.rules, *jumps]) or "declare it under `rules`"
+        if name == "pass":
+            hint = "to do nothing, write `return` or delete the line"
+        raise Mistake(syntax[0].span, f"there is no rule `{name}`", hint)
+
+    def _passed(self, argument: Term) -> Term:
+        if not self._passage.has_revealed or not isinstance(argument, terms.Local):
+            return argument
+        return replace(argument, type=names.revealed(argument.type))
+
+    def _ask(self, line: Syntax, scope: Scope) -> Statement:
+        who = self.expressions.term(line[0], scope)
+        offers = tuple(
+            self.offer(entry, tuple(map(self._passed, arguments)), line[1].span)
+            for entry, arguments in self.expressions.offered(line[1], scope)
+        )
+        manner: terms.Manner = "single" if who.type.sort is Sort.PLAYER else "sealed"
+        if line.kind.endswith("race"):
+            manner = "race"
+        if manner != "single":
+            who = coercion.as_several(who, Sort.PLAYER, self.box)
+        optional = _ASKS[line.kind]
+        if optional and any(offer.choosing.name == "pass" for offer in offers):
+            raise Mistake(line.span, "`may` already offers `pass`", "write `must` instead")
+        return terms.Ask(line.span, who, manner, optional, line[1][0].word, offers)
+
+
+def _heading(line: Syntax, last: Syntax) -> Span:
+    return Span(line.span.file, line.span.start, max(last.span.end, line.span.start))
+
+
+def _assigned(syntax: Syntax) -> set[str]:
+    if syntax.kind in ("assign", "update"):
+        return {syntax[0].word}
+    return set().union(*map(_assigned, syntax.parts))
+
+
+def _jump(word: str, span: Span, scope: Scope) -> Statement:
+    if word in ("break", "continue") and not scope.in_loop:
+        raise Mistake(span, f"`{word}` is not inside a loop", "to leave a rule, write `return`")
+    if word == "again" and not scope.in_action:
+        hint = "for another turn, set `up_next`"
+        raise Mistake(span, "`again` can only stand in an action's own `do`", hint)
+    return terms.Jump(span, word)
+
+
+def _unchangeable(target: Term, is_option: bool) -> Mistake:
+    hint = "only vars, and names made with `let`, can be set"
+    if is_option:
+        hint = "an option is fixed before play; give it another default under `options`"
+    elif isinstance(target, terms.Local):
+        hint = f"make a copy that can change: `let other = {target.binding.name}`"
+    elif isinstance(target, terms.PieceField):
+        hint = "what is printed on a piece stays; declare a var with `per` and the kind of piece"
+    elif target.type.sort in (Sort.PIECE, Sort.PILE, Sort.BOARD, Sort.SLOT):
+        hint = "write `move PIECES to PLACE`"
+    return Mistake(target.span, f"{coercion.quoted(target.span)} can't be set", hint)

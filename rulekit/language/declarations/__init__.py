@@ -1,0 +1,1 @@
+"""Reads what a ruleset declares: settings, pieces, zones, vars and the names of its rules."""

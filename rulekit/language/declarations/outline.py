@@ -1,0 +1,113 @@
+"""The defines, actions and rules of a ruleset, by name and not yet checked."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from rulekit.diagnostics import did_you_mean
+from rulekit.language.declarations.sections import fields_of
+from rulekit.language.model.box import Box
+from rulekit.language.syntax.parser import Start, parse, parse_heading, require_name
+from rulekit.language.syntax.tree import Findings, Mistake, Syntax
+from rulekit.source.nodes import Mapping, Node, Scalar
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    name: str
+    parameters: tuple[str, ...]
+    key: Scalar
+    node: Node
+    before: list["Entry"] = field(default_factory=list)
+    after: list["Entry"] = field(default_factory=list)
+
+    @property
+    def fields(self) -> Mapping:
+        return fields_of(self.node)
+
+    @property
+    def heading(self) -> str:
+        return f"{self.name}({', '.join(self.parameters)})" if self.parameters else self.name
+
+
+class Outline:
+    def __init__(self, root: Mapping, box: Box, findings: Findings) -> None:
+        self._findings = findings
+        self._parsed: dict[tuple[int, Start], Syntax | Mistake] = {}
+        self._lines: dict[int, tuple[Scalar, ...]] = {}
+        self.defines = self._entries(root.section("define"))
+        self.actions = self._entries(root.section("actions"))
+        self.rules = self._entries(root.section("rules"))
+        self.labels: dict[str, list[Entry]] = {name: [a] for name, a in self.actions.items()}
+        """What can be asked for: each action, and each `during`."""
+        for action in self.actions.values():
+            for label in action.fields.lines("during"):
+                with findings.catching():
+                    offered = self.labels.setdefault(require_name(label.text, label.span), [])
+                    offered += [] if action in offered else [action]
+        for name, define in self.defines.items():
+            with findings.catching():
+                if name in box.spans and not define.parameters:
+                    message = f"the name `{name}` is already taken, at {box.spans[name]}"
+                    raise Mistake(define.key.span, message, "rename one of them")
+        for when in ("before", "after"):
+            for hooks in root.several(when):
+                for key, node in fields_of(hooks):
+                    with findings.catching():
+                        self._attach(when, key, node)
+
+    def syntax(self, node: Node, start: Start) -> Syntax:
+        if not isinstance(node, Scalar):
+            raise Mistake(node.span, "a line of rules is needed here")
+        if (id(node), start) not in self._parsed:
+            try:
+                self._parsed[id(node), start] = parse(node, start)
+            except Mistake as mistake:
+                self._parsed[id(node), start] = mistake
+        result = self._parsed[id(node), start]
+        if isinstance(result, Mistake):
+            raise result
+        return result
+
+    def conditions(self, nodes: tuple[Scalar, ...]) -> Iterator[Scalar]:
+        """A block holds one to a line, unless its lines only make sense together."""
+        for node in nodes:
+            lines = self._lines.setdefault(id(node), node.split_lines())
+            is_several = not self._parses(node) and all(map(self._parses, lines))
+            yield from lines if lines and is_several else [node]
+
+    def _parses(self, condition: Scalar) -> bool:
+        try:
+            return bool(self.syntax(condition, "condition"))
+        except Mistake:
+            return False
+
+    def _entries(self, section: Mapping) -> dict[str, Entry]:
+        entries: dict[str, Entry] = {}
+        for key, node in section:
+            with self._findings.catching():
+                name, parameters = parse_heading(key)
+                if name in entries:
+                    message = f"the name `{name}` is already taken, at {entries[name].key.span}"
+                    raise Mistake(key.span, message, "rename one of them")
+                entries[name] = Entry(name, parameters or (), key, node)
+        return entries
+
+    def _attach(self, when: str, key: Scalar, node: Node) -> None:
+        section, _, heading = key.text.rpartition(".")
+        name, parameters = parse_heading(Scalar(heading, heading, key.span))
+        if name == "setup" and name not in self.actions:
+            self.rules.setdefault(name, Entry(name, (), key, Scalar(None, "", key.span)))
+        sections = {"rules": self.rules, "actions": self.actions}
+        found = [s[name] for title, s in sections.items() if section in ("", title) and name in s]
+        if not found:
+            hint = did_you_mean(name, [*self.rules, *self.actions])
+            raise Mistake(key.span, f"there is no rule or action `{key.text}`", hint)
+        if len(found) > 1:
+            hint = f"write `rules.{name}` or `actions.{name}`"
+            raise Mistake(key.span, f"`{name}` is both a rule and an action", hint)
+        target = found[0]
+        if parameters and len(parameters) != len(target.parameters):
+            hint = f"write `{target.heading}`"
+            raise Mistake(key.span, f"`{name}` doesn't have these parameters", hint)
+        hook = Entry(name, parameters or target.parameters, key, node)
+        (target.before if when == "before" else target.after).append(hook)

@@ -1,0 +1,147 @@
+"""Reads the kinds of piece, and works out what each piece looks like and where it starts."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import product
+from math import prod
+
+from rulekit import limits
+from rulekit.diagnostics import Span, did_you_mean
+from rulekit.language.declarations.constants import Seat, Single, literal
+from rulekit.language.declarations.domains import Domains
+from rulekit.language.model.box import Box, Face, Kind, Zone
+from rulekit.language.model.types import Sort
+from rulekit.language.syntax.parser import canonical, require_name
+from rulekit.language.syntax.tree import Mistake
+from rulekit.source.nodes import Mapping, Scalar
+
+Row = dict[str, Single]
+
+
+def read_kind(name: str, node: Mapping, earlier: list[Kind], sets: int, domains: Domains) -> Kind:
+    """`sets` is the number of zones that they start in, each of which gets a set of its own."""
+    rows = [row for row, copies in _counted(_rows(node, domains), node, domains) for _ in copies]
+    names = dict.fromkeys(field for row in rows for field in row)
+    first = earlier[-1].pieces.stop if earlier else 0
+    _require_few(first + len(rows) * sets, node.span)
+    if not rows:
+        raise Mistake(node.span, f"there are no `{name}` at all", "give them at least one copy")
+    fields = {f: domains.of([row.get(f) for row in rows] * sets, node.span) for f in names}
+    faces = node.get("faces")
+    pieces = range(first, first + len(rows) * sets)
+    return Kind(name, len(earlier), pieces, fields, domains.read(faces) if faces else None)
+
+
+def _require_few(count: int, span: Span) -> None:
+    if count > limits.PIECES:
+        raise Mistake(span, f"a game can't have more than {limits.PIECES:,} pieces")
+
+
+def _rows(node: Mapping, domains: Domains) -> list[Row]:
+    each = {}
+    for key, values in node.section("each"):
+        each[require_name(key.text, key.span)] = domains.constants.collection(values)
+        domains.read(values)
+    _require_few(prod(map(len, each.values())), node.span)
+    rows = [dict(zip(each, values, strict=True)) for values in product(*each.values())]
+    listed: list[Row] = [
+        {require_name(key.text, key.span): literal(value) for key, value in item}
+        if isinstance(item, Mapping)
+        else {"name": literal(item)}
+        for item in node.several("list")
+    ]
+    return listed if listed and not each else rows + listed
+
+
+def _counted(rows: list[Row], node: Mapping, domains: Domains) -> list[tuple[Row, range]]:
+    copies, number = node.get("copies"), domains.constants.number
+    counts = [1] * len(rows)
+    if isinstance(copies, Mapping):
+        words = [{str(value) for value in row.values()} for row in rows]
+        for key, written in copies:
+            word, count = canonical(key.text), number(written, "`copies`", 0, limits.PIECES)
+            if not any(word in row for row in words):
+                hint = did_you_mean(word, set().union(*words))
+                raise Mistake(key.span, f"none of these pieces is a `{word}`", hint)
+            counts = [count if word in row else n for row, n in zip(words, counts, strict=True)]
+    elif copies:
+        counts = [number(copies, "`copies`", 0, limits.PIECES)] * len(rows)
+    _require_few(sum(counts), node.span)
+    return list(zip(rows, map(range, counts), strict=True))
+
+
+def sets_needed(node: Mapping, zone: Mapping, domains: Domains) -> int:
+    """One set for each instance of the start zone, unless a field says where a piece belongs."""
+    names = domains.constants.names
+    fields = [set(domains.constants.collection(values)) for _, values in node.section("each")]
+    keys = [names.get("players" if k.text == "player" else k.text) for k in zone.lines("per")]
+    return prod(
+        len(values)
+        for values in keys
+        if isinstance(values, tuple) and not any(_belongs(field, values) for field in fields)
+    )
+
+
+def _belongs(field: set[Single], keys: tuple[Single, ...]) -> bool:
+    return field == set(keys) or (isinstance(keys[0], Seat) and field <= set(keys))
+
+
+def with_starts(kind: Kind, zone: Zone, start: Scalar, box: Box, taken: Counter[int]) -> Kind:
+    """`taken` counts the pieces that each instance of a zone has been given so far."""
+    if kind.index not in zone.holds:
+        message = f"`{zone.name}` doesn't hold `{kind.name}`"
+        raise Mistake(start.span, message, "add them to its `holds`")
+    matching = {
+        at: field
+        for at, per in enumerate(zone.per)
+        for field in reversed(list(kind.fields.values()))
+        if field.type.sort is per.type.sort and set(field.values) == set(per.values)
+    }
+    by_keys: dict[tuple[int, ...], list[int]] = {}
+    for first in zone.places[:: zone.size]:
+        by_keys.setdefault(tuple(box.places[first].keys[at] for at in matching), []).append(first)
+    starts = []
+    for number in range(len(kind.pieces)):
+        homes = by_keys[tuple(field.values[number] for field in matching.values())]
+        home = homes[number * len(homes) // len(kind.pieces)]
+        if zone.shape != "pile" and taken[home] == zone.size:
+            message = f"`{zone.name}` has too few slots for all the `{kind.name}`"
+            raise Mistake(start.span, message, "start them in a pile, and lay them out in `setup`")
+        starts.append(home if zone.shape == "pile" else home + taken[home])
+        taken[home] += 1
+    return replace(kind, starts=tuple(starts))
+
+
+def with_faces(box: Box, marked: Collection[int]) -> Box:
+    """Pieces of the `marked` kinds carry vars or zones, so each needs a face of its own."""
+    faces: list[Face] = []
+    first_face: list[int] = []
+    for kind in box.kinds:
+        rows = [tuple(f.values[n] for f in kind.fields.values()) for n in range(len(kind.pieces))]
+        copies, numbered, known = Counter(rows), Counter[tuple[int, ...]](), dict[object, int]()
+        for row in rows:
+            numbered[row] += 1
+            copy = numbered[row] if kind.index in marked and copies[row] > 1 else None
+            if (row, copy) not in known:
+                known[row, copy] = len(faces)
+                faces += _faces_of(kind, row, copy, box)
+            first_face.append(known[row, copy])
+    return replace(box, faces=tuple(faces), first_face=tuple(first_face))
+
+
+def _faces_of(kind: Kind, row: tuple[int, ...], copy: int | None, box: Box) -> list[Face]:
+    typed = zip(kind.fields.items(), row, strict=True)
+    fields = {name: (field.type, value) for (name, field), value in typed}
+    die = kind.die_faces
+    sides = [fields | {"face": (die.type, side)} for side in kind.sides] if die else [fields]
+    faces = []
+    for side in sides:
+        words = [
+            name if type_.sort is Sort.FLAG else box.word(type_, value)
+            for name, (type_, value) in side.items()
+            if value != (0 if type_.sort is Sort.FLAG else type_.none)
+        ]
+        name = "-".join(words) or kind.name
+        faces.append(Face(f"{name}.{copy}" if copy else name, kind.index, side))
+    return faces

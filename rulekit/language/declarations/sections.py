@@ -1,0 +1,288 @@
+"""Reads the sections of a ruleset that say what is in the box."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from collections.abc import Mapping as MappingOf
+from dataclasses import replace
+from string import ascii_lowercase
+
+from rulekit import limits
+from rulekit.diagnostics import Span, did_you_mean
+from rulekit.language.declarations import piece_kinds, settings
+from rulekit.language.declarations.constants import Constants
+from rulekit.language.declarations.domains import Domains
+from rulekit.language.model import types
+from rulekit.language.model.box import Box, Die, Domain, Kind, Option, Shape, Var, Zone
+from rulekit.language.model.types import Sort, Type
+from rulekit.language.syntax.parser import canonical, require_name
+from rulekit.language.syntax.tree import Findings, Mistake
+from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, leaves
+
+_GRID = re.compile(r"(\d+)\s*[xX×]\s*(\d+)|(.+?)(?:\s+x\s+|\s*×\s*)(.+)")
+_SHAPES: tuple[Shape, ...] = ("line", "ring", "grid")
+
+
+def read_box(
+    root: Mapping, players: object, options: MappingOf[str, object], findings: Findings
+) -> tuple[Box, set[str]]:
+    """The box, and the names that its declarations use."""
+    allowed = range(0)
+    with findings.catching():
+        allowed = settings.player_range(root)
+    findings.raise_errors()
+    settings.require_known_options(root, options)
+    count = settings.chosen_players(root.text("name"), allowed, players)
+    reader = _Reader(root, count, findings)
+    return reader.read(allowed, options), reader.constants.used
+
+
+def fields_of(node: Node) -> Mapping:
+    return node if isinstance(node, Mapping) else Mapping((), node.span)
+
+
+class _Reader:
+    def __init__(self, root: Mapping, players: int, findings: Findings) -> None:
+        self.root, self.players, self.findings = root, players, findings
+        defines = {canonical(k.text): v for k, v in root.section("define") if isinstance(v, Scalar)}
+        self.constants = Constants(players, defines)
+        self.domains = Domains(players, self.constants)
+        self.spans: dict[str, Span] = {}
+        self.options: dict[str, Option] = {}
+        self.settings: dict[str, tuple[Type, int]] = {}
+        self.enums: dict[str, Domain] = {}
+        self.dice: dict[str, Die] = {}
+        self.kinds: list[Kind] = []
+        self.starts: list[Scalar] = []
+        self.zones: list[Zone] = []
+        self.vars: dict[str, Var] = {}
+        self.things: dict[str, Domain] = {}
+        """The pieces of each kind and the slots of each zone."""
+
+    def read(self, allowed: range, chosen: MappingOf[str, object]) -> Box:
+        self._options_and_enums(chosen)
+        self.findings.raise_errors()
+        for section in ("dice", "pieces"):
+            for name, node in self._declared(section):
+                with self.findings.catching():
+                    self._kind_or_die(name, fields_of(node), section == "dice")
+        self.findings.raise_errors()
+        zones = [(name, fields_of(node)) for name, node in self._declared("zones")]
+        for name, node in sorted(zones, key=lambda zone: not any(map(zone[1].get, _SHAPES))):
+            with self.findings.catching():
+                self._zone(name, node)
+        self.findings.raise_errors()
+        for name, node in self._declared("vars"):
+            with self.findings.catching():
+                self._var(name, node)
+        box = self._box(allowed)
+        self.findings.raise_errors()
+        return box
+
+    def _declared(self, section: str) -> Iterator[tuple[str, Node]]:
+        for key, node in self.root.section(section):
+            name = None
+            with self.findings.catching():
+                if earlier := self.spans.get(canonical(key.text)):
+                    message = f"the name `{key.text}` is already taken, at {earlier}"
+                    raise Mistake(key.span, message, "rename one of them")
+                name = require_name(key.text, key.span)
+            if name:
+                self.spans[name] = key.span
+                yield name, node
+
+    def _options_and_enums(self, chosen: MappingOf[str, object]) -> None:
+        enums = list(self._declared("enums"))
+        # Plain lists come first, so that an option can be one of them.
+        for name, node in enums:
+            if isinstance(node, Sequence):
+                self._enum(name, node)
+        for name, node in self._declared("options"):
+            with self.findings.catching():
+                option = settings.read_option(name, node, self.constants, chosen)
+                self.options[name], self.constants.names[name] = option, option.value
+                domain = self.domains.of((*(option.one_of or ()), option.value), node.span)
+                value = domain.values[-1]
+                is_number = domain.type.sort is Sort.NUMBER
+                self.settings[name] = (
+                    types.number(value, value) if is_number else domain.type,
+                    value,
+                )
+        self.findings.raise_errors()
+        for name, node in enums:
+            if not isinstance(node, Sequence):
+                self._enum(name, node)
+
+    def _enum(self, name: str, node: Node) -> None:
+        with self.findings.catching():
+            values = self.constants.names[name] = self.constants.collection(node)
+            self.enums[name] = self.domains.of(values, node.span)
+            _require_distinct(values, node.span)
+
+    def _kind_or_die(self, name: str, node: Mapping, is_die: bool) -> None:
+        start = node.scalar("start")
+        if is_die and not start and not node.get("copies"):
+            faces = self.domains.read(node.get("faces") or node)
+            self.dice[name] = Die(name, len(self.dice), faces)
+            return
+        if not start:
+            hint = "add `start:` with the name of a zone"
+            raise Mistake(self.spans[name], f"`{name}` have nowhere to start", hint)
+        zones = {canonical(key.text): zone for key, zone in self.root.section("zones")}
+        if (zone := zones.get(canonical(start.text))) is None:
+            hint = did_you_mean(start.text, zones) or "declare it under `zones`"
+            raise Mistake(start.span, f"`{start.text}` is not a zone", hint)
+        sets = piece_kinds.sets_needed(node, fields_of(zone), self.domains)
+        kind = piece_kinds.read_kind(name, node, self.kinds, sets, self.domains)
+        self.kinds.append(kind)
+        self.starts.append(start)
+        piece = Type(Sort.PIECE, kind.pieces[0], kind.pieces[-1], (kind.index,))
+        self.things[name] = Domain(piece, kind.pieces)
+
+    def _zone(self, name: str, node: Mapping) -> None:
+        shape: Shape = next((shape for shape in _SHAPES if node.get(shape)), "pile")
+        per, seen_by = self._per(node), node.text("seen_by") or "everyone"
+        if seen_by in ("owner", "others") and self.domains.players not in per:
+            message = f"`{name}` has no owner, so it can't be seen by `{seen_by}`"
+            raise Mistake((node.get("seen_by") or node).span, message, "add `per: player`")
+        kinds = {kind.name: kind.index for kind in self.kinds}
+        for held in node.lines("holds"):
+            if canonical(held.text) not in kinds:
+                hint = did_you_mean(held.text, kinds) or "declare it under `pieces`"
+                raise Mistake(held.span, f"`{held.text}` is not a kind of piece", hint)
+        holds = [kinds[canonical(held.text)] for held in node.lines("holds")] or kinds.values()
+        first = self.zones[-1].places.stop if self.zones else 0
+        zone = Zone(name, len(self.zones), shape, tuple(sorted({*holds})), per, seen_by, first)
+        if written := node.get(shape):
+            zone = self._with_slots(zone, written)
+        if zone.places.stop > limits.PLACES:
+            message = f"a game can't have more than {limits.PLACES:,} slots and piles"
+            raise Mistake(self.spans[name], message)
+        self.zones.append(zone)
+        sort = Sort.PILE if shape == "pile" else Sort.SLOT
+        place = Type(sort, zone.places[0], zone.places[-1], zones=(zone.index,))
+        if shape != "pile" or per:
+            self.things[name] = Domain(place, zone.places)
+
+    def _with_slots(self, zone: Zone, node: Node) -> Zone:
+        if zone.shape == "grid":
+            across, up = _grid_sides(node)
+            columns = self.constants.number(across, "the number of columns", 1, 26 * 27)
+            rows = self.constants.number(up, "the number of rows", 1, limits.PLACES // columns)
+            names = [f"{_column(c)}{r + 1}" for r in range(rows) for c in range(columns)]
+            return replace(zone, columns=columns, rows=rows, slot_names=tuple(names))
+        if isinstance(node, Sequence) or isinstance(self.constants.value(node), tuple):
+            values = self.constants.collection(node)
+            _require_distinct(values, node.span)
+            if self.domains.of(values, node.span).type.sort is not Sort.SYMBOL:
+                hint = "write how many slots there are instead; they count from 0"
+                raise Mistake(node.span, "slots are named with symbols", hint)
+            names = [str(value) for value in values]
+        else:
+            size = self.constants.number(node, "the number of slots", 1, limits.PLACES)
+            names = [str(index) for index in range(size)]
+        return replace(zone, columns=len(names), slot_names=tuple(names))
+
+    def _per(self, node: Mapping) -> tuple[Domain, ...]:
+        things = {name: d for name, d in self.things.items() if d.type.sort is not Sort.PILE}
+        known = dict.fromkeys(("player", "players"), self.domains.players) | self.enums | things
+        for key in node.lines("per"):
+            self.constants.used.add(canonical(key.text))
+            if canonical(key.text) not in known:
+                raise Mistake(
+                    key.span,
+                    f"there can't be one for each `{key.text}`",
+                    did_you_mean(key.text, known)
+                    or "`per` takes `player`, an enum, a kind of piece or a zone with slots",
+                )
+        return tuple(known[canonical(key.text)] for key in node.lines("per"))
+
+    def _var(self, name: str, node: Node) -> None:
+        fields = fields_of(node)
+        start = fields.get("start") if node is fields else node
+        if isinstance(start, Scalar) and start.value is None:
+            start = None
+        one_of = None
+        if allowed := fields.get("one_of"):
+            named = canonical(fields.text("one_of"))
+            self.constants.used.add(named)
+            one_of = self.things.get(named) or self.domains.read(allowed)
+            starts = [value.text for value in leaves(start)]
+            has_gaps = not starts or "none" in starts or isinstance(start, Mapping)
+            kind = one_of.type
+            if kind.sort is not Sort.FLAG and (kind.sort is not Sort.NUMBER or has_gaps):
+                kind = kind.or_none
+        else:
+            kind = self._plain_type(leaves(start))
+        var = Var(name, len(self.vars), kind, self._per(fields), one_of, start, self.spans[name])
+        if sum(other.size for other in self.vars.values()) + var.size > limits.STATE_CELLS:
+            raise Mistake(var.span, f"a game can't keep more than {limits.STATE_CELLS:,} values")
+        self.vars[name] = var
+
+    def _plain_type(self, starts: list[Scalar]) -> Type:
+        if not starts:
+            return types.NUMBER
+        text = canonical(starts[0].text)
+        if text == "none" or text in self.constants.symbols:
+            hint = "add `one_of`, with the values that it may take"
+            raise Mistake(starts[0].span, "a var with no `one_of` is a number or a flag", hint)
+        is_flag = isinstance(starts[0].value, bool) or type(self.constants.names.get(text)) is bool
+        return types.FLAG if is_flag else types.NUMBER
+
+    def _box(self, allowed: range) -> Box:
+        box = Box(
+            self.players,
+            allowed,
+            tuple(self.domains.symbol_ids),
+            (*self.domains.orders, tuple(range(8))),
+            self.options,
+            self.settings,
+            self.enums,
+            self.dice,
+            tuple(self.kinds),
+            tuple(self.zones),
+            self.vars,
+            spans=self.spans,
+        )
+        self._require_unambiguous(box)
+        keys = [key.type for var in self.vars.values() for key in var.per]
+        keys += [key.type for zone in self.zones for key in zone.per]
+        box = piece_kinds.with_faces(
+            box, {key.members[0] for key in keys if key.sort is Sort.PIECE}
+        )
+        kinds, taken = [], Counter[int]()
+        for kind, start in zip(self.kinds, self.starts, strict=True):
+            with self.findings.catching():
+                zone = box.zone_named[canonical(start.text)]
+                self.constants.used.add(zone.name)
+                kinds.append(piece_kinds.with_starts(kind, zone, start, box, taken))
+        return replace(box, kinds=tuple(kinds))
+
+    def _require_unambiguous(self, box: Box) -> None:
+        for name, span in self.spans.items():
+            owner = box.vars.get(name) or box.zone_named.get(name)
+            with self.findings.catching():
+                if name in self.constants.symbols and not (owner and owner.per):
+                    raise Mistake(span, f"`{name}` is also a symbol", "rename one of them")
+
+
+def _require_distinct(values: tuple[object, ...], span: Span) -> None:
+    value, times = Counter(values).most_common(1)[0]
+    if times > 1:
+        raise Mistake(span, f"`{value}` is in this list twice", "delete one of them")
+
+
+def _column(index: int) -> str:
+    return (_column(index // 26 - 1) if index >= 26 else "") + ascii_lowercase[index % 26]
+
+
+def _grid_sides(node: Node) -> tuple[Node, Node]:
+    if isinstance(node, Mapping):
+        return node.get("columns") or node, node.get("rows") or node
+    if isinstance(node, Scalar) and (found := _GRID.fullmatch(node.text)):
+        across, up = (
+            Scalar(found[group], found[group], node.span_of(*found.span(group)))
+            for group in ((1, 2) if found[1] else (3, 4))
+        )
+        return across, up
+    raise Mistake(node.span, "a grid's size is its columns by its rows", "write it like `3x3`")

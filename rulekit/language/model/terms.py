@@ -1,0 +1,290 @@
+"""Checked rules: a tree in which every name is resolved and every value has a type."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from rulekit.diagnostics import Diagnostic, Span
+from rulekit.language.model.box import Box, Var, Zone
+from rulekit.language.model.types import Type
+
+if TYPE_CHECKING:
+    from rulekit.language.check.signatures import Signature
+
+
+@dataclass(frozen=True, eq=False)
+class Binding:
+    """A name for a value: a parameter, a choice, a loop's item or a `let`."""
+
+    name: str
+    type: Type
+    changes: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Term:
+    type: Type
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Const(Term):
+    value: int
+
+
+@dataclass(frozen=True, eq=False)
+class Local(Term):
+    binding: Binding
+
+
+@dataclass(frozen=True, eq=False)
+class Values(Term):
+    """A collection that is known before play."""
+
+    values: tuple[int, ...] | range
+
+
+@dataclass(frozen=True, eq=False)
+class ListOf(Term):
+    items: tuple[Term, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Contents(Term):
+    """The pieces of a pile, or the slots of a zone."""
+
+    zone: Term
+
+
+@dataclass(frozen=True, eq=False)
+class Apply(Term):
+    builtin: "Signature"
+    arguments: tuple[Term, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Clause:
+    binding: Binding
+    source: Term
+    condition: Term | None
+
+
+@dataclass(frozen=True, eq=False)
+class Comprehension(Term):
+    clauses: tuple[Clause, ...]
+    element: Term
+
+
+@dataclass(frozen=True, eq=False)
+class Keyed(Term):
+    """A var's value or an instance of a zone. With too few `keys` it is not yet a value."""
+
+    owner: Var | Zone
+    keys: tuple[Term, ...]
+    lacks_first: bool = False
+    """Its one key is the second of two."""
+
+
+@dataclass(frozen=True, eq=False)
+class PieceField(Term):
+    piece: Term
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Call(Term):
+    """A use of a `define`."""
+
+    parameters: tuple[Binding, ...]
+    arguments: tuple[Term, ...]
+    body: Term
+
+
+@dataclass(frozen=True, eq=False)
+class Text(Term):
+    parts: tuple[str | Term, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    binding: Binding
+    source: Term
+
+
+@dataclass(frozen=True, eq=False)
+class Condition:
+    test: Term
+    reason: Text | None
+
+
+@dataclass(frozen=True, eq=False)
+class Choosing:
+    """The part of an action that says which moves are legal."""
+
+    name: str
+    me: Binding
+    parameters: tuple[Binding, ...]
+    steps: tuple[Choice | Condition, ...]
+    reads_secrets: bool
+
+    @property
+    def choices(self) -> tuple[Choice, ...]:
+        return tuple(step for step in self.steps if isinstance(step, Choice))
+
+
+@dataclass(frozen=True, eq=False)
+class Can(Term):
+    player: Term
+    offers: tuple[tuple[Choosing, tuple[Term, ...]], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    span: Span
+
+
+Block: TypeAlias = tuple[Statement, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Routine:
+    """A rule, or what an action does, for one set of parameter types."""
+
+    parameters: tuple[Binding, ...]
+    before: tuple[Block, ...]
+    body: Block
+    after: tuple[Block, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Offer:
+    choosing: Choosing
+    arguments: tuple[Term, ...]
+    effects: Routine
+    scores: Mapping[str, Term]
+    """What each strategy thinks of a move."""
+
+
+@dataclass(frozen=True, eq=False)
+class Let(Statement):
+    binding: Binding
+    value: Term
+
+
+@dataclass(frozen=True, eq=False)
+class Assign(Statement):
+    target: Term
+    value: Term
+
+
+@dataclass(frozen=True, eq=False)
+class If(Statement):
+    branches: tuple[tuple[Term, Block], ...]
+    otherwise: Block
+
+
+@dataclass(frozen=True, eq=False)
+class For(Statement):
+    binding: Binding
+    source: Term
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class While(Statement):
+    condition: Term
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Turns(Statement):
+    binding: Binding
+    first: Term | None
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Jump(Statement):
+    word: str
+
+
+@dataclass(frozen=True, eq=False)
+class Run(Statement):
+    routine: Routine
+    arguments: tuple[Term, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Do(Statement):
+    effect: Term
+
+
+Manner = Literal["single", "sealed", "race"]
+
+
+@dataclass(frozen=True, eq=False)
+class Ask(Statement):
+    who: Term
+    manner: Manner
+    optional: bool
+    label: str
+    offers: tuple[Offer, ...]
+
+    @property
+    def is_discreet(self) -> bool:
+        """Those without a move are asked all the same, and pass: to skip them would tell."""
+        may_skip = self.optional or self.manner == "race"
+        return may_skip and any(offer.choosing.reads_secrets for offer in self.offers)
+
+    @property
+    def has_pass(self) -> bool:
+        return self.optional or self.is_discreet
+
+
+@dataclass(frozen=True)
+class Action:
+    """An action as players meet it. Each choice's type covers every place where it is offered."""
+
+    name: str
+    doc: str
+    seconds: float
+    choices: tuple[tuple[str, Type], ...]
+    span: Span
+    parameters: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Payoff:
+    value: Term | None
+    lo: int
+    hi: int
+    sum: int | None
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A whole checked ruleset. `me` is the seat in `payoff` and in `pass_scores`."""
+
+    box: Box
+    span: Span
+    starts: tuple[tuple[Var, tuple[int, ...], Term], ...]
+    """For a var, the value that some of its cells start with."""
+    main: Block
+    actions: Mapping[str, Action]
+    me: Binding
+    payoff: Payoff
+    invariants: Mapping[str, Term]
+    metrics: Mapping[str, Term]
+    expectations: tuple[Term, ...]
+    """The `then` of the scenario that is being run."""
+    pass_scores: Mapping[str, Term | None]
+    """Has every usable strategy."""
+    outdated: Mapping[str, Diagnostic]
+    """The strategies that a variant has broken."""
+    max_turns: int | None
+    max_decisions: int
+    pauses: bool
+    """A scenario's `start` stands in for `play`, and its end is not the end of the game."""
+    traits: frozenset[str]
+    """Which of the library's optional parts the rules use."""
+    warnings: tuple[Diagnostic, ...]

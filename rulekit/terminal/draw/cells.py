@@ -1,0 +1,174 @@
+"""Draws what lies in one place: a slot with its piece, vars and pawns, or a pile's pieces."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from rich.text import Text
+
+from rulekit.terminal.draw.blocks import joined, text
+from rulekit.terminal.draw.look import BACK, Data, Look
+from rulekit.terminal.draw.marks import Marks, Spot
+
+_LONGEST_ROW = 20
+_LONGEST_NAMED_ROW = 12
+
+
+class Cells:
+    def __init__(self, look: Look, view: Data, marks: Marks) -> None:
+        self.look, self._view, self._marks = look, view, marks
+        self._pawns: dict[str, list[Text]] = {}
+        self.pawn_vars: list[str] = []
+        """The vars that are drawn on a slot, and so need no line of their own."""
+        for name, place, pawn in self._standing():
+            self._pawns.setdefault(place, []).append(pawn)
+            self.pawn_vars.append(name)
+
+    def is_needed(self, zone: Data) -> bool:
+        """A zone that `look` hides comes back while a move or a look is about it."""
+        places = {zone["id"], *(slot["id"] for slot in zone.get("slots", ()))}
+        return self.look.of("zones", zone["name"], "as") != "hidden" or any(
+            place in places for place, _ in (*self._marks.open, *self._marks.shown)
+        )
+
+    def title(self, zone: Data) -> Text:
+        keys = (key for key in zone["keys"] if key != {"seat": zone["owner"]})
+        return joined([text(self.look.label(zone["name"]), "dim"), *map(self.look.value, keys)])
+
+    def is_open(self, slot: Data) -> bool:
+        return (slot["id"], None) in self._marks.open
+
+    def name(self, slot: Data) -> Text:
+        """One that can be chosen has the name that is typed."""
+        if self.is_open(slot):
+            return text(slot["name"], "bold green")
+        return text(self.look.label(slot["name"]), "dim")
+
+    def pawns(self, slot: Data) -> Text:
+        pawns = joined(self._pawns.get(slot["id"], ()), "")
+        pawns.stylize("reverse")
+        return pawns
+
+    def contents(self, slot: Data) -> Text:
+        """Empty if there is nothing to draw."""
+        look, spot = self.look, (slot["id"], None)
+        piece = self._marks.shown.get(spot) or slot["piece"]
+        items = [self.piece(piece, spot, short=True)] if piece else []
+        for name, value in slot["vars"].items():
+            if not look.is_shown(name, value):
+                continue
+            if isinstance(value, str) and self._is_ground(name, value, piece):
+                items += [] if piece else [self._ground(value)]
+            else:
+                items.append(look.value(name if value is True else value, short=True))
+        for name, table in slot["tables"].items():
+            shown = (
+                (key, value) for key, value in table.items() if value and look.is_shown(name, value)
+            )
+            items += [
+                text(f"{key}:", "dim") + look.value(value, short=True) for key, value in shown
+            ]
+        cell = joined(items)
+        if slot["id"] in self._marks.changed:
+            cell.stylize("underline")
+        return cell
+
+    def slot(self, slot: Data) -> Text:
+        return self.contents(slot) or (
+            text("+", "green") if self.is_open(slot) else text("·", "dim")
+        )
+
+    def piece(self, piece: Data, spot: Spot, *, short: bool) -> Text:
+        drawn = self.look.piece(self._marks.shown.get(spot, piece), short=short)
+        if spot in self._marks.shown:
+            drawn.stylize("bold reverse")
+        elif spot[1] is not None and spot in self._marks.open and piece["hidden"]:
+            drawn += text(f"#{spot[1] + 1}", "green")
+        return drawn
+
+    def pile(self, zone: Data) -> list[Text]:
+        """Its pieces from the bottom up, or as few words as will stand for them."""
+        look, pieces = self.look, list(enumerate(zone["pieces"]))
+        style = look.of("zones", zone["name"], "as")
+        is_marked = any(place == zone["id"] for place, _ in (*self._marks.open, *self._marks.shown))
+        is_seen = any(not piece["hidden"] for _, piece in pieces)
+        is_long = zone["owner"] is None and len(pieces) > _LONGEST_ROW and style != "row"
+        if pieces and is_seen and not is_marked:
+            if style == "count":
+                return [text(len(pieces), "bold")]
+            if style == "stack" or is_long:
+                top = look.piece(pieces[-1][1])
+                return [top + text(f" on {len(pieces) - 1} more" if pieces[1:] else "", "dim")]
+        if (fields := look.of("zones", zone["name"], "sorted")) and is_seen:
+            pieces.sort(key=lambda item: [look.rank(item[1], name) for name in fields])
+        short = len(pieces) > _LONGEST_NAMED_ROW
+        return _counted([self.piece(piece, (zone["id"], at), short=short) for at, piece in pieces])
+
+    def _is_ground(self, name: str, value: str, piece: Data | None) -> bool:
+        style = self.look.of("vars", name, "as")
+        if style or not piece:
+            return style == "ground" or not piece
+        return value in piece.get("fields", {}).values()
+
+    def _ground(self, value: str) -> Text:
+        """A space that waits for a piece mustn't look like that piece."""
+        if value in self._piece_symbols():
+            return text(f"({self.look.label(value)})", f"dim {self.look.colour(value)}")
+        return self.look.symbol(value, short=True)
+
+    def _piece_symbols(self) -> set[Any]:
+        pieces = (
+            piece
+            for zone in self._view["zones"]
+            for piece in zone.get("pieces") or [slot["piece"] for slot in zone.get("slots", ())]
+            if piece
+        )
+        return {
+            v for piece in pieces for v in piece.get("fields", {}).values() if isinstance(v, str)
+        }
+
+    def _standing(self) -> Iterator[tuple[str, str, Text]]:
+        """Each pawn: its var, its slot's id, and its picture."""
+        look, view = self.look, self._view
+        slots = {slot["id"] for zone in view["zones"] for slot in zone.get("slots", ())}
+        for holder in (view, *view["players"]):
+            owner = None if holder is view else holder
+            for name, value in holder["vars"].items():
+                own = look.letter(owner["seat"]) if owner else text(look.icon(name) or "◆", "bold")
+                if (
+                    look.is_shown(name, value)
+                    and isinstance(value, dict)
+                    and value.get("place") in slots
+                ):
+                    yield "", value["place"], own
+                elif look.of("vars", name, "as") == "pawn" and type(value) is int:
+                    has_offsets = look.of("vars", name, "offsets")
+                    for player in view["players"] if has_offsets and not owner else [owner]:
+                        if place := self._counted_to(name, value, player):
+                            yield name, place, look.letter(player["seat"]) if player else own
+
+    def _counted_to(self, name: str, number: int, player: Data | None) -> str | None:
+        offsets, by = (self.look.of("vars", name, key) for key in ("offsets", "by"))
+        if offsets and player:
+            keyed = offsets if isinstance(offsets, dict) else dict(enumerate(offsets))
+            key = player["vars"].get(by) if by else player["seat"]
+            offset = {str(k): v for k, v in keyed.items()}.get(str(key))
+            if not isinstance(offset, int):
+                return None
+            number += offset
+        for zone in self._view["zones"]:
+            is_ours = zone["owner"] in (None, player and player["seat"])
+            if zone["name"] == self.look.of("vars", name, "on") and is_ours and "slots" in zone:
+                number = number % len(zone["slots"]) if zone["shape"] == "ring" else number
+                return zone["slots"][number]["id"] if 0 <= number < len(zone["slots"]) else None
+        return None
+
+
+def _counted(faces: list[Text]) -> list[Text]:
+    """A long run of one face is drawn once, with its number."""
+    items = []
+    for _, group in groupby(faces, key=lambda face: (face.plain, face.spans)):
+        first, *rest = group
+        is_long = len(rest) >= (2 if first.plain == BACK else 6 if first.cell_len <= 3 else 1)
+        items += [first + text(f" ×{len(rest) + 1}")] if is_long else [first, *rest]
+    return items

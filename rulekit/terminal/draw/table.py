@@ -1,0 +1,109 @@
+"""Draws a whole view: the dice and vars, the shared zones, and the players side by side."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from rulekit.language.model.box import seat_letter
+from rulekit.terminal.draw.blocks import (
+    GAP,
+    Block,
+    beside,
+    clipped,
+    filled,
+    flowed,
+    joined,
+    left,
+    spaced,
+    text,
+    width_of,
+)
+from rulekit.terminal.draw.board import draw_board
+from rulekit.terminal.draw.cells import Cells
+from rulekit.terminal.draw.look import Data, Look
+from rulekit.terminal.draw.marks import Marks
+from rulekit.terminal.draw.score_sheets import draw_entries, draw_sheet
+from rulekit.terminal.draw.zones import draw_zone
+
+_NARROWEST_PANEL = 17
+
+
+def draw_table(
+    look: Look, view: Data, width: int, names: Sequence[str] = (), marks: Marks | None = None
+) -> Block:
+    """`names` says who sits in each seat."""
+    lines = _Table(look.during(view), view, names, marks or Marks(), width).draw(width)
+    return [clipped(line, width) for line in lines]
+
+
+class _Table:
+    def __init__(
+        self, look: Look, view: Data, names: Sequence[str], marks: Marks, width: int
+    ) -> None:
+        self._look, self._view, self._names = look, view, names
+        self._cells = cells = Cells(look, view, marks)
+        zones = [zone for zone in view["zones"] if cells.is_needed(zone)]
+        self._board, placed = draw_board(cells, zones, width)
+        self._zones = [zone for zone in zones if zone["id"] not in placed]
+
+    def draw(self, width: int) -> Block:
+        look, view = self._look, self._view
+        dice = [
+            text(look.label(name), "dim") + " [" + look.value(face) + "]"
+            for name, face in view["dice"].items()
+            if look.is_shown(name, face)
+        ]
+        status = filled([*dice, *self._settings(view)], width, " " * GAP)
+        shared = [zone for zone in self._zones if zone["owner"] is None]
+        boards = [self._board] + [self._zone(z, width) for z in shared if z["shape"] != "pile"]
+        piles = [self._zone(zone, width) for zone in shared if zone["shape"] == "pile"]
+        sheets = [
+            draw_sheet(look, name, view["players"], width)
+            for name in view["players"][0]["tables"]
+            if look.of("vars", name, "as") != "hidden"
+        ]
+        common = flowed([status, *piles], width) + flowed(boards, width)
+        common += draw_entries(look, view["tables"], width)
+        return spaced([common, flowed(sheets, width), self._players(width)])
+
+    def _zone(self, zone: Data, width: int) -> Block:
+        return draw_zone(self._cells, zone, width, self._view["seat"])
+
+    def _settings(self, holder: Data) -> list[Text]:
+        return self._look.settings(holder["vars"], self._cells.pawn_vars)
+
+    def _heading(self, player: Data) -> Text:
+        look, seat, view = self._look, player["seat"], self._view
+        sign = "✓" if seat in view["winners"] else "▸" if seat in view["to_move"] else " "
+        who = "out" if player["out"] else self._names[seat] if self._names else ""
+        token = look.token(seat)
+        token = Text() if token.plain == seat_letter(seat) else token
+        return text(sign, "bold") + joined([look.player(seat), token, text(who, "dim")])
+
+    def _panel(self, player: Data, width: int) -> Block:
+        zones = [zone for zone in self._zones if zone["owner"] == player["seat"]]
+        body = filled(self._settings(player), width - 1, "  ")
+        body += [line for zone in zones for line in self._zone(zone, width - 1)]
+        return [clipped(self._heading(player), width), *(Text(" ") + line for line in body)]
+
+    def _players(self, width: int) -> Block:
+        players = self._view["players"]
+        rows = -(-len(players) // max((width + 2) // (_NARROWEST_PANEL + 2), 1))
+        across = -(-len(players) // rows)
+        if rows == 1:
+            return self._row(players, width)
+        panels = [self._panel(player, (width + 2) // across - 2) for player in players]
+        each = max(map(width_of, panels))
+        even = [[left(line, each) for line in panel] for panel in panels]
+        return spaced(beside(even[at : at + across], 2) for at in range(0, len(even), across))
+
+    def _row(self, players: Sequence[Data], width: int) -> Block:
+        """The narrow panels take what they need, and the others share the rest."""
+        panels = [self._panel(player, width) for player in players]
+        room = width - 2 * (len(players) - 1)
+        for done, at in enumerate(sorted(range(len(panels)), key=lambda at: width_of(panels[at]))):
+            share = room // (len(panels) - done)
+            if width_of(panels[at]) > share:
+                panels[at] = self._panel(players[at], share)
+            room -= width_of(panels[at])
+        return beside(panels, 2 + min(room // len(panels), 2))
