@@ -1,4 +1,4 @@
-"""How large a game may be. Each is far above any real game; docs/limits.md explains them."""
+"""How large a game may be. docs/limits.md explains each, and says which a real game can reach."""
 
 # Of one YAML file. What an alias stands for counts each time that it is used.
 FILE_BYTES = 1_000_000
