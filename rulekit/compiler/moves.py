@@ -15,6 +15,7 @@ from rulekit import limits
 from rulekit.diagnostics import Diagnostic
 from rulekit.errors import RulesetError
 from rulekit.language.model.box import Box, may_be_hidden
+from rulekit.language.model.homonyms import told_apart
 from rulekit.language.model.terms import Action, Rules
 from rulekit.language.model.types import Sort, Type
 
@@ -25,12 +26,29 @@ _MOST_SUBSETS = limits.MOVE_IDS // 4
 
 
 @dataclass(frozen=True)
+class Spelling:
+    """A different word for each key of a choice."""
+
+    words: tuple[str, ...]
+    short: tuple[str, ...]
+    """Nearly always the same words. Several keys may share one of these, and a save may have it."""
+
+
+def _spelt(short: Sequence[str], longer: Sequence[str] = ()) -> Spelling:
+    return Spelling(told_apart(short, longer), tuple(short))
+
+
+@dataclass(frozen=True)
 class Keys:
     """The keys of one choice, numbered from 0."""
 
-    words: tuple[str, ...]
+    spelling: Spelling
     repeats: bool
     """Several items of a collection may have the same key."""
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self.spelling.words
 
     @property
     def size(self) -> int:
@@ -38,13 +56,16 @@ class Keys:
 
     @cached_property
     def _by_word(self) -> dict[str, int]:
-        numbered = list(enumerate(self.words))
+        numbered = [*enumerate(self.spelling.short), *enumerate(self.words)]
         return {word.casefold(): key for key, word in numbered} | {
             word: key for key, word in numbered
         }
 
     def word(self, key: int) -> str:
         return self.words[key]
+
+    def short_word(self, key: int) -> str:
+        return self.spelling.short[key]
 
     def find(self, word: str) -> int | None:
         return self._by_word.get(word, self._by_word.get(word.casefold()))
@@ -74,7 +95,10 @@ class PieceKeys(Keys):
 
 @dataclass(frozen=True)
 class SubsetKeys(Keys):
-    """The rank of the items' sorted keys, padded at the front with 0 for an absent item."""
+    """The rank of the items' sorted keys, padded at the front with 0 for an absent item.
+
+    Its `words` are those of the items.
+    """
 
     items: Keys
     most: int
@@ -93,10 +117,14 @@ class SubsetKeys(Keys):
         return found[::-1]
 
     def word(self, key: int) -> str:
-        return ",".join(map(self.items.word, self.item_keys(key))) or "none"
+        return ",".join(self.words[item] for item in self.item_keys(key)) or "none"
+
+    def short_word(self, key: int) -> str:
+        return ",".join(map(self.items.short_word, self.item_keys(key))) or "none"
 
     def find(self, word: str) -> int | None:
-        found = [self.items.find(part) for part in word.split(",") if part and word != "none"]
+        parts = [] if word == "none" else filter(None, word.split(","))
+        found = [Keys.find(self, part) for part in parts]
         keys = sorted(key for key in found if key is not None)
         if len(keys) < len(found) or len(keys) > self.most:
             return None
@@ -118,6 +146,16 @@ class ActionMoves:
     @cached_property
     def strides(self) -> tuple[int, ...]:
         return tuple(prod(k.size for k in self.keys[at + 1 :]) for at in range(len(self.keys)))
+
+    @cached_property
+    def has_shared_texts(self) -> bool:
+        """Whether a short text may stand for several moves. A game may have its own `pass`."""
+        spellings = (keys.spelling for keys in self.keys)
+        return self.action.name == "pass" or any(s.words != s.short for s in spellings)
+
+    def short_text(self, move: int) -> str:
+        pairs = zip(self.keys, self.digits(move), strict=True)
+        return " ".join([self.action.name, *(keys.short_word(key) for keys, key in pairs)])
 
     def digits(self, move: int) -> list[int]:
         pairs = zip(self.keys, self.strides, strict=True)
@@ -152,15 +190,15 @@ def _keys(source: Type, box: Box) -> Keys:
         items = _keys(kind, box)
         sizes = range(kind.capacity + 1)
         most = max(size for size in sizes if comb(items.size + size, size) <= _MOST_SUBSETS)
-        return SubsetKeys((), items.repeats, items, most)
+        return SubsetKeys(_as_items(items), items.repeats, items, most)
     if kind.sort is Sort.PIECE:
         return _piece_keys(source, box)
     zones = [box.zones[zone] for zone in kind.zones]
     if kind.sort is Sort.SLOT and len(zones) == 1 and not kind.optional:
         if zones[0].instances == 1:
-            return ValueKeys(zones[0].slot_names, repeats, tuple(zones[0].places))
+            return ValueKeys(_spelt(zones[0].slot_names), repeats, tuple(zones[0].places))
         if source.together:
-            return SlotKeys(zones[0].slot_names, repeats)
+            return SlotKeys(_spelt(zones[0].slot_names), repeats)
     values: Sequence[int] = kind.members or range(kind.lo, kind.hi + 1)
     if zones:
         values = [p for z in zones for p in z.places[:: z.size if kind.sort is Sort.BOARD else 1]]
@@ -168,7 +206,20 @@ def _keys(source: Type, box: Box) -> Keys:
         lo = kind.lo if kind.lo > -limits.CHOSEN_NUMBER else min(kind.hi, 0) - limits.CHOSEN_NUMBER
         values = range(lo, min(kind.hi, max(lo, 0) + limits.CHOSEN_NUMBER) + 1)
     values = (*values, *[kind.none] * kind.optional)
-    return ValueKeys(tuple(box.word(kind, value) for value in values), repeats, values)
+    return ValueKeys(_spelt([box.word(kind, value) for value in values]), repeats, values)
+
+
+def _as_items(keys: Keys) -> Spelling:
+    """In a subset, a comma parts the items and `none` stands for no item at all."""
+    unfit = {"none", *(word for word in keys.words if "," in word)}
+    without_commas = [word.replace(",", ";") for word in keys.words]
+    return Spelling(told_apart(keys.words, without_commas, unfit), keys.spelling.short)
+
+
+def _face_words(names: Sequence[str], kinds: Sequence[str]) -> list[str]:
+    uses = Counter(names)
+    pairs = zip(names, kinds, strict=True)
+    return [name if uses[name] == 1 else f"{kind}-{name}" for name, kind in pairs]
 
 
 def _piece_keys(source: Type, box: Box) -> Keys:
@@ -176,16 +227,15 @@ def _piece_keys(source: Type, box: Box) -> Keys:
     zones = box.zones_of(kind)
     pieces = [piece for index in sorted(kind.members) for piece in box.kinds[index].pieces]
     faces = [number for number, face in enumerate(box.faces) if face.kind in kind.members]
-    shared = Counter(box.faces[face].name for face in faces)
-    names = [
-        face.name if shared[face.name] == 1 else f"{box.kinds[face.kind].name}-{face.name}"
-        for face in map(box.faces.__getitem__, faces)
-    ]
+    kinds = [box.kinds[box.faces[face].kind].name for face in faces]
+    short_names = _face_words([box.faces[face].short_name for face in faces], kinds)
+    names = _face_words([box.faces[face].name for face in faces], kinds)
     are_alike = max(Counter(box.first_face[piece] for piece in pieces).values()) > 1
     are_dice = any(box.kinds[index].sides for index in kind.members)
     if not (are_alike or are_dice or any(may_be_hidden(zone, kind.mine) for zone in zones)):
-        return ValueKeys(tuple(names), not source.distinct, tuple(pieces))
+        return ValueKeys(_spelt(short_names, names), not source.distinct, tuple(pieces))
     words: list[str] = []
+    longer: dict[int, str] = {}
     seen, unseen, positional = [0] * len(box.places), [0] * len(box.places), set[int]()
     for zone in zones:
         is_only = len(zones) == 1 and (source.together or zone.instances == 1)
@@ -199,7 +249,9 @@ def _piece_keys(source: Type, box: Box) -> Keys:
                 continue
             prefix = "" if is_only else box.zone_name(box.places[first]) + "-"
             start = len(words)
-            words += [prefix + name for name in zone.slot_names or names]
+            words += [prefix + name for name in zone.slot_names or short_names]
+            if not zone.slot_names:
+                longer |= {key: prefix + name for key, name in enumerate(names, start)}
             for at in range(zone.size):
                 seen[first + at] = unseen[first + at] = start + at
             if zone.shape != "pile":
@@ -211,6 +263,7 @@ def _piece_keys(source: Type, box: Box) -> Keys:
     order = {face: key for key, face in enumerate(faces)}
     face_keys = tuple(order.get(face, 0) for face in range(len(box.faces)))
     repeats = not source.distinct or (are_alike and any(zone.shape == "pile" for zone in zones))
+    spelling = _spelt(words, [longer.get(key, word) for key, word in enumerate(words)])
     return PieceKeys(
-        tuple(words), repeats, tuple(seen), tuple(unseen), face_keys, frozenset(positional)
+        spelling, repeats, tuple(seen), tuple(unseen), face_keys, frozenset(positional)
     )

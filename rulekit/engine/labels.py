@@ -68,15 +68,19 @@ class Wording:
 
     def _face_label(self, face: Face) -> str:
         kind, fields = self.box.kinds[face.kind], face.fields
-        if len(fields) != 1 and face.name in self._labels:
-            return self._labels[face.name]
+        for known_as in (face.name, face.short_name):
+            if len(fields) != 1 and known_as in self._labels:
+                return self._labels[known_as]
         if PLACEHOLDER.search(template := self.label(kind.name)):
             return text_of(
                 filled(template, lambda name: self.value(*fields[name]) if name in fields else None)
             )
         owners = [v for type_, v in fields.values() if type_.sort is Sort.PLAYER and v >= 0]
         named = (
-            self.label(name) if type_.sort is Sort.FLAG else text_of(self.value(type_, value))
+            self.label(name)
+            if type_.sort is Sort.FLAG
+            else f"{self.label(name)} " * (name in face.spelt_out)
+            + text_of(self.value(type_, value))
             for name, (type_, value) in fields.items()
             if value != (0 if type_.sort is Sort.FLAG else type_.none)
             and (type_.sort is not Sort.PLAYER or owners[1:])

@@ -1,7 +1,8 @@
 """A game in play with its story: events, undo and saves."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import islice
@@ -18,11 +19,13 @@ from rulekit.engine.observation.records import Record, Recorder
 from rulekit.engine.observation.sight import Sight
 from rulekit.engine.runtime import TOLD
 from rulekit.engine.state import Standing, State
-from rulekit.errors import TooLate, UndoError
+from rulekit.errors import SaveError, TooLate, UndoError
 from rulekit.language.model.box import Box
 
 if TYPE_CHECKING:
     from rulekit.engine.game import Game
+
+_MOST_READINGS = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -259,9 +262,30 @@ def replayed(game: "Game", save: Mapping[str, Any]) -> Match:
     with saves.blaming("its opening"):
         match = Match(game, int(save["seed"]), opening=save["opening"], is_replay=True)
         saves.require_same_luck(match._opening, save["opening"])
-    for number, entry in enumerate(save["log"], 1):
-        with saves.blaming(f"move {number}, `{entry['move'][:60]}`,"):
-            match._play(entry["seat"], entry["move"], entry.get("chance", ()), entry.get("at"))
-            saves.require_same_luck(match._played[-1].chance, entry.get("chance", ()))
+    match = _with_log(match, save["log"])
     match._stream, match.notes = int(save["stream"], 16) | 1, deepcopy(save.get("notes", {}))
+    return match
+
+
+def _with_log(match: Match, log: Sequence[Mapping[str, Any]]) -> Match:
+    """An early save may have a text that fits several moves. The rest of its log tells which."""
+    untried: deque[tuple[Match, int]] = deque(maxlen=_MOST_READINGS)
+    move: int | None = None
+    errors: list[SaveError] = []
+    while (done := len(match._played)) < len(log):
+        entry = log[done]
+        seat, text, chance = entry["seat"], entry["move"], entry.get("chance", ())
+        try:
+            with saves.blaming(f"move {done + 1}, `{text[:60]}`,"):
+                if move is None:
+                    others = match._runtime.moves.readings(text, match.legal_ids(seat))[:-1]
+                    untried += [(match.copy(), other) for other in others]
+                match._play(seat, text if move is None else move, chance, entry.get("at"))
+                saves.require_same_luck(match._played[-1].chance, chance)
+            move = None
+        except SaveError as error:
+            errors.append(error)
+            if not untried or len(errors) > _MOST_READINGS:
+                raise errors[0] from None
+            match, move = untried.pop()
     return match

@@ -1,6 +1,8 @@
 """Moves as players and programs name them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from rulekit.compiler.moves import ActionMoves, MoveSpace, SubsetKeys
 from rulekit.diagnostics import did_you_mean, listing, printable
@@ -40,6 +42,17 @@ class MoveBook(dict[int, Move]):
         if len(self) < _CACHED:
             self[number] = move
         return move
+
+    def readings(self, text: str, legal: Sequence[int]) -> list[int]:
+        """Where an action's short texts are shared: the legal moves that a text can stand for."""
+        if text.partition(" ")[0] not in self._with_shared_texts:
+            return []
+        own = [move for move in legal if str(self[move]) == text]
+        return own or [m for m in legal if self._space.action_of(m).short_text(m) == text]
+
+    @cached_property
+    def _with_shared_texts(self) -> set[str]:
+        return {moves.action.name for moves in self._space.actions if moves.has_shared_texts}
 
     def parse(self, text: str, offered: tuple[ActionMoves, ...] = ()) -> Move:
         """An `offered` action goes first, since a game may have a `pass` of its own."""

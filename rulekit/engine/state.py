@@ -165,6 +165,8 @@ class Standing:
             is_ours = 0 <= move.id < runtime.program.moves.size and runtime.moves[move.id] == move
             move = move.id if is_ours else str(move)
         if isinstance(move, str):
+            if readings := runtime.moves.readings(move, self._legal[seat]):
+                return readings[-1]
             move = runtime.moves.parse(
                 move, runtime.program.questions[cells[runtime.asked_cell]].actions
             ).id

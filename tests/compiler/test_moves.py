@@ -4,7 +4,7 @@ import pytest
 
 import rulekit
 from rulekit.catalogue import Catalogue
-from rulekit.compiler.moves import Keys, SubsetKeys
+from rulekit.compiler.moves import Keys, Spelling, SubsetKeys
 
 
 @pytest.mark.parametrize("name", [entry.name for entry in Catalogue().games()])
@@ -15,7 +15,8 @@ def test_every_move_has_a_text_of_its_own_that_leads_back_to_it(name):
 
 
 def test_subsets_are_numbered_without_gaps():
-    keys = SubsetKeys((), True, Keys(("a", "b", "c"), True), 3)
+    letters = Spelling(("a", "b", "c"), ("a", "b", "c"))
+    keys = SubsetKeys(letters, True, Keys(letters, True), 3)
     texts = [
         ",".join(items) or "none"
         for size in range(4)

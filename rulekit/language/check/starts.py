@@ -77,7 +77,8 @@ def _words(key: Domain, box: Box) -> dict[str, list[int]]:
             place = box.places[value]
             names.add(place.zone.slot_names[place.index])
         elif key.type.sort is Sort.PIECE:
-            names.add(box.faces[box.first_face[value]].name)
+            face = box.faces[box.first_face[value]]
+            names |= {face.name, face.short_name}
             names.add(box.piece_names[value].partition("/")[0])
         elif key.type.sort is Sort.PLAYER:
             names.add(str(value))

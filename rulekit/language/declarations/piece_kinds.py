@@ -1,7 +1,6 @@
-"""Reads the kinds of piece, and works out what each piece looks like and where it starts."""
+"""Reads the kinds of piece, and works out the fields of each piece and where it starts."""
 
 from collections import Counter
-from collections.abc import Collection
 from dataclasses import replace
 from itertools import product
 from math import prod
@@ -10,8 +9,7 @@ from rulekit import limits
 from rulekit.diagnostics import Span, did_you_mean
 from rulekit.language.declarations.constants import Seat, Single, literal
 from rulekit.language.declarations.domains import Domains
-from rulekit.language.model.box import Box, Face, Kind, Zone
-from rulekit.language.model.types import Sort
+from rulekit.language.model.box import Box, Kind, Zone
 from rulekit.language.syntax.parser import canonical, require_name
 from rulekit.language.syntax.tree import Mistake
 from rulekit.source.nodes import Mapping, Scalar
@@ -111,37 +109,3 @@ def with_starts(kind: Kind, zone: Zone, start: Scalar, box: Box, taken: Counter[
         starts.append(home if zone.shape == "pile" else home + taken[home])
         taken[home] += 1
     return replace(kind, starts=tuple(starts))
-
-
-def with_faces(box: Box, marked: Collection[int]) -> Box:
-    """Pieces of the `marked` kinds carry vars or zones, so each needs a face of its own."""
-    faces: list[Face] = []
-    first_face: list[int] = []
-    for kind in box.kinds:
-        rows = [tuple(f.values[n] for f in kind.fields.values()) for n in range(len(kind.pieces))]
-        copies, numbered, known = Counter(rows), Counter[tuple[int, ...]](), dict[object, int]()
-        for row in rows:
-            numbered[row] += 1
-            copy = numbered[row] if kind.index in marked and copies[row] > 1 else None
-            if (row, copy) not in known:
-                known[row, copy] = len(faces)
-                faces += _faces_of(kind, row, copy, box)
-            first_face.append(known[row, copy])
-    return replace(box, faces=tuple(faces), first_face=tuple(first_face))
-
-
-def _faces_of(kind: Kind, row: tuple[int, ...], copy: int | None, box: Box) -> list[Face]:
-    typed = zip(kind.fields.items(), row, strict=True)
-    fields = {name: (field.type, value) for (name, field), value in typed}
-    die = kind.die_faces
-    sides = [fields | {"face": (die.type, side)} for side in kind.sides] if die else [fields]
-    faces = []
-    for side in sides:
-        words = [
-            name if type_.sort is Sort.FLAG else box.word(type_, value)
-            for name, (type_, value) in side.items()
-            if value != (0 if type_.sort is Sort.FLAG else type_.none)
-        ]
-        name = "-".join(words) or kind.name
-        faces.append(Face(f"{name}.{copy}" if copy else name, kind.index, side))
-    return faces

@@ -12,6 +12,7 @@ from rulekit.diagnostics import Span, did_you_mean
 from rulekit.language.declarations import piece_kinds, settings
 from rulekit.language.declarations.constants import Constants
 from rulekit.language.declarations.domains import Domains
+from rulekit.language.declarations.faces import with_faces
 from rulekit.language.model import types
 from rulekit.language.model.box import Box, Die, Domain, Kind, Option, Shape, Var, Zone
 from rulekit.language.model.types import Sort, Type
@@ -247,9 +248,7 @@ class _Reader:
         self._require_unambiguous(box)
         keys = [key.type for var in self.vars.values() for key in var.per]
         keys += [key.type for zone in self.zones for key in zone.per]
-        box = piece_kinds.with_faces(
-            box, {key.members[0] for key in keys if key.sort is Sort.PIECE}
-        )
+        box = with_faces(box, {key.members[0] for key in keys if key.sort is Sort.PIECE})
         kinds, taken = [], Counter[int]()
         for kind, start in zip(self.kinds, self.starts, strict=True):
             with self.findings.catching():

@@ -83,8 +83,13 @@ class Face:
     """What a piece looks like. Pieces with the same face can't be told apart."""
 
     name: str
+    """No other face of its kind has it."""
     kind: int
     fields: Mapping[str, tuple[Type, int]]
+    short_name: str
+    """Its values alone. Nearly always this is its name."""
+    spelt_out: frozenset[str] = frozenset()
+    """The fields that are named with their values, since the values alone fit another face too."""
 
 
 @dataclass(frozen=True)
@@ -294,7 +299,7 @@ class Box:
         seen: dict[str, int] = {}
         names = []
         for kind, face in zip(self.kind_of, self.first_face, strict=True):
-            name = kind.name if kind.sides else self.faces[face].name
+            name = kind.name if kind.sides else self.faces[face].short_name
             seen[name] = seen.get(name, 0) + 1
             names.append(name if seen[name] == 1 else f"{name}/{seen[name]}")
         return tuple(names)
