@@ -38,8 +38,9 @@ def make_bot(game: Game, seat: Seat, backend: Backend = "auto") -> Bot:
         raise RulekitError(printable(f"there is no bot `{name}` for {game.title}; {hint}"))
     try:
         bot: Bot = game.bots[name](**seat.parameters)
-    except Exception as error:
-        raise RulekitError(printable(f"the bot `{seat}` can't be set up: {error}")) from error
+    except (Exception, SystemExit) as error:
+        cause = repr(error) if isinstance(error, SystemExit) else error
+        raise RulekitError(printable(f"the bot `{seat}` can't be set up: {cause}")) from error
     return bot
 
 
@@ -77,7 +78,7 @@ class Lineup:
             move = self.bots[seat].choose(view)
         except RulekitError:
             raise
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise RulekitError(
                 printable(f"the bot `{self.seats[seat]}` failed: {error!r}")
             ) from error

@@ -142,7 +142,7 @@ class Runtime:
         source = f"`{function.name}`, from the plugin {function.plugin},"
         try:
             result = function.call(*given)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise RuleError(Diagnostic(site.span, f"{source} failed: {error!r}")) from error
         if not isinstance(result, int) or not (
             result in (0, 1) if function.result == "bool" else abs(result) <= INT_MAX
