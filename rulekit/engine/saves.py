@@ -4,17 +4,15 @@ import copy
 import hashlib
 import json
 import os
-import secrets
-import shutil
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from rulekit import limits
 from rulekit.diagnostics import printable
 from rulekit.errors import IllegalMove, RuleError, SaveError
 from rulekit.source.schema import schema_errors
+from rulekit.whole_files import replacement
 
 if TYPE_CHECKING:
     from rulekit.engine.game import Game
@@ -62,28 +60,15 @@ def _checksum(save: Mapping[str, Any]) -> str:
 
 
 def write_file(save: Mapping[str, Any], path: str | os.PathLike[str]) -> None:
-    """Writes beside the file and then takes its place, so there is never half a save."""
     try:
         text = json.dumps(save, indent=1, allow_nan=False) + "\n"
     except (TypeError, ValueError) as error:
         raise SaveError(f"the match's notes are not JSON data: {error}") from None
-    draft = None
     try:
-        target = Path(os.path.realpath(path))
-        draft = target.parent / f".{secrets.token_hex(6)}.saving"
-        with open(draft, "x", encoding="utf-8") as file:
-            with suppress(FileNotFoundError):
-                shutil.copymode(target, draft)
+        with replacement(path) as file:
             file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, target)
     except (OSError, ValueError) as error:
         raise SaveError(printable(f"can't save to {os.fspath(path)}: {_cause(error)}")) from None
-    finally:
-        with suppress(OSError, ValueError):
-            if draft:
-                draft.unlink()
 
 
 def read_file(path: str | os.PathLike[str]) -> object:
