@@ -3,13 +3,15 @@
 from importlib.util import find_spec
 
 from rulekit.errors import RulekitError
+from rulekit.shell import command_line
 
 _MODULES = {
     "fast": ("llvmlite",),
     "web": ("starlette", "uvicorn", "websockets", "segno", "ifaddr", "orjson"),
     "report": ("matplotlib",),
     "cluster": ("distributed",),
-    "rl": ("pettingzoo", "pyspiel"),
+    "pettingzoo": ("pettingzoo",),
+    "openspiel": ("pyspiel",),
 }
 
 
@@ -17,14 +19,18 @@ class MissingExtra(RulekitError, ImportError):
     """An optional part is not installed."""
 
 
-def missing(extra: str, *modules: str) -> str | None:
-    """What an extra, or the named part of it, lacks and how to get that; None if nothing."""
-    for module in modules or _MODULES[extra]:
+def how_to_install(extra: str) -> str:
+    return f"run: {command_line(['pip', 'install', f'rulekit-games[{extra}]'])}"
+
+
+def missing(extra: str) -> str | None:
+    """What an extra lacks and how to get that; None if nothing."""
+    for module in _MODULES[extra]:
         if find_spec(module) is None:
-            return f"{module} is not installed; run: pip install 'rulekit-games[{extra}]'"
+            return f"{module} is not installed; {how_to_install(extra)}"
     return None
 
 
-def require(extra: str, purpose: str, *modules: str) -> None:
-    if reason := missing(extra, *modules):
+def require(extra: str, purpose: str) -> None:
+    if reason := missing(extra):
         raise MissingExtra(f"{purpose} needs the extra `{extra}`: {reason}")

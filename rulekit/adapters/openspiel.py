@@ -8,7 +8,7 @@ try:
     import numpy as np
     import pyspiel
 except ImportError:
-    require("rl", "to_openspiel", "pyspiel")
+    require("openspiel", "to_openspiel")
     raise
 
 from rulekit.adapters.classification import has_perfect_information, payoff_sum

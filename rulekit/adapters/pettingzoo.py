@@ -11,7 +11,7 @@ try:
     from gymnasium import spaces
     from pettingzoo import AECEnv
 except ImportError:
-    require("rl", "to_pettingzoo", "pettingzoo")
+    require("pettingzoo", "to_pettingzoo")
     raise
 
 from rulekit.adapters.tensors import Encoder, Tensor

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from rulekit.cli import help_pages
 from rulekit.errors import RulekitError
 from rulekit.terminal.output import complain
 
@@ -29,11 +30,16 @@ COMMANDS = (
 
 def build(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     app = typer.Typer(
-        add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, name="rulekit"
+        name="rulekit",
+        cls=help_pages.Group,
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
     )
     app.callback()(_overview)
     for name in commands:
-        app.command(name)(import_module(f"rulekit.cli.commands.{name}").command)
+        module = import_module(f"rulekit.cli.commands.{name}")
+        app.command(name, cls=help_pages.Command)(module.command)
     return app
 
 

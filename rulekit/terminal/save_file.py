@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import tempfile
 from collections.abc import Sequence
 from itertools import count
@@ -12,6 +11,7 @@ from rulekit.diagnostics import printable
 from rulekit.engine import saves
 from rulekit.engine.match import Match
 from rulekit.errors import SaveError
+from rulekit.shell import as_argument, command_line
 
 
 class SaveFile:
@@ -49,9 +49,10 @@ class SaveFile:
             raise SaveError(printable(f"can't save to {path}: it is not a file"))
         self._match.save(path)
         self.path, self._written = path, self._match.to_dict()["checksum"]
-        words = ["rulekit", *(["replay"] if self._match.over else ["play", "--resume"]), str(path)]
+        verb = ["replay"] if self._match.over else ["play", "--resume"]
+        words = ["rulekit", *verb, as_argument(path)]
         words += [word for plugin in self._plugins for word in ("--plugin", plugin)]
-        return f"Saved. To {'watch it' if self._match.over else 'go on'}: {shlex.join(words)}"
+        return f"Saved. To {'watch it' if self._match.over else 'go on'}: {command_line(words)}"
 
     def rescue(self) -> str:
         """With nobody left to ask, the save goes where it is in nobody's way."""

@@ -107,7 +107,7 @@ def names_each_missing_extra(installed):
     for adapter in ("pettingzoo", "openspiel"):
         importing = f"import rulekit.adapters.{adapter}"
         fault = run(installed.python, "-c", importing, cwd=installed.folder, code=1)
-        assert fault.endswith("pip install 'rulekit-games[rl]'\n")
+        assert fault.endswith(f"pip install 'rulekit-games[{adapter}]'\n")
     return shlex.split(said.rpartition("run: pip")[2])
 
 

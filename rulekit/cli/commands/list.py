@@ -20,7 +20,7 @@ Row = tuple[str, str]
 
 def command(
     game: Annotated[
-        str | None, typer.Argument(metavar="[GAME]", help="Show all about this game only.")
+        str | None, typer.Argument(metavar="GAME", help="Show all about this game only.")
     ] = None,
     variants: flags.Variants = None,
     plugins: flags.Plugins = None,

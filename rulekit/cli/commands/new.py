@@ -1,7 +1,6 @@
 """`rulekit new`: a ruleset, a variant or a plugin to start from."""
 
 import os
-import shlex
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +11,7 @@ from rulekit.authoring import starter_files
 from rulekit.catalogue import Catalogue
 from rulekit.cli import flags
 from rulekit.diagnostics import listing, printable
+from rulekit.shell import as_argument, command_line
 from rulekit.terminal.output import console, plain
 
 
@@ -24,7 +24,7 @@ class Kind(StrEnum):
 def command(
     kind: Annotated[Kind, typer.Argument(help="A whole game, a house rule, or Python hooks.")],
     name: Annotated[
-        str | None, typer.Argument(metavar="[NAME]", help="The new file's name or path.")
+        str | None, typer.Argument(metavar="NAME", help="The new file's name or path.")
     ] = None,
     game: Annotated[
         str | None,
@@ -70,5 +70,4 @@ def _path(name: str, *suffixes: str) -> Path:
 
 
 def _typed(path: Path) -> str:
-    text = printable(str(path))
-    return shlex.quote(f"./{text}" if text.startswith("-") else text)
+    return command_line([printable(as_argument(path))])

@@ -17,7 +17,7 @@ from rulekit.terminal.output import console, note, plain
 def command(
     files: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[GAME]...", help="Your own rulesets and variants, to offer too."),
+        typer.Argument(metavar="GAME", help="Your own rulesets and variants, to offer too."),
     ] = None,
     host: Annotated[
         str, typer.Option(metavar="ADDRESS", help="Give 0.0.0.0 to let phones on your network in.")

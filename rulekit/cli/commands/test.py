@@ -1,7 +1,6 @@
 """`rulekit test`: runs a game's scenarios, and plays it in search of faults."""
 
 import os
-import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,6 +9,7 @@ from rich.console import Console
 
 from rulekit.cli import flags
 from rulekit.errors import SaveError
+from rulekit.shell import as_argument, command_line
 from rulekit.terminal.output import complain, console, plain, print_diagnostics, print_json
 
 if TYPE_CHECKING:
@@ -101,7 +101,7 @@ def _print_report(report: "Report", saved: str | None, out: Console) -> None:
             say(fault.last_words)
         print_diagnostics([fault.diagnostic], out)
         if saved:
-            say(f"\nTo watch it: rulekit replay {shlex.quote(saved)}")
+            say(f"\nTo watch it: rulekit replay {command_line([as_argument(saved)])}")
         return
     if report.games:
         say(report.play_summary, "green")
