@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
-from rulekit import extras
 from rulekit.compiler import randomness
+from rulekit.compiler.backends import llvm_support
 from rulekit.compiler.ir import features
 from rulekit.compiler.layout import CERTAIN, CHANCE, EVEN_PACE, SEATS, SINK
 from rulekit.diagnostics import Diagnostic
@@ -48,7 +48,7 @@ class PlayoutError(RuleError):
 def why_not_native(game: Game) -> str | None:
     if names := list(game.runtime.program.plugin_functions):
         return f"the rules call `{names[0]}`, a plugin's Python function"
-    return extras.missing("fast")
+    return llvm_support.obstacle()
 
 
 class Playouts:
