@@ -4,6 +4,7 @@ import io
 import sys
 import time
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from rich.text import Text
 
@@ -32,11 +33,13 @@ class Lines:
             sys.stdin.reconfigure(errors="replace")
 
     def show(self, scene: Scene) -> None:
+        for index, seen in () if self._is_watched else scene.looks.items():
+            if index >= self._told.get(scene.view["seat"], 0):
+                self._tell(replace(scene, story=scene.story[: index + 1]))
+            self._print(wrapped(text("  ") + seen, self._width, 4))
         self._tell(scene)
         self._prompt = scene.prompt
         self._glance = wrapped(scene.glance, self._width - 1) if scene.glance else []
-        if not self._is_watched:
-            self._print(self._glance)
         if scene.page:
             self._print(draw_page(scene.page, self._width))
         is_new = bool(scene.moves) and self._drawn != (scene.view, scene.moves)

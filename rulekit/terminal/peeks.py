@@ -1,7 +1,9 @@
 """Looks at hidden pieces: each is shown once, as it happens."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
+from operator import itemgetter
 
 from rich.text import Text
 
@@ -21,10 +23,20 @@ class Showing:
     view: Data
     told: int | None
     """Where the story stops while an earlier table is shown."""
+    shown_by: Sequence[int]
+    """For each piece, the index of the event that shows it."""
 
     @property
     def seconds(self) -> float:
         return min(1.2 + 0.6 * len(self.pieces), 8)
+
+    def sentences(self, look: Look) -> dict[int, Text]:
+        """One for each event that shows something, by its index."""
+        each = groupby(zip(self.shown_by, self.pieces, strict=True), key=itemgetter(0))
+        return {
+            index: replace(self, pieces=[piece for _, piece in shown]).sentence(look)
+            for index, shown in each
+        }
 
     def sentence(self, look: Look) -> Text:
         slots = {
@@ -46,14 +58,18 @@ def showing(seat: int | None, events: Sequence[Data], before: Data, after: Data)
     stirred_before: set[Spot] = set()
     stirred_after: set[Spot] = set()
     stirred: set[str] = set()
-    told = None
+    shown_by: list[int] = []
     for event in events:
         if event["kind"] == "look" or (event["kind"] == "flip" and event["face_up"]):
             for item in event["pieces"]:
                 if not item["piece"]["hidden"]:
                     spot = item["place"], item["position"]
-                    pieces.append((spot, item["piece"]))
-                    told = event["index"] + 1
+                    shown = spot, item["piece"]
+                    # A piece that is turned up and then shown is named once.
+                    if shown in pieces and shown_by[at := pieces.index(shown)] != event["index"]:
+                        del pieces[at], shown_by[at]
+                    pieces.append(shown)
+                    shown_by.append(event["index"])
                     stirred_before |= {spot} if item["place"] in stirred else set()
         elif event["kind"] in ("moved", "shuffle", "toss"):
             places = places_in(event, after)
@@ -64,7 +80,9 @@ def showing(seat: int | None, events: Sequence[Data], before: Data, after: Data)
     # A piece that has since moved on is drawn on the table as it was.
     view, lost = (before, stirred_before) if stirred_after else (after, stirred_after)
     on_table = {spot: piece for spot, piece in pieces if spot not in lost}
-    return Showing(seat, pieces, on_table, view, told if stirred_after else None)
+    return Showing(
+        seat, pieces, on_table, view, shown_by[-1] + 1 if stirred_after else None, shown_by
+    )
 
 
 def _is_seen(view: Data, spot: Spot) -> bool:

@@ -137,6 +137,7 @@ class Play:
             view=showing.view,
             marks=Marks(showing.on_table),
             glance=showing.sentence(self._look),
+            looks=showing.sentences(self._look),
             keys="Enter goes on",
         )
         entry = self._display.wait(showing.seconds)

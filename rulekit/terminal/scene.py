@@ -1,6 +1,6 @@
 """What play hands to a display, and what it gets back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -22,6 +22,8 @@ class Scene:
     marks: Marks = field(default_factory=Marks)
     glance: Text | None = None
     """What a look shows. It must not outlast the scene."""
+    looks: Mapping[int, Text] = field(default_factory=dict)
+    """The same for a pipe: what each event shows, by its index."""
     status: Text | None = None
     notice: Text | None = None
     """The answer to what was last typed."""

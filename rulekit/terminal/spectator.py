@@ -121,5 +121,9 @@ class Watch:
         if seen is None or self._viewpoint.face_up:
             return scene
         return replace(
-            scene, view=seen.view, marks=Marks(seen.on_table), glance=seen.sentence(self._look)
+            scene,
+            view=seen.view,
+            marks=Marks(seen.on_table),
+            glance=seen.sentence(self._look),
+            looks=seen.sentences(self._look),
         )

@@ -110,6 +110,17 @@ def test_a_look_at_several_pieces_of_a_pile_names_them_all(piped, ruleset):
     assert re.search("sees: (walrus, heron|heron, walrus)", ran.out)
 
 
+@pytest.mark.parametrize("seats", ["random", "human,random", "human,human"])
+def test_a_pipe_gets_what_a_look_shows_right_after_the_look(piped, seats):
+    ran = piped("play", "pairs", "--seats", seats, "--seed", "1", typed=["1", "1", *QUIT])
+    lines = ran.out.splitlines()
+    looks = [at for at, line in enumerate(lines) if "Everyone gets a look" in line]
+    assert looks and all(lines[at + 1].startswith("  Everyone sees: ") for at in looks)
+    assert all(lines[at + 1].count(" at ") == 2 for at in looks)
+    before = [lines[at - 1] for at, line in enumerate(lines) if "Everyone sees" in line]
+    assert all("gets a look" in line or "turns over" in line for line in before)
+
+
 def test_a_look_is_not_shown_again_after_a_resume(piped, ruleset):
     typed = ["", "lift", "quit", "s.json"]
     assert "heron" in piped("play", ruleset(HANDS), "--seats", "human", typed=typed).out
