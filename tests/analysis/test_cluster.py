@@ -1,11 +1,14 @@
 """Against a real Dask scheduler and workers, each a process of its own on the loopback."""
 
 import json
+import shutil
 import socket
 import subprocess
 import sys
+import threading
 import time
 from contextlib import ExitStack
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -14,7 +17,9 @@ from distributed import Client
 import rulekit
 from rulekit.analysis import SimulationError, simulate
 from rulekit.analysis.runs import cluster
-from tests.analysis.small_games import ENDINGS, FAULTY, figures
+from rulekit.analysis.runs.installation import installation, require_same
+from rulekit.bundled import bundled_folder
+from tests.analysis.small_games import ENDINGS, FAULTY, PLUGIN, figures
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
@@ -23,9 +28,9 @@ LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127
 def dask(tmp_path):
     with ExitStack() as stack:
 
-        def start(*arguments):
+        def start(*arguments, folder=tmp_path):
             command = [sys.executable, "-m", "dask", *map(str, arguments), *LOOPBACK]
-            process = subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL)
+            process = subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL)
             stack.callback(process.wait)
             stack.callback(process.kill)
             return process
@@ -37,9 +42,10 @@ def dask(tmp_path):
             time.sleep(0.1)
         address = json.loads(card.read_text())["address"]
 
-        def workers(count):
-            own = ("--nthreads", 1, "--no-nanny", "--local-directory", tmp_path)
-            started = [start("worker", address, *own) for _ in range(count)]
+        def workers(count, *flags, folder=tmp_path):
+            """What lies in `folder` is imported before what is installed."""
+            own = ("--nthreads", 1, "--no-nanny", "--local-directory", tmp_path, *flags)
+            started = [start("worker", address, *own, folder=folder) for _ in range(count)]
             with Client(address, set_as_default=False) as client:
                 client.wait_for_workers(count, timeout=120)
             return started
@@ -67,6 +73,60 @@ def test_a_cluster_gives_the_same_figures_also_when_a_worker_is_killed(dask):
         simulate(rulekit.loads(FAULTY), 9999, seed=2, cluster=dask.address, backend="python")
     with pytest.raises(rulekit.RulekitError, match="lost the connection"):
         simulate(game, 10**9, cluster=dask.address, progress=lambda *_: dask.scheduler.kill())
+
+
+def with_other_code(folder):
+    package = Path(rulekit.__file__).parent
+    shutil.copytree(package, folder / "rulekit")
+    for data in ("plugins", "rulesets", "schemas"):
+        shutil.copytree(bundled_folder(data), folder / "rulekit" / data, dirs_exist_ok=True)
+    with (folder / "rulekit" / "limits.py").open("a") as file:
+        file.write("LATER = True\n")
+
+
+def with_older_modules(folder):
+    (folder / "rulekit").mkdir()
+    (folder / "rulekit" / "__init__.py").touch()
+
+
+def with_another_plugin(folder):
+    (folder / "extra.py").write_text(PLUGIN)
+    (record := folder / "extra-1.0.dist-info").mkdir()
+    (record / "METADATA").write_text("Name: extra\nVersion: 1.0\n")
+    (record / "entry_points.txt").write_text("[rulekit]\nextra = extra\n")
+
+
+@pytest.mark.parametrize(
+    ("install", "cause", "is_late"),
+    [
+        (with_other_code, r"it has rulekit \S+ \(code \w+\), not ", True),
+        (with_older_modules, "it has another rulekit, or none", True),
+        (with_another_plugin, "only it has the plugin `extra`", False),
+    ],
+)
+def test_a_worker_that_differs_is_refused_by_name(dask, tmp_path, install, cause, is_late):
+    (folder := tmp_path / "elsewhere").mkdir()
+    install(folder)
+    joining = threading.Thread(target=lambda: dask.workers(1, "--name", "attic", folder=folder))
+    joining.start()
+    if not is_late:
+        joining.join()
+    with pytest.raises(rulekit.RulekitError, match=f"`attic` at tcp://.* is refused: {cause}"):
+        simulate(rulekit.loads(ENDINGS), cluster=dask.address, backend="python")
+    joining.join()
+
+
+def test_a_plugins_file_must_have_the_same_code_on_a_worker(tmp_path):
+    (plugin := tmp_path / "mine.py").write_text(PLUGIN)
+    plugins = (str(plugin),)
+    ours = installation(plugins)
+    plugin.write_bytes(PLUGIN.replace("\n", "\r\n").encode())
+    require_same("saved on Windows", ours, plugins)
+    plugin.write_text(f"{PLUGIN}\nLATER = True")
+    with pytest.raises(rulekit.RulekitError, match=r"it has the plugin `mine` \(code \w+\), not"):
+        require_same("edited", ours, plugins)
+    with pytest.raises(rulekit.RulekitError, match="it lacks the plugin `mine`"):
+        require_same("left out", ours, ())
 
 
 def test_a_cluster_without_workers_says_how_to_start_one(dask, monkeypatch):

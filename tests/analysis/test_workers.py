@@ -1,10 +1,12 @@
 import io
 import multiprocessing
+from types import SimpleNamespace
 
 import pytest
 
 import rulekit
 from rulekit.analysis import SimulationError, simulate
+from rulekit.analysis.runs import workers
 from tests.analysis.small_games import ENDINGS, FAULTY, PLUGIN, WITH_PLUGIN, figures
 
 
@@ -48,3 +50,15 @@ def test_a_worker_that_is_killed_is_an_error_and_not_a_hang():
     with pytest.raises(rulekit.RulekitError, match="a worker process has died"):
         simulate(rulekit.loads(ENDINGS), 10**9, jobs=2, backend="python", progress=kill_one)
     assert not multiprocessing.active_children()
+
+
+def test_on_windows_more_jobs_play_than_can_be_waited_on_at_once(monkeypatch):
+    def wait_as_on_windows(lines, timeout):
+        assert len(lines) <= 2
+        return multiprocessing.connection.wait(lines, timeout)
+
+    monkeypatch.setattr(workers, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(workers, "_MOST_WAITED_ON", 2)
+    monkeypatch.setattr(workers, "wait", wait_as_on_windows)
+    game = rulekit.loads(ENDINGS)
+    assert outcome(game, 300, jobs=3, backend="python") == outcome(game, 300, backend="python")

@@ -1,8 +1,9 @@
 """Plays batches on a Dask cluster, which plays a lost worker's batches again elsewhere."""
 
+import pickle
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
 from functools import partial
 from importlib import import_module
@@ -10,6 +11,7 @@ from typing import Any
 
 from rulekit import extras
 from rulekit.analysis.runs.batches import Batch, Harvest, play_packed
+from rulekit.analysis.runs.installation import OtherInstallation, installation, require_same
 from rulekit.analysis.runs.plans import Plan
 from rulekit.analysis.runs.workers import Pending, packed
 from rulekit.diagnostics import printable
@@ -19,12 +21,30 @@ from rulekit.loading import Reference
 _ADDRESS = re.compile(r"((tcp|tls|wss?)://)?([\w.-]+|\[[\w:.%]+\]):(?P<port>[0-9]{1,5})")
 _SECONDS_TO_CONNECT = 10
 _SECONDS_WITHOUT_WORKERS = 60
+_SIGNS_OF_ANOTHER_INSTALLATION = (OtherInstallation, ImportError, AttributeError)
+_MOST_NAMED = 20
+
+
+class _Call:
+    """Unpickling it makes the call.
+
+    So Dask handles only bytes and `pickle.loads`, and a worker that lacks our code says so in
+    an ordinary error, where it would otherwise fail to read the scheduler's message.
+    """
+
+    def __init__(self, function: Callable[..., object], *arguments: object) -> None:
+        self._parts = function, arguments
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._parts
 
 
 class Cluster:
     def __init__(self, plans: Sequence[Plan], plugins: Sequence[Reference], address: str) -> None:
         extras.require("cluster", "playing on a cluster")
         self._plans, self._address = packed(plans, plugins), printable(address)
+        call, first = self._plans[0]
+        self._check = _Call(require_same, call, installation(first.plugins), first.plugins)
         self._dask: Any = import_module("distributed")
         # A client that fails on its address can't be closed, and holds up the program's exit.
         form = _ADDRESS.fullmatch(address)
@@ -42,6 +62,11 @@ class Cluster:
             message = f"can't reach a Dask scheduler at {address}: {error}"
             raise RulekitError(printable(message)) from None
         self._threads, self._counted = 0, -float("inf")
+        try:
+            self._refuse_other_installations()
+        except BaseException:
+            self.close()
+            raise
 
     @property
     def room(self) -> int:
@@ -57,7 +82,9 @@ class Cluster:
     def submit(self, plan: int, batch: Batch) -> Pending:
         if self._client.status != "running":
             raise self._lost()
-        future = self._client.submit(play_packed, *self._plans[plan], batch, pure=False)
+        # A worker may join at any time, so each batch brings the check along.
+        work = pickle.dumps([self._check, _Call(play_packed, *self._plans[plan], batch)])
+        future = self._client.submit(pickle.loads, work, pure=False)
         return partial(self._harvest, future)
 
     def close(self) -> None:
@@ -67,19 +94,38 @@ class Cluster:
         staffed = time.monotonic()
         while True:
             try:
-                harvest: Harvest = future.result(timeout=3)
+                harvest: Harvest = future.result(timeout=3)[-1]
                 return harvest
             except TimeoutError:
                 staffed = time.monotonic() if self.room and self._threads else staffed
             except (CancelledError, OSError):
                 raise self._lost() from None
-            except (self._dask.KilledWorker, ImportError) as error:
+            except (self._dask.KilledWorker, *_SIGNS_OF_ANOTHER_INSTALLATION) as error:
+                self._refuse_other_installations()
                 message = f"the workers of {self._address} can't play a batch: {error}"
                 raise RulekitError(printable(message)) from None
             if time.monotonic() > staffed + _SECONDS_WITHOUT_WORKERS:
                 raise RulekitError(
                     f"the cluster has no workers; start one with `dask worker {self._address}`"
                 )
+
+    def _refuse_other_installations(self) -> None:
+        try:
+            answers = self._client.run(pickle.loads, pickle.dumps(self._check), on_error="return")
+            workers = self._client.scheduler_info()["workers"]
+        except OSError:
+            raise self._lost() from None
+        lines = []
+        for address, answer in sorted(answers.items()):
+            if isinstance(answer, _SIGNS_OF_ANOTHER_INSTALLATION):
+                name = workers.get(address, {}).get("name", address)
+                who = address if name == address else f"`{name}` at {address}"
+                is_said = isinstance(answer, OtherInstallation)
+                cause = answer if is_said else f"it has another rulekit, or none ({answer})"
+                lines.append(printable(f"the worker {who} is refused: {cause}"))
+        if lines:
+            hint = "hint: give every worker the same rulekit and plugins as here, and restart it"
+            raise RulekitError("\n".join([*lines[:_MOST_NAMED], hint]))
 
     def _lost(self) -> RulekitError:
         return RulekitError(f"lost the connection to the Dask scheduler at {self._address}")

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import signal
+import sys
 import uuid
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -10,7 +11,6 @@ from functools import partial
 from itertools import count
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
-from socket import socket
 from typing import Any, Protocol
 
 from rulekit.analysis.runs.batches import Batch, Harvest, Host, play_packed
@@ -20,6 +20,9 @@ from rulekit.loading import Reference
 
 Pending = Callable[[], Harvest]
 """Waits for a batch."""
+
+_MOST_WAITED_ON = 60
+"""Windows can wait on no more than 63 things in one call."""
 
 
 class Workers(Protocol):
@@ -85,8 +88,7 @@ class Processes:
     def _harvest(self, ticket: int) -> Harvest:
         try:
             while self._hand_out() or ticket not in self._done:
-                for line in wait(self._busy, 0 if ticket in self._done else None):
-                    assert not isinstance(line, int | socket)
+                for line in _ready([*self._busy], waits=ticket not in self._done):
                     self._done[self._busy.pop(line)] = line.recv()
         except (EOFError, OSError):
             raise RulekitError(
@@ -103,6 +105,15 @@ class Processes:
             self._busy[line], job = self._queue.popleft()
             line.send(job)
         return bool(idle)
+
+
+def _ready(lines: Sequence[Any], *, waits: bool) -> list[Any]:
+    """Those that have something to read. After a short wait, there may be none."""
+    if sys.platform != "win32" or len(lines) <= _MOST_WAITED_ON:
+        return wait(lines, None if waits else 0)
+    groups = [lines[at : at + _MOST_WAITED_ON] for at in range(0, len(lines), _MOST_WAITED_ON)]
+    found = [line for group in groups for line in wait(group, 0)]
+    return found or wait(groups[0], 0.005 if waits else 0)
 
 
 @contextmanager
