@@ -7,7 +7,7 @@ from rulekit.shell import command_line
 
 _MODULES = {
     "fast": ("llvmlite",),
-    "web": ("starlette", "uvicorn", "websockets", "segno", "ifaddr", "orjson"),
+    "web": ("starlette", "uvicorn", "websockets", "segno", "ifaddr", "platformdirs"),
     "report": ("matplotlib",),
     "cluster": ("distributed",),
     "pettingzoo": ("pettingzoo",),

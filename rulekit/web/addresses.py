@@ -17,6 +17,7 @@ class Addresses:
     port: int
     public_url: str | None = None
     """Where players reach the server through a proxy, as `checked_url` gives it."""
+    takes_ipv4: bool = True
 
     @property
     def is_private(self) -> bool:
@@ -43,9 +44,28 @@ class Addresses:
             return self.public_url
         if host_header and (self.is_private or not _is_loopback(_host_name(host_header))):
             return f"http://{host_header}"
-        address = _ip(self.host)
-        host = _network_address() if address and address.is_unspecified else self.host
+        host = self._network_address() if is_every_address(self.host) else self.host
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+    def _network_address(self) -> str:
+        own = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+        found = [ip_address(ip if isinstance(ip, str) else ip[0]) for ip in own]
+        taken = {4: self.takes_ipv4, 6: ":" in self.host}
+        usable = [
+            str(ip)
+            for ip in found
+            if taken[ip.version] and not (ip.is_loopback or ip.is_link_local)
+        ]
+        # Home networks mostly use the first range, and containers' bridges the 172s.
+        usable.sort(
+            key=lambda ip: (":" in ip, not ip.startswith("192.168."), ip.startswith("172."))
+        )
+        return usable[0] if usable else "127.0.0.1" if self.takes_ipv4 else "::1"
+
+
+def is_every_address(host: str) -> bool:
+    address = _ip(host)
+    return address is not None and address.is_unspecified
 
 
 def checked_url(url: str) -> str:
@@ -79,12 +99,3 @@ def _ip(name: str) -> IPv4Address | IPv6Address | None:
 def _is_loopback(name: str) -> bool:
     address = _ip(name)
     return address.is_loopback if address else name.lower() == "localhost"
-
-
-def _network_address() -> str:
-    own = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    found = [ip_address(ip) for ip in own if isinstance(ip, str)]
-    usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
-    # Home networks mostly use the first range, and containers' bridges the 172s.
-    usable.sort(key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))
-    return usable[0] if usable else "127.0.0.1"

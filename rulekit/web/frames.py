@@ -1,9 +1,6 @@
 """All that a client is ever told. Each part is built from one seat's view, moves and events."""
 
-import json
 from typing import Any
-
-import orjson
 
 from rulekit.authoring.rulebook import rulebook
 from rulekit.bots.seats import HUMAN
@@ -36,15 +33,15 @@ class Choices:
     """
 
     def __init__(self) -> None:
-        self._last: dict[int, tuple[bytes, orjson.Fragment]] = {}
+        self._last: dict[int, tuple[object, list[Any]]] = {}
 
-    def of(self, state: Standing, seat: int | None, position: Frame) -> orjson.Fragment | list[Any]:
+    def of(self, state: Standing, seat: int | None, position: Frame) -> list[Any]:
         if seat is None or not position["legal"]:
             return []
-        basis = orjson.dumps([position["legal"], position["view"] | {"to_move": None}])
+        basis = position["legal"], position["view"] | {"to_move": None}
         if seat not in self._last or self._last[seat][0] != basis:
             found = [state.choices(seat, move.id) for move in state.legal(seat)]
-            self._last[seat] = basis, orjson.Fragment(orjson.dumps(found))
+            self._last[seat] = basis, found
         return self._last[seat][1]
 
 
@@ -63,8 +60,7 @@ def introduction(game: Game, seating: Seating, speed: float) -> Frame:
     described = game.describe()
     del described["options"]
     return {
-        # A look may hold a number that is too large for orjson.
-        "game": orjson.Fragment(json.dumps(described | _contents(game.runtime.box))),
+        "game": described | _contents(game.runtime.box),
         "seats": [
             {"name": name, "bot": seat.player != HUMAN}
             for name, seat in zip(seating.names, seating.seats, strict=True)

@@ -9,14 +9,16 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from rulekit.diagnostics import printable
 from rulekit.engine.match import Match
 from rulekit.errors import RulekitError
 from rulekit.web.bots import SeatedBot
 from rulekit.web.limits import Refusal
 from rulekit.web.requests import Setup
+from rulekit.web.rows import DamagedRow
 from rulekit.web.seats import Seating, seating_for
 from rulekit.web.shelf import Shelf
-from rulekit.web.store import StoreError, digest
+from rulekit.web.store import FILE_NAME, StoreError, digest
 from rulekit.web.table import House, Table, rule_fault
 
 log = logging.getLogger("rulekit.web")
@@ -113,14 +115,18 @@ class Hall:
             raise rule_fault(error) from None
 
     async def _find(self, token: str) -> Link:
+        which = "a table"
         try:
             found = await self.house.store.link(token)
             if found is None:
                 raise Refusal(404, "no table has this link; it may be mistyped, or too old")
             number, seat = found
+            which = printable(f"table {number!r:.40} of {FILE_NAME}")
             loaded = self._loaded.get(number) or await self._load(number)
+            if seat not in (None, *loaded.table.seating.people):
+                raise DamagedRow("one of its rows in `links`")
         except RulekitError as error:
-            log.error("a table can't be opened: %s", error)
+            log.error("%s can't be opened: %s", which, error)
             raise Refusal(
                 503, "this table can't be opened; the server's terminal says why"
             ) from None

@@ -6,29 +6,25 @@ from collections import OrderedDict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 import segno
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
-from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from rulekit.bots.lineup import bot_names
 from rulekit.engine.game import Game
-from rulekit.web import frames, requests
+from rulekit.web import frames, pages, requests
 from rulekit.web.addresses import Addresses
 from rulekit.web.guard import Guard
 from rulekit.web.limits import Allowance, Refusal
 from rulekit.web.live import serve_screen
 from rulekit.web.lobby import Hall, Link
-
-STATIC = Path(__file__).with_name("static")
 
 _REMEMBERED_CLIENTS = 1000
 
@@ -56,8 +52,8 @@ class Routes:
 
     def all(self) -> list[BaseRoute]:
         return [
-            Route("/", lambda _: FileResponse(STATIC / "lobby.html")),
-            Route("/table", lambda _: FileResponse(STATIC / "table.html")),
+            Route("/", lambda _: pages.page("lobby.html")),
+            Route("/table", lambda _: pages.page("table.html")),
             Route("/api/games", self.games),
             Route("/api/games/{game}/variants", self.variants),
             Route("/api/previews", self.preview, methods=["POST"]),
@@ -68,7 +64,7 @@ class Routes:
             Route("/api/seats/{token}/rules", self.rules),
             Route("/api/seats/{token}/qr.svg", self.qr_code),
             WebSocketRoute("/api/seats/{token}/live", self.live),
-            Mount("/static", StaticFiles(directory=STATIC)),
+            Mount("/static", pages.Static()),
         ]
 
     async def games(self, request: Request) -> Response:

@@ -1,16 +1,18 @@
 """The screens that watch one table. Sending never waits for any of them."""
 
 import asyncio
+import json
 from collections.abc import Mapping
 from typing import Any
 
-import orjson
-
 from rulekit.web.limits import Limits, Refusal
+
+# Python's own encoder: the quicker ones are compiled, and come late to each new Python.
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 def encoded(frame: Mapping[str, Any]) -> str:
-    return orjson.dumps(frame).decode()
+    return _ENCODER.encode(frame)
 
 
 class Screen:

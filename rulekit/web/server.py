@@ -10,14 +10,19 @@ from starlette.types import ASGIApp
 
 from rulekit.diagnostics import printable
 from rulekit.errors import RulekitError
+from rulekit.web.addresses import is_every_address
 from rulekit.web.limits import Limits
 
 
 def listen(host: str, port: int) -> socket.socket:
     """Port 0 takes any free one."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    # Python would make `::` IPv6 alone, where it means every address, and links are IPv4.
+    is_dual = family == socket.AF_INET6 and is_every_address(host) and socket.has_dualstack_ipv6()
     try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=is_dual
+        )
     except (OSError, ValueError, TypeError) as error:
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number).lower() if number > 0 else "there is no such address"
@@ -27,6 +32,11 @@ def listen(host: str, port: int) -> socket.socket:
     # Connections inherit this. Without it, a small frame can wait 40 ms for the one before.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def takes_ipv4(listener: socket.socket) -> bool:
+    is_ipv6 = listener.family == socket.AF_INET6
+    return not (is_ipv6 and listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY))
 
 
 def configured(app: ASGIApp, limits: Limits) -> uvicorn.Server:

@@ -7,15 +7,13 @@ import sqlite3
 import time
 from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from rulekit.bots.seats import parse_seat
 from rulekit.diagnostics import printable
-from rulekit.engine import saves
 from rulekit.errors import RulekitError
+from rulekit.web.rows import DamagedRow, StoredTable, seating_cell, stored_table
 from rulekit.web.seats import Seating
 
 T = TypeVar("T")
@@ -23,6 +21,8 @@ T = TypeVar("T")
 FORMAT = 1
 FILE_NAME = "tables.sqlite"
 
+# Without `fullfsync`, macOS leaves a synced write in the drive's cache.
+_SETTINGS = ("fullfsync = ON", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
 _LAYOUT = f"""
 BEGIN;
 CREATE TABLE tables (
@@ -62,20 +62,6 @@ class StoreError(RulekitError):
     """The database can't be opened, read or written."""
 
 
-@dataclass(frozen=True)
-class StoredTable:
-    seating: Seating
-    opening: Mapping[str, Any]
-    entries: list[dict[str, Any]]
-    first_at: int
-
-    def save(self) -> dict[str, Any]:
-        try:
-            return saves.extended(self.opening, self.entries)
-        except (KeyError, TypeError, AttributeError):
-            raise StoreError("its rows in the database are damaged") from None
-
-
 def digest(token: str) -> str:
     """Only this is kept, so a copy of the database gives nobody a seat."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
@@ -102,11 +88,6 @@ class Store:
     ) -> tuple[int, int | None] | None:
         """The new table and any finished one that made way for it, or None if there is no room."""
         run = self._database.execute
-        written = {
-            "seats": [*map(str, seating.seats)],
-            "names": seating.names,
-            "one_device": seating.one_device,
-        }
 
         def add() -> tuple[int, int | None] | None:
             dropped = None
@@ -116,7 +97,7 @@ class Store:
                     return None
                 run("DELETE FROM tables WHERE id = ?", found)
                 dropped = found[0]
-            row = json.dumps(written), time.time()
+            row = seating_cell(seating), time.time()
             table = run("INSERT INTO tables VALUES (NULL, ?, 0, 0, ?)", row).lastrowid or 0
             run("INSERT INTO openings VALUES (?, ?)", (table, json.dumps(opening)))
             for seat, token in tokens.items():
@@ -155,16 +136,17 @@ class Store:
     async def table(self, table: int) -> StoredTable:
         run = self._database.execute
 
-        def read() -> StoredTable:
-            query = "SELECT seating, save, first_at FROM tables JOIN openings ON table_id = id"
-            written, opening, first_at = run(f"{query} WHERE id = ?", (table,)).fetchone()
-            moves = run("SELECT entry FROM moves WHERE table_id = ? ORDER BY number", (table,))
-            entries, who = [json.loads(entry) for (entry,) in moves], json.loads(written)
-            seats = tuple(map(parse_seat, who["seats"]))
-            seating = Seating(seats, tuple(who["names"]), who["one_device"])
-            return StoredTable(seating, json.loads(opening), entries, first_at)
+        def read() -> tuple[Any, list[Any]]:
+            heading = "SELECT seating, save, first_at FROM tables JOIN openings ON table_id = id"
+            moves = "SELECT number, entry FROM moves WHERE table_id = ? ORDER BY number"
+            found = run(f"{heading} WHERE id = ?", (table,)).fetchone()
+            return found, run(moves, (table,)).fetchall()
 
-        return await self._do(read)
+        heading, moves = await self._do(read)
+        if heading is None:
+            raise DamagedRow("its row in `tables` or `openings`")
+        seating, opening, first_at = heading
+        return await asyncio.to_thread(stored_table, seating, opening, first_at, moves)
 
     async def forget_unused(self, seconds: float, but: Collection[int]) -> None:
         run, before = self._database.execute, time.time() - seconds
@@ -238,7 +220,7 @@ def _opened(path: Path) -> sqlite3.Connection:
             raise ValueError(f"it has format {version}, from a later rulekit, so upgrade this one")
         if version < 1 and database.execute("SELECT * FROM sqlite_master").fetchone():
             raise ValueError("it is some other program's database")
-        for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        for setting in _SETTINGS:
             database.execute(f"PRAGMA {setting}")
         database.executescript("BEGIN IMMEDIATE; COMMIT;" if version else _LAYOUT)
     except (OSError, ValueError, sqlite3.Error) as error:

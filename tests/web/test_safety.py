@@ -12,7 +12,7 @@ from rulekit.catalogue import Catalogue
 from rulekit.errors import RulekitError
 from rulekit.web.addresses import Addresses, checked_url
 from rulekit.web.limits import Limits
-from rulekit.web.routes import STATIC
+from rulekit.web.pages import STATIC
 from rulekit.web.screens import Screens
 from tests.web.serving import PATIENCE, ask, eventually, in_thread, next_frame
 

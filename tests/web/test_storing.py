@@ -134,25 +134,6 @@ def test_a_failure_that_undoes_a_batch_fails_every_write_in_it(tmp_path, shelf):
     assert table.entries == []
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "UPDATE moves SET entry = 'x'",
-        "UPDATE moves SET entry = '{}'",
-        "UPDATE moves SET entry = replace(entry, 'add 1', 'add 3')",
-        "UPDATE openings SET save = '{}' WHERE table_id = 1",
-    ],
-)
-def test_a_damaged_table_leaves_the_others_playable(tmp_path, shelf, damage):
-    with in_thread(tmp_path, shelf) as client:
-        damaged, whole = (client.tokens("counting")[0] for _ in range(2))
-        client.play(damaged, "add 1")
-    edit(tmp_path, damage)
-    with in_thread(tmp_path, shelf) as client:
-        assert client.http.get(f"/api/seats/{damaged}").status_code == 503
-        client.play(whole, "add 1")
-
-
 def test_an_idle_table_leaves_memory_and_comes_back(tmp_path, shelf):
     with in_thread(tmp_path, shelf, idle_seconds=0.2) as client:
         first, second = client.tokens("counting")

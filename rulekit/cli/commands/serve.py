@@ -2,7 +2,6 @@
 
 import logging
 import math
-import os
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated
@@ -45,6 +44,7 @@ def command(
     extras.require("web", "`rulekit serve`")
     from rulekit.web import server
     from rulekit.web.addresses import Addresses, checked_url
+    from rulekit.web.data_folder import data_folder
     from rulekit.web.limits import Limits
     from rulekit.web.lobby import Hall
     from rulekit.web.routes import application
@@ -56,9 +56,9 @@ def command(
     shelf = Shelf(files or (), plugins or ())
     for skipped in shelf.catalogue.skipped:
         note(str(skipped))
-    folder = data or _data_folder()
+    folder = data or data_folder()
     with server.listen(host, port) as listener, closing(Store(folder)) as store:
-        addresses = Addresses(host, listener.getsockname()[1], url)
+        addresses = Addresses(host, listener.getsockname()[1], url, server.takes_ipv4(listener))
         lines = [f"The table is at {addresses.for_links()}/", f"Games are kept in {folder}"]
         if addresses.is_private:
             lines.append("Only this computer can reach it. For phones, add --host 0.0.0.0")
@@ -67,8 +67,3 @@ def command(
         app = application(Hall(House(store, limits, speed), shelf), addresses)
         with suppress(KeyboardInterrupt):
             server.run(app, listener, limits)
-
-
-def _data_folder() -> Path:
-    given = os.environ.get("XDG_DATA_HOME") or os.environ.get("LOCALAPPDATA")
-    return Path(given or Path.home() / ".local" / "share") / "rulekit"
