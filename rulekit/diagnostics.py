@@ -4,11 +4,12 @@ import difflib
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
 _EXCERPT_WIDTH = 160
+_MEANT = "did you mean {}?"
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,18 @@ class Span:
 
 
 @dataclass(frozen=True)
+class Fix:
+    """A hint that can be followed to the letter: `text` in place of `span`."""
+
+    hint: str
+    span: Span
+    text: str
+
+
+Hint = str | Fix | None
+
+
+@dataclass(frozen=True)
 class Diagnostic:
     """Where something is wrong, what it is, and what to do about it."""
 
@@ -63,6 +76,12 @@ class Diagnostic:
     message: str
     hint: str | None = None
     severity: Literal["error", "warning"] = "error"
+    fix: Fix | None = field(default=None, compare=False, repr=False)
+
+    def with_hint(self, hint: Hint) -> "Diagnostic":
+        if isinstance(hint, Fix):
+            return replace(self, hint=hint.hint, fix=hint)
+        return replace(self, hint=hint, fix=None)
 
     def __str__(self) -> str:
         lines = [printable(f"{self.span}: {self.severity}: {self.message}"), *_excerpt(self.span)]
@@ -91,13 +110,30 @@ def printable(text: str) -> str:
     )
 
 
+def rewrite(span: Span, text: str, wording: str = "write {}") -> Fix:
+    """The hint to write `text` in place of `span`. It stands for the braces of `wording`."""
+    return Fix(wording.replace("{}", f"`{' '.join(text.split())}`"), span, text)
+
+
+def respell(span: Span, word: str, known: Iterable[str]) -> Fix | None:
+    """As `did_you_mean`, for a word that stands at the start of `span`."""
+    near = nearest(word, known)
+    written = Span(span.file, span.start, span.start + len(word))
+    return rewrite(written if written.text == word else span, near, _MEANT) if near else None
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str | None:
-    """A hint that names the known word nearest to a mistyped one, if any is near."""
+    near = nearest(word, known)
+    return _MEANT.format(f"`{near}`") if near else None
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that is nearest to a mistyped one, if any is near."""
     by_folded = {name.casefold(): name for name in sorted(known) if name != word}
     near = difflib.get_close_matches(word.casefold()[:80], by_folded, n=1, cutoff=0.7)
     # Two letters that have changed places are too much of a short word to count as near.
     near = near or [name for name in by_folded if sorted(name) == sorted(word.casefold()[:80])]
-    return f"did you mean `{by_folded[near[0]]}`?" if near else None
+    return by_folded[near[0]] if near else None
 
 
 def listing(words: Iterable[str], last: str = "or", most: int = 12) -> str:

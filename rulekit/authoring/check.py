@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from rulekit.authoring.english import for_players
+from rulekit.authoring.repair import Repair, repair
 from rulekit.authoring.trial_games import Trial, try_out
 from rulekit.catalogue import Catalogue
+from rulekit.catalogue.documents import find_file, same_file
 from rulekit.compiler.library import standard_library
-from rulekit.diagnostics import Diagnostic, Span
+from rulekit.diagnostics import Diagnostic, SourceFile, Span
 from rulekit.engine.game import Game
 from rulekit.errors import RulekitError, RulesetError
 from rulekit.language.check.checker import check_rules
@@ -31,6 +34,7 @@ class Report:
     diagnostics: tuple[Diagnostic, ...] = ()
     refusal: str | None = None
     files: tuple[Path, ...] = ()
+    repair: Repair | None = None
 
     @property
     def errors(self) -> int:
@@ -55,6 +59,7 @@ class Report:
             "games": self.playouts,
             "errors": [each for each in found if each["severity"] == "error"],
             "warnings": [each for each in found if each["severity"] == "warning"],
+            "mended": self.repair and {"file": self.repair.file.name, "text": self.repair.text},
         }
 
 
@@ -67,6 +72,46 @@ def check(
     seed: int = 0,
 ) -> Report:
     """Without `players`, for every number that the game allows."""
+    named = [game, *variants]
+    report = _examined(catalogue, game, named[1:], players, options, seed)
+    # Only a file that was named is the author's to mend.
+    for file in (found.fix.span.file for found in report.diagnostics if found.fix):
+        path = Path(file.name)
+        others = [name for name in named if not same_file(find_file(name, Path()), path)]
+        if len(others) < len(named):
+            variants = [name for name in others if name != game]
+            again = partial(_in_draft, catalogue, path, variants, players, options)
+            return replace(report, repair=repair(file, report.diagnostics, again))
+    return report
+
+
+def _in_draft(
+    catalogue: Catalogue,
+    path: Path,
+    variants: list[str],
+    players: int | None,
+    options: Mapping[str, object] | None,
+    text: str,
+) -> Sequence[Diagnostic]:
+    warnings: Sequence[Diagnostic] = ()
+    try:
+        assembly = catalogue.assemble_draft(path, text, variants)
+        warnings, library = assembly.warnings, standard_library(catalogue.functions())
+        return (*warnings, *check_rules(assembly, library, players, options).warnings)
+    except RulesetError as error:
+        return (*warnings, *error.diagnostics)
+    except (RulekitError, RecursionError) as error:
+        return [Diagnostic(Span(SourceFile(str(path), text), 0, 0), str(error))]
+
+
+def _examined(
+    catalogue: Catalogue,
+    game: str,
+    variants: Iterable[str],
+    players: int | None,
+    options: Mapping[str, object] | None,
+    seed: int,
+) -> Report:
     report = Report()
     try:
         assembly = catalogue.assemble(game, variants)

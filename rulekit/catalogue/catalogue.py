@@ -20,7 +20,7 @@ from rulekit.catalogue.documents import (
 from rulekit.catalogue.plugins import Plugins, Skipped
 from rulekit.catalogue.variant_stack import Stack, fits, no_file, offer_name, open_offer
 from rulekit.catalogue.variants import Variant
-from rulekit.diagnostics import Diagnostic, Span, did_you_mean, listing
+from rulekit.diagnostics import Diagnostic, Span, did_you_mean, listing, respell
 from rulekit.errors import RulekitError, RulesetError
 from rulekit.source.assembly import Assembly, VariantEntry
 from rulekit.source.functions import PluginFunction
@@ -71,6 +71,12 @@ class Catalogue:
             stem = "-".join(re.findall(r"\w+", document.root.text("name").lower()))
             document = Document(stem or "untitled", document.root, None, document.warnings)
         return self._assemble(document, variants)
+
+    def assemble_draft(self, path: Path, text: str, variants: Iterable[Reference] = ()) -> Assembly:
+        """As if the file at `path` held `text`."""
+        warnings: list[Diagnostic] = []
+        root = read_text(text, str(path), warnings)
+        return self._assemble(checked(path.stem, root, path, warnings), variants)
 
     def games(self) -> tuple[GameEntry, ...]:
         entries = []
@@ -152,7 +158,8 @@ class Catalogue:
         if base := self._game_of(name):
             hint = _building_hint(base, name) if span else f"play `{base}` with that variant"
             return refusal(span, f"`{name}` is a variant of `{base}`, not a game", hint)
-        near = did_you_mean(name, [*self._games, *stems(folder)])
+        known = [*self._games, *stems(folder)]
+        near = respell(span, name, known) if span else did_you_mean(name, known)
         choices = f"choose {listing(sorted(self._games), most=30)}, or give the path of a file"
         return refusal(span, f"there is no game `{name}`", near or choices)
 

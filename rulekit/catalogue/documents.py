@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rulekit.catalogue.shelf import SUFFIXES
-from rulekit.diagnostics import Diagnostic, Span, printable
+from rulekit.diagnostics import Diagnostic, Fix, Hint, Span, printable
 from rulekit.errors import RulekitError, RulesetError
 from rulekit.source.nodes import Mapping, Node
 from rulekit.source.reader import read_file
@@ -82,8 +82,9 @@ def same_file(first: Path | None, second: Path | None) -> bool:
     return os.path.realpath(first) == os.path.realpath(second)
 
 
-def refusal(span: Span | None, message: str, hint: str | None = None) -> RulekitError:
+def refusal(span: Span | None, message: str, hint: Hint = None) -> RulekitError:
     """An error at `span` if a file caused it, and without a place if the caller did."""
     if span:
-        return RulesetError([Diagnostic(span, message, hint)])
-    return RulekitError(printable(message) + (f"\nhint: {printable(hint)}" if hint else ""))
+        return RulesetError([Diagnostic(span, message).with_hint(hint)])
+    text = hint.hint if isinstance(hint, Fix) else hint
+    return RulekitError(printable(message) + (f"\nhint: {printable(text)}" if text else ""))

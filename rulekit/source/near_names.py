@@ -5,7 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from rulekit.diagnostics import Diagnostic
+from rulekit.diagnostics import Diagnostic, Span, rewrite
+from rulekit.source.key_hints import as_name, moved
 from rulekit.source.names import name_at
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
 
@@ -29,24 +30,52 @@ _SIMILAR = 0.8
 def near_names(game: Mapping, variant: Mapping) -> Iterator[Diagnostic]:
     """Errors for names that differ only in letter case, and warnings for other near ones."""
     used = Counter(word for text in _texts(variant) for word in re.findall(r"\w+", text))
+    names = {part: {name_at((part,), key.text) for key, _ in game.section(part)} for part in _NOUNS}
+    titled = titles(game)
     compared = 0
     for section, noun in _NOUNS.items():
         given = {name_at((section,), key.text): key for key, _ in variant.section(section)}
-        old = {name_at((section,), key.text) for key, _ in game.section(section)}
-        untouched = {name.casefold(): name for name in sorted(old - given.keys())}
+        untouched = {name.casefold(): name for name in sorted(names[section] - given.keys())}
         for name, key in given.items():
-            if name in old:
+            if name in names[section]:
                 continue
+            word = Span(key.span.file, key.span.start, key.span.start + len(name))
             if twin := untouched.get(name.casefold()):
                 message = f"`{name}` differs from the {noun} `{twin}` only in letter case"
-                yield Diagnostic(key.span, message, f"write `{twin}`, or choose another name")
+                hint = rewrite(word, twin, "write {}, or choose another name")
+                yield Diagnostic(key.span, message).with_hint(hint)
             # A name that the variant goes on to use is meant to be new.
-            elif not used[name] and (compared := compared + 1) <= _MOST_COMPARED:
-                folded = name.casefold()[:80]
-                for near in difflib.get_close_matches(folded, untouched, 1, _SIMILAR):
-                    twin = untouched[near]
-                    message = f"`{name}` is a new {noun}, so `{twin}` stays as it was"
-                    yield Diagnostic(key.span, message, f"did you mean `{twin}`?", "warning")
+            elif used[name] or (compared := compared + 1) > _MOST_COMPARED:
+                continue
+            elif home := next((part for part in _NOUNS if name in names[part]), None):
+                message = f"`{name}` is a new {noun}, so the game's {_NOUNS[home]} stays as it was"
+                found = Diagnostic(key.span, message, severity="warning")
+                yield found.with_hint(moved(variant, section, key, home))
+            elif twin := _twin(name.casefold()[:80], section, untouched, titled):
+                message = f"`{name}` is a new {noun}, so `{twin}` stays as it was"
+                found = Diagnostic(key.span, message, severity="warning")
+                yield found.with_hint(rewrite(word, twin, "did you mean {}?"))
+
+
+def titles(game: Mapping) -> dict[str, str]:
+    """The name behind each label that the rulebook shows in its place."""
+    labels = game.section("look").section("labels")
+    return {as_name(label.text): key.text for key, label in labels if isinstance(label, Scalar)}
+
+
+def _twin(name: str, section: str, old: dict[str, str], titled: dict[str, str]) -> str | None:
+    if titled.get(name) in old:
+        return titled[name]
+    near = difflib.get_close_matches(name, old, 1, _SIMILAR)
+    if not near and section == "rules":
+        # Nothing runs this rule, so a shared stem is enough: `robber` for `rob`.
+        near = [other for other in old if _share_a_stem(name, other)]
+    return old[near[0]] if len(near) == 1 else None
+
+
+def _share_a_stem(first: str, second: str) -> bool:
+    ours, theirs = first.split("_"), second.split("_")[0]
+    return len(theirs) > 2 and any(word.startswith(theirs) for word in ours)
 
 
 def _texts(node: Node) -> Iterator[str]:

@@ -16,7 +16,7 @@ from referencing.jsonschema import DRAFT7
 
 from rulekit import limits
 from rulekit.bundled import bundled_folder
-from rulekit.diagnostics import did_you_mean, listing, printable
+from rulekit.diagnostics import did_you_mean, listing, nearest, printable
 
 _TYPES = {
     "object": "a mapping of `key: value` entries",
@@ -49,6 +49,11 @@ class Fault:
     keyword: str
     message: str
     hint: str | None = None
+    known: tuple[str, ...] = ()
+    """The keys or values that may stand there."""
+    near: str | None = None
+    """The one of them that was probably meant."""
+    wants_text: bool = False
 
 
 def schema_errors(data: object, schema_name: str) -> list[str]:
@@ -105,24 +110,26 @@ def _translate(error: ValidationError) -> Iterator[Fault]:
         message = f"{_shown(found)} can't be {schema.get('x-expected', 'a key here')}"
         yield Fault((*path, found), "propertyNames", message, hint)
     elif keyword == "additionalProperties" and "patternProperties" not in schema:
-        known = list(schema.get("properties", ()))
+        known = tuple(schema.get("properties", ()))
         for key in found:
             if key not in known:
                 message = f"{_shown(key)} is not a key of {place}"
                 hint = _nearest(str(key), known) or f"the keys here are {listing(known, 'and', 30)}"
-                yield Fault((*path, key), keyword, message, hint)
+                yield Fault((*path, key), keyword, message, hint, known, nearest(str(key), known))
     elif keyword == "required":
         for key in wanted:
             if key not in found:
                 yield Fault((*path, key), keyword, f"{place} needs `{key}`", _about(schema, key))
     elif keyword in ("enum", "const"):
-        choices = [_text(choice) for choice in (wanted if keyword == "enum" else [wanted])]
+        choices = tuple(map(_text, wanted if keyword == "enum" else [wanted]))
         message = f"{place} must be {listing(choices)}, {_but(found)}"
-        yield Fault(path, keyword, message, _nearest(_text(found), choices) or hint)
+        hint = _nearest(_text(found), choices) or hint
+        yield Fault(path, keyword, message, hint, choices, nearest(_text(found), choices))
     elif keyword == "type":
         names = [wanted] if isinstance(wanted, str) else wanted
         expected = schema.get("x-expected") or " or ".join(_TYPES[name] for name in names)
-        yield Fault(path, keyword, f"{place} must be {expected}, {_but(found)}", hint)
+        message = f"{place} must be {expected}, {_but(found)}"
+        yield Fault(path, keyword, message, hint, wants_text="string" in names and not hint)
     elif keyword in _BOUNDS:
         complaint = _BOUNDS[keyword].format(wanted)
         if wanted == 1 and keyword in ("minItems", "minProperties", "minLength"):
@@ -148,7 +155,7 @@ def _about(schema: dict[str, Any], key: str) -> str | None:
     return hints.get(key)
 
 
-def _nearest(word: str, known: list[str]) -> str | None:
+def _nearest(word: str, known: tuple[str, ...]) -> str | None:
     for name in known:
         if name != word and name.casefold() == word.casefold():
             return f"letter case matters: write `{name}`"

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from rulekit.diagnostics import Diagnostic, SourceFile, Span
+from rulekit.diagnostics import Diagnostic, Fix, SourceFile, Span
 from rulekit.source.nodes import Scalar
 
 QUOTE_IT = "put the whole value in single quotes, '...'"
@@ -17,6 +17,7 @@ _CURLY = re.compile("[“„”«][^“”«»]*[”“»]|[‘‚’][^‘]*[�
 _COMMENT = re.compile("( +)#(.?)")
 _COMMA = re.compile(" *,")
 _COLON = re.compile("[ \n]*:")
+_COLON_AND_LINE = re.compile(" *: *(.*)")
 _ODD = "\xa0\u2000-\u200b\u202f\u2060\u3000"
 _ODD_SPACE = re.compile(f"[{_ODD}]")
 _ODD_LAYOUT = re.compile(
@@ -43,7 +44,13 @@ def could_be_statement(key: Scalar) -> bool:
 
 def forgotten_bar(key: Scalar) -> Diagnostic:
     message = f"`{key.text}` has several lines of rules, so it needs a `|`"
-    return Diagnostic(key.span, message, f"write `{key.text}: |`, with the lines below it")
+    hint = f"write `{key.text}: |`, with the lines below it"
+    if colon := _COLON_AND_LINE.match(key.span.file.text, key.span.end):
+        # A first line that stands beside the key moves under it.
+        first = "\n" + " " * (key.span.column + 1) + colon[1] if colon[1] else ""
+        fix = Fix(hint, Span(key.span.file, *colon.span()), f": |{first}")
+        return Diagnostic(key.span, message).with_hint(fix)
+    return Diagnostic(key.span, message, hint)
 
 
 def missing_colon_hint(line: str) -> str | None:

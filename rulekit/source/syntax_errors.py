@@ -5,7 +5,7 @@ import re
 import yaml
 
 from rulekit import limits
-from rulekit.diagnostics import Diagnostic, SourceFile, Span
+from rulekit.diagnostics import Diagnostic, Fix, SourceFile, Span
 from rulekit.source.slips import ADD_BAR, COLON_IN_TEXT, QUOTE_IT, missing_colon_hint
 
 TOO_DEEP = f"this is nested more than {limits.FILE_NESTING} levels deep"
@@ -81,9 +81,13 @@ def _is_runaway_quote(last: Span, here: Span) -> bool:
 def _stray_colon(colon: Span) -> Diagnostic:
     line = _whole_line(colon)
     if ": " in colon.file.text[line.start : colon.start]:
+        key, _, value = line.text.partition(": ")
         if colon.end == line.end:
-            return Diagnostic(colon, "an unquoted line can't end with a second `:`", ADD_BAR)
-        return Diagnostic(colon, COLON_IN_TEXT, f"{QUOTE_IT}, or start a new line")
+            fix = Fix(ADD_BAR, line, f"{key}: |\n{' ' * line.column} {value}")
+            return Diagnostic(colon, "an unquoted line can't end with a second `:`").with_hint(fix)
+        quoted = value.strip().replace("'", "''")
+        fix = Fix(f"{QUOTE_IT}, or start a new line", line, f"{key}: '{quoted}'")
+        return Diagnostic(colon, COLON_IN_TEXT).with_hint(fix)
     before = colon.file.text[: line.start].rstrip(" \n")
     above = _whole_line(Span(colon.file, len(before), len(before)))
     if above.text and not _HAS_KEY.search(above.text) and above.column <= line.column:
@@ -103,7 +107,10 @@ def _no_colon(start: Span) -> Diagnostic:
     hint = missing_colon_hint(line.text) or (
         "write `key: value`; if it belongs to the entry above, indent it further"
     )
-    return Diagnostic(line, "this line needs a colon and a space after its key", hint)
+    found = Diagnostic(line, "this line needs a colon and a space after its key", hint)
+    if entry := re.fullmatch(r"([\w(), ]+?) ?(?::|[=;：] ?)([^=].*)", line.text):
+        return found.with_hint(Fix(hint, line, f"{entry[1]}: {entry[2]}"))
+    return found
 
 
 def _in_brackets(opening: Span, here: Span) -> Diagnostic:

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Literal
 
-from rulekit.diagnostics import Diagnostic, Span
+from rulekit.diagnostics import Diagnostic, Fix, Hint, Span
 from rulekit.limits import ERRORS_SHOWN
-from rulekit.source import slips
+from rulekit.source import key_hints
 from rulekit.source.names import ONE_OF_THESE, SIGNED_SECTIONS, bare_name
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, to_data
 from rulekit.source.reader import duplicate
-from rulekit.source.schema import Fault, load_schema, schema_faults
+from rulekit.source.schema import Fault, schema_faults
 
 FORMAT = 1
 _ABOUT_KEYS = ("additionalProperties", "propertyNames", "required")
@@ -44,8 +44,7 @@ def _follows(fault: Fault, faults: list[Fault]) -> bool:
     return fault.keyword == "required" and any(
         other.keyword == "additionalProperties"
         and other.path[:-1] == fault.path[:-1]
-        and (other.hint or "").rstrip("?").endswith(f"`{fault.path[-1]}`")
-        and not (other.hint or "").startswith("the keys")
+        and other.near == fault.path[-1]
         for other in faults
     )
 
@@ -60,38 +59,18 @@ def _locate(fault: Fault, root: Mapping, kind: str) -> Diagnostic:
             key, node = None, node.items[int(step)]
     on_value = isinstance(node, Scalar) and node.text and fault.keyword not in _ABOUT_KEYS
     span = key.span if key and not on_value else _first_line(node.span)
-    hint = None
-    if fault.keyword == "additionalProperties":
-        hint = _misplaced(fault.path, kind)
+    hint: Hint = None
+    if key and fault.keyword == "additionalProperties":
+        hint = key_hints.about_key(fault, key, node, root, kind)
+    elif key and fault.keyword == "propertyNames":
+        hint = key_hints.about_name(key)
     elif fault.keyword in ("type", "enum"):
-        hint = _mistyped(node, fault)
-    return Diagnostic(span, fault.message, hint or fault.hint)
-
-
-def _misplaced(path: tuple[str | int, ...], kind: str) -> str | None:
-    key = str(path[-1])
-    if key in load_schema(kind)["properties"] and key not in ("name", "about"):
-        return f"`{key}` is a section of the file: start it at the left edge"
-    if len(path) > 1:
-        return None
-    if key in load_schema("variant")["properties"]:
-        return f"only a variant has `{key}`: say which game this one changes with `variant_of`"
-    if key in load_schema("ruleset")["definitions"]["action"]["properties"] and key != "doc":
-        return f"`{key}` belongs to an action: indent it under the action's name"
-    return "a whole file describes itself with `about`" if key == "doc" else None
-
-
-def _mistyped(node: Node, fault: Fault) -> str | None:
-    if not isinstance(node, Scalar):
-        written_as_text = isinstance(node, Mapping) and "be text" in fault.message
-        return f"if `: ` is part of the text, {slips.QUOTE_IT}" if written_as_text else None
-    if node.value is None and node.span.line_text[node.span.column - 1 :].lstrip()[:1] == "#":
-        return f"` #` starts a comment: if it is part of the value, {slips.QUOTE_IT}"
-    if re.fullmatch(r"[0-9]+(\.[0-9]+)?", node.text) and node.span.text[:1] in ("'", '"'):
-        return "leave out the quotes"
-    if re.fullmatch(r"[0-9]+,[0-9]{1,2}", node.text):
-        return f"write the number with a point: `{node.text.replace(',', '.')}`"
-    return slips.missing_colon_hint(node.text) if fault.keyword == "type" else None
+        hint = key_hints.about_value(fault, key, node, root)
+    elif fault.path == ("rulekit",) and fault.hint:
+        hint = Fix(fault.hint, Span(span.file, span.start, span.start), f"rulekit: {FORMAT}\n")
+    if not hint and fault.hint and fault.near:
+        hint = Fix(fault.hint, span, fault.near)
+    return Diagnostic(span, fault.message).with_hint(hint or fault.hint)
 
 
 def _first_line(span: Span) -> Span:

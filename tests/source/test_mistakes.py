@@ -411,20 +411,19 @@ MISTAKES = {
         HEAD + "rules:\n  play:\n",
         "5:3",
         "`rules.play` must be one or more lines of rules, but it is empty",
-        "write `|` after the colon, and indent the lines below it, with no `-` before them",
+        "indent its lines below it, after a `|`; to do nothing, write `play: return`",
     ),
     "space in a name": (
         GAME + "zones:\n  draw pile:\n",
         "7:3",
         "`draw pile` can't be a name",
-        "a name is made of letters, digits and `_`, and doesn't start with a digit: `my_name`",
+        "write `draw_pile`",
     ),
     "hyphen in a name": (
         GAME + "  end-turn: end\n",
         "6:3",
         "`end-turn` can't be a name",
-        "a name is made of letters, digits and `_`, and doesn't start with a digit: "
-        "`my_name`, or `my_name(a, b)` with parameters",
+        "write `end_turn`",
     ),
     "option without default": (
         GAME + "options:\n  goal: {one_of: 1..9}\n",

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -13,10 +13,14 @@ from rulekit import limits
 from rulekit.authoring.check import Report, check
 from rulekit.authoring.english import counted, for_players, joined
 from rulekit.authoring.file_watch import stamps, wait_for_change
+from rulekit.authoring.repair import Repair, with_fixes
 from rulekit.catalogue.shelf import SUFFIXES
 from rulekit.cli import flags
+from rulekit.diagnostics import Diagnostic
 from rulekit.errors import RulekitError
 from rulekit.terminal.output import complain, console, note, plain, print_diagnostics, print_json
+
+_MOST_LINES = 40
 
 
 def command(
@@ -86,8 +90,24 @@ def _show(report: Report) -> None:
         total = joined(counted(number, noun) for number, noun in tally if number)
         cut = f"; the first {len(shown)} are shown" if len(shown) < len(by_weight) else ""
         errors.print(f"\n{total}{cut}.")
+    if report.repair:
+        _show_repair(report.repair, report.diagnostics)
     if not report.errors:
         console().print(plain(_verdict(report), "green"), soft_wrap=True)
+
+
+def _show_repair(repair: Repair, diagnostics: Sequence[Diagnostic]) -> None:
+    """Only where it tells more than the hints above."""
+    if repair.text == with_fixes(repair.file, diagnostics):
+        return
+    lines = [f"\nThese hints, and those that would come next, lead to this in {repair.file.name}:"]
+    lines += [f"{number:>4} | {line}" for number, line in repair.changed_lines[:_MOST_LINES]]
+    errors = console(errors=True)
+    for line in lines:
+        errors.print(plain(line), soft_wrap=True)
+    if repair.left:
+        errors.print("\nThat still leaves:\n")
+        print_diagnostics(repair.left[: limits.ERRORS_SHOWN], errors)
 
 
 def _verdict(report: Report) -> str:

@@ -12,8 +12,8 @@ from typing import Any, Literal
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from rulekit import limits
-from rulekit.diagnostics import Diagnostic, Span
-from rulekit.language.syntax import misspellings, recovery, tokens
+from rulekit.diagnostics import Diagnostic, Span, rewrite
+from rulekit.language.syntax import misspellings, phrases, recovery, tokens
 from rulekit.language.syntax.tree import RESERVED, Mistake, Syntax
 from rulekit.source.nodes import Scalar
 
@@ -65,8 +65,26 @@ def parse(scalar: Scalar, start: Start) -> Syntax:
         return _Excerpt(scalar, 0, len(scalar.text)).parse(start)
     except Mistake as mistake:
         if start == "block":
-            mistake.others = tuple(islice(_further_mistakes(scalar, mistake), _MOST_IN_A_BLOCK))
+            further = islice(_further_mistakes(scalar, mistake), _MOST_IN_A_BLOCK)
+            mistake.others = tuple(_with_rewording(found, scalar, start) for found in further)
+        mistake.diagnostic = _with_rewording(mistake.diagnostic, scalar, start)
         raise
+
+
+def _with_rewording(found: Diagnostic, scalar: Scalar, start: Start) -> Diagnostic:
+    """Where the wrong line can be put into the language as a whole, the hint gives all of it."""
+    line = recovery.line_at(scalar, found.span)
+    if line is None or (start != "block" and line.text != scalar.text.strip()):
+        return found
+    text = trial = phrases.reworded(line.text, start == "block", line.opens_block)
+    if start == "block":
+        is_branch = re.match(r"el(se|if)\b", text)
+        trial = "if x: x\n" * bool(is_branch) + text + "\n x" * line.opens_block
+    try:
+        _Excerpt(Scalar(trial, trial, line.span), 0, len(trial)).parse(start)
+    except Mistake:
+        return found
+    return found if text == line.text else found.with_hint(rewrite(line.span, text))
 
 
 def _further_mistakes(scalar: Scalar, mistake: Mistake) -> Iterator[Diagnostic]:

@@ -1,6 +1,7 @@
 """Lets the parser go on past a wrong line of a block, so that the next one is found too."""
 
 import re
+from dataclasses import dataclass
 
 from rulekit.diagnostics import Span
 from rulekit.source.nodes import Scalar
@@ -9,24 +10,43 @@ _LINE = re.compile(r"^( *)([^#\s].*)", re.MULTILINE)
 _NOT_CODE = re.compile(r'"[^"\n]*"|#.*')
 
 
-def covered(block: Scalar, wrong: Span) -> str | None:
-    """The text with a harmless line, just as long, in place of the wrong one.
+@dataclass(frozen=True)
+class Line:
+    """`start` is where `text` begins in its block."""
 
-    It is None where the lines around could then be blamed for no fault of their own.
-    """
+    text: str
+    start: int
+    span: Span
+    opens_block: bool
+
+
+def line_at(block: Scalar, wrong: Span) -> Line | None:
+    """None for a line that goes on from the one above, inside brackets."""
     lines = list(_LINE.finditer(block.text))
     begun = [line for line in lines if block.span_of(*line.span(2)).start <= wrong.start]
     if not begun or _is_open(block.text[: begun[-1].start()]):
         return None
     line, (following, *_) = begun[-1], [*lines[len(begun) :], None]
-    opens_a_block = following is not None and len(following[1]) > len(line[1])
-    if opens_a_block and _is_open(line[2]) and not line[2].rstrip().endswith(":"):
+    opens_block = following is not None and len(following[1]) > len(line[1])
+    return Line(line[2], line.start(2), block.span_of(*line.span(2)), opens_block)
+
+
+def covered(block: Scalar, wrong: Span) -> str | None:
+    """The text with a harmless line, just as long, in place of the wrong one.
+
+    It is None where the lines around could then be blamed for no fault of their own.
+    """
+    line = line_at(block, wrong)
+    if line is None:
         return None
-    is_branch = opens_a_block or re.match(r"(?i)(el)?if\b", line[2])
-    cover = "if x:" if opens_a_block else "if x:x" if is_branch else "x"
-    if len(cover) > len(line[2]):
+    if line.opens_block and _is_open(line.text) and not line.text.rstrip().endswith(":"):
         return None
-    return block.text[: line.start(2)] + cover.ljust(len(line[2])) + block.text[line.end() :]
+    is_branch = line.opens_block or re.match(r"(?i)(el)?if\b", line.text)
+    cover = "if x:" if line.opens_block else "if x:x" if is_branch else "x"
+    if len(cover) > len(line.text):
+        return None
+    end = line.start + len(line.text)
+    return block.text[: line.start] + cover.ljust(len(line.text)) + block.text[end:]
 
 
 def _is_open(text: str) -> bool:

@@ -4,13 +4,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from rulekit.diagnostics import Diagnostic, Span
+from rulekit.diagnostics import Diagnostic, Hint, Span
 from rulekit.errors import RulesetError
 
 RESERVED = frozenset(
     {"and", "or", "not", "if", "elif", "else", "for", "in", "where", "from", "to"}
     | {"must", "may", "true", "false", "none"}
 )
+NUMBER_WORDS = {
+    word: number
+    for number, word in enumerate(
+        ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+    )
+}
+"""Not a part of the language: hints know them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +49,8 @@ class Syntax:
 class Mistake(Exception):
     """Stops the checking of one line; the next line is still checked."""
 
-    def __init__(self, span: Span, message: str, hint: str | None = None) -> None:
-        self.diagnostic = Diagnostic(span, message, hint)
+    def __init__(self, span: Span, message: str, hint: Hint = None) -> None:
+        self.diagnostic = Diagnostic(span, message).with_hint(hint)
         self.others: tuple[Diagnostic, ...] = ()
         """Those on other lines of a block that doesn't parse."""
 
@@ -59,8 +66,8 @@ class Findings:
     errors: list[Diagnostic] = field(default_factory=list)
     warnings: list[Diagnostic] = field(default_factory=list)
 
-    def warn(self, span: Span, message: str, hint: str | None = None) -> None:
-        self.warnings.append(Diagnostic(span, message, hint, "warning"))
+    def warn(self, span: Span, message: str, hint: Hint = None) -> None:
+        self.warnings.append(Diagnostic(span, message, severity="warning").with_hint(hint))
 
     @contextmanager
     def catching(self) -> Iterator[None]:

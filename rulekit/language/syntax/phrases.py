@@ -1,0 +1,240 @@
+"""Turns a line that is written in plain English into the rule that it stands for.
+
+Each pattern matches only what the grammar refuses, mostly two words in a row. No name is looked
+up here: `next player` becomes `player.next`, and the checker then asks who `player` is.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from rulekit.diagnostics import nearest
+from rulekit.language.syntax.tree import NUMBER_WORDS, RESERVED
+
+_LONGEST_LINE = 200
+_OPENERS = (
+    *("if", "elif", "else", "for", "while", "repeat", "take", "let"),
+    *("move", "swap", "shuffle", "show", "say", "win", "eliminate"),
+)
+_LINKS = ("is", "are", "has", "have", "with", "then", "of", "into", "onto", "does", "equals")
+_NOT_A_NAME = "|".join(sorted({*RESERVED, *_OPENERS, *_LINKS}))
+_WORD = rf"(?<![\w.])(?!(?:{_NOT_A_NAME})\b)[^\W\d]\w*+"
+_PARTS = {
+    "WORD": _WORD,
+    "VALUE": _WORD + r"(?:\.\w++|\[[^\[\]]*+\]|\((?:[^()]|\([^()]*+\))*+\))*+",
+    "AMOUNT": rf"\b(?:[0-9]++|an?|another|{'|'.join(NUMBER_WORDS)})\b",
+    "START": "(?:^|(?<=: ))",
+    "GIVE": "(?:move|put|give|draw|deal|place|take|return|add|send|pass)",
+    "EVERYONE": "(?:every ?(?:one|body)|(?:each|every) player|all players)",
+}
+_ORDINALS = ("first", "second", "third", "fourth")
+_COMPARISONS = {
+    "(?:at least|(?:more|greater) than or equal to)": ">=",
+    "(?:at most|no more than|less than or equal to)": "<=",
+    "(?:(?:more|greater|bigger|higher) than|above)": ">",
+    "(?:(?:less|fewer|smaller|lower) than|below)": "<",
+    "(?:exactly|equal to|same as)": "==",
+}
+
+Rewrite = str | Callable[[re.Match[str]], str]
+
+
+def reworded(line: str, is_statement: bool, opens_block: bool) -> str:
+    """The line with every known turn of phrase replaced. It may still not parse."""
+    if len(line) > _LONGEST_LINE:
+        return line
+    texts: list[str] = []
+
+    def hide(text: re.Match[str]) -> str:
+        texts.append(text[0])
+        return f'"{len(texts) - 1}"'
+
+    code, sign, comment = re.sub(r'"[^"]*"', hide, _with_quotes(line)).partition(" #")
+    code = " ".join(code.split())
+    for pattern, rewrite in _compiled(is_statement):
+        code = pattern.sub(rewrite, code)
+    if opens_block and not code.endswith(":"):
+        code += ":"
+    return re.sub(r'"([0-9]+)"', lambda found: texts[int(found[1])], code + sign + comment)
+
+
+def _with_quotes(line: str) -> str:
+    """What is said comes first, so that no other pattern touches its words."""
+    line = re.sub("[“”„«»]", '"', line)
+    line = re.sub(r"(?i)^(?:say|print|announce|shout)\b:? ?(?:\((.*)\)$)?", r"say \1", line)
+    if '"' not in line:
+        line = re.sub(r"(?<!\w)['‘]([^'‘’]*(?:['’]\w[^'‘’]*)*)['’](?!\w)", r'"\1"', line)
+    if line.startswith("say ") and '"' not in line:
+        return f'say "{line[4:].strip()}"'
+    if line.count('"') % 2:
+        return line + '"'
+    if re.match(r'(?:.*: )?say "|.* else "', line):
+        return line
+    return re.sub(r'"(\w+)"', r"\1", line)
+
+
+@cache
+def _compiled(is_statement: bool) -> tuple[tuple[re.Pattern[str], Rewrite], ...]:
+    table = [*_signs(), *(_openings() if is_statement else ()), *_nouns(), *_conditions()]
+    table += _statements() if is_statement else ()
+    return tuple(
+        (re.compile(re.sub("|".join(_PARTS), lambda part: _PARTS[part[0]], pattern)), rewrite)
+        for pattern, rewrite in table
+    )
+
+
+def _number(word: str) -> int:
+    return int(word) if word.isdigit() else NUMBER_WORDS.get(word, 1)
+
+
+def _top(amount: str, pile: str) -> str:
+    return f"{pile}.top" if _number(amount) == 1 else f"top({pile}, {_number(amount)})"
+
+
+def _plural(noun: str) -> str:
+    return noun.removesuffix("s") + "s"
+
+
+def _signs() -> Iterator[tuple[str, Rewrite]]:
+    yield r"[.!;]$", ""
+    yield r" ?(?:&&?) ?", " and "
+    yield r" ?(?:\|\|?) ?", " or "
+    yield r"=>|≥", ">="
+    yield r"=<|≤", "<="
+    yield r"<>|≠|=/=|!==", "!="
+    yield r"===", "=="
+    yield r"!(?=[\w(])", "not "
+    yield r"×|(?<=[0-9] )x(?= \w)|(?<=[\w)] )x(?= [0-9])", "*"
+    yield r"\b(?:AND|OR|NOT|IN|TO|IS|THEN|MUST|MAY)\b(?= )", lambda found: found[0].lower()
+    yield r"(?<=\w)['’]s (?=\w)", "."
+    yield r"\b(is|does|has|do)n['’]?t\b", r"\1 not"
+
+
+def _openings() -> Iterator[tuple[str, Rewrite]]:
+    yield r"^[A-Z][A-Za-z]+(?= [\w(\"]|:$)", lambda found: found[0].lower()
+    yield r"^(WORD) (?=[\w\"])", _respelt_opener
+    yield r"^(?:otherwise|else),? if\b|^else?if\b", "elif"
+    yield r"^(?:otherwise|or else|if not)(?=:|$)", "else"
+    yield r"^(?:otherwise|else),? (?=\w)", "else: "
+    yield r"^(?:when|whenever|only if) ", "if "
+    yield r"^unless (.*?):?$", r"if not (\1):"
+    yield r"^(?:then|and|also) (?=\w)", ""
+    yield r"^((?:el)?if .*?),? then:?$", r"\1:"
+    yield r"^((?:el)?if [^:]*?)(?:,? then|,(?![^(\[]*[)\]])) (?=\w)", r"\1: "
+    yield r"^(?!(?:el)?if\b)([^:]+) if ((?:(?! else )[^:])+)$", r"if \2: \1"
+    yield r"^for EVERYONE(?=:|$)", "for player in players"
+    yield r"^for (?:each|every|all) (?=WORD in )", "for "
+    yield r"^(?:repeat|do) (.+?) times\b", r"repeat \1"
+    yield r"^(?:repeat|do) twice\b", "repeat 2"
+
+
+def _respelt_opener(found: re.Match[str]) -> str:
+    # A short word is near too much: `hide` is no slip for `while`.
+    near = nearest(found[1], _OPENERS)
+    is_slip = near and len(near) > 2 and near[0] == found[1][0] and len(found[1]) <= len(near) + 1
+    is_subject = re.match(r"(?:must|may|race|in)\b", found.string[found.end() :])
+    return f"{near if is_slip and not is_subject else found[1]} "
+
+
+def _nouns() -> Iterator[tuple[str, Rewrite]]:
+    yield r"\b[Pp]layer ([A-Z])\b", lambda found: f"players[{ord(found[1]) - ord('A')}]"
+    yield (
+        r"\b[Pp]layer ((?!an?\b)AMOUNT)",
+        lambda found: f"players[{max(_number(found[1]), 1) - 1}]",
+    )
+    yield r"(?<![\w.])(?:the|their|his|her|your|its|this|that) (?=WORD)", ""
+    yield r"(?<![\w.])my (?=WORD)", "me."
+    yield (
+        rf"\b({'|'.join(_ORDINALS)}) player\b",
+        lambda found: f"players[{_ORDINALS.index(found[1])}]",
+    )
+    yield r"\blast player\b", "last(players)"
+    yield r"\b(next|previous) player\b", r"player.\1"
+    yield r"\b(?:(?:all )?other players|every(?:one|body) else)\b", "player.others"
+    yield r"\b(?:current|same) player\b", "player"
+    yield r"\b(top|bottom)(?: WORD)? (?:of|from) (VALUE)", r"\2.\1"
+    yield r"\b(?:number|count|amount) of (?:WORD (?:in|on) )?(VALUE)", r"count(\1)"
+    yield r"(?<!all )(WORD) of (VALUE)", r"\2.\1"
+    yield r"\.(WORD|top|empty|piece|pieces|next|face|count)\(\)", r".\1"
+
+
+def _conditions() -> Iterator[tuple[str, Rewrite]]:
+    yield r"(AMOUNT) or more\b", r"at least \1"
+    yield r"(AMOUNT) or (?:less|fewer)\b", r"at most \1"
+    yield r"(VALUE) (?:rolls|rolled|throws|threw) (?:an? )?(?!again)(?=\w)", "die.face is "
+    yield r"(VALUE) shows (?:an? )?(?=\w)", r"\1 is "
+    yield r"(VALUE) (?:does not have|has not|has no)(?: any| an?)? (WORD)", r"\2 not in \1"
+    for words, sign in _COMPARISONS.items():
+        yield rf"(VALUE) has {words} (AMOUNT) (WORD)", _counted(sign)
+        yield rf" (?:is |are )?{words} (?=\w)", f" {sign} "
+    yield r"(VALUE) (?:has|have|contains|holds) (?:an? |any |some )?(WORD)(?! WORD)", r"\2 in \1"
+    yield r"(VALUE) has (AMOUNT) (WORD)", _counted(">=")
+    yield r"(VALUE) (?:is |are )?not (empty|full|out)\b", r"not \1.\2"
+    yield r"(VALUE) (?:is|are) (empty|full|out)\b", r"\1.\2"
+    yield r"(VALUE) is (even|odd)\b", lambda found: f"{found[1]} % 2 == {int(found[2] == 'odd')}"
+    yield r" is (?=(?:not )?in |[<>=!])", " "
+    yield r" (?:is not|does not equal|not ==?) (?:an? (?=WORD|[0-9]))?", " != "
+    yield r" (?:is|equals) (?:an? (?=WORD|[0-9]))?", " == "
+    # Where it sets something, `_statements` turns it back.
+    yield r"(?<![-+<>=!])=(?!=)", "=="
+
+
+def _counted(sign: str) -> Rewrite:
+    return lambda found: f"count({found[1]}.{found[3]}) {sign} {_number(found[2])}"
+
+
+def _statements() -> Iterator[tuple[str, Rewrite]]:
+    yield r"START((?:let |set )?VALUE) ?== ?", r"\1 = "
+    yield r"START(?:do nothing|nothing happens|skip (?:this|it))$", "return"
+    yield r"START(?:game (?:ends|over)|end game)$", "end"
+    yield (
+        r"START(?:(VALUE) )?(?:(?:may|can|must) )?(?:(?:rolls?|goes|go|plays?) again"
+        r"|(?:gets?|takes?|has) (?:another|an extra) (?:turn|go|roll))$",
+        lambda found: f"up_next = {found[1] or 'player'}",
+    )
+    yield r"START(?:VALUE rolls|roll) (?:an? )?(VALUE)$", r"roll(\1)"
+    yield r"START(VALUE) wins?(?: game)?$", r"win \1"
+    yield r"START(VALUE)(?: loses(?: game)?|\.out)$", r"eliminate \1"
+    yield r"START(VALUE)(?: ?\+\+)$", r"\1 += 1"
+    yield r"START(VALUE)(?: ?--)$", r"\1 -= 1"
+    yield r"START(VALUE) ?([*/])== ?(\w+)$", r"\1 = \1 \2 \3"
+    yield r"STARTset (VALUE) (?:to|=) ", r"\1 = "
+    yield r"STARTadd (AMOUNT) to (VALUE)$", lambda found: f"{found[2]} += {_number(found[1])}"
+    yield r"START(?:subtract|take) ([0-9]+) from (VALUE)$", r"\2 -= \1"
+    yield r"STARTincrease (VALUE) by ", r"\1 += "
+    yield r"START(?:decrease|reduce) (VALUE) by ", r"\1 -= "
+    yield r"STARTEVERYONE (?=gets|takes|draws|loses)", "for player in players: player "
+    yield r"EVERYONE", "players"
+    yield r"START(VALUE) gets (AMOUNT) points?$", lambda at: f"{at[1]}.points += {_number(at[2])}"
+    yield r"START(VALUE) loses (AMOUNT) points?$", lambda at: f"{at[1]}.points -= {_number(at[2])}"
+    yield from _moves()
+    yield r"START(VALUE) (?:can|is allowed to) (?=WORD)", r"\1 may "
+    yield r"START(VALUE) (?:should|has to|have to|needs to) (?=WORD)", r"\1 must "
+    yield r"START(VALUE) races? (?:to )?(?=WORD)", r"\1 race to "
+    yield r"(?<= )(must|may) (WORD(?: WORD)+)$", lambda at: f"{at[1]} {at[2].replace(' ', '_')}"
+    yield r"START(VALUE)\.(\w+)\(\)$", r"\2(\1)"
+    yield r"START(p|me|player|roller) (\w+?)(?:(?<=[sc]h)e)?s$", r"\1 must \2"
+    yield r"START(?!GIVE\b|do\b|discard\b|remove\b)(WORD) (VALUE)$", r"\1(\2)"
+
+
+def _moves() -> Iterator[tuple[str, Rewrite]]:
+    """Where no pile is named, the pieces' own name stands in, and the checker asks which pile."""
+    some = r"(AMOUNT)(?: (?:extra|more|free|new))? (WORD)"
+    yield r" (?:back )?(?:to|into|onto|on top of) (?=\w)", " to "
+    yield r"(?<=\w) back (?:in|on) (?=\w)", " to "
+    yield r"START(put|place) (.+) (?:in|on) (?=VALUE$)", r"\1 \2 to "
+    yield r"START(VALUE) (?:gets|takes|draws|receives|wins) (.+)$", r"move \2 to \1"
+    yield rf"STARTgive (VALUE) ({some}.*)$", r"move \2 to \1"
+    yield (
+        rf"START(VALUE) (?:loses|returns|puts back|gives back|gives|puts) {some}"
+        r"(?: back)?(?: to (VALUE))?$",
+        lambda at: f"move {_top(at[2], f'{at[1]}.{_plural(at[3])}')} to {at[4] or _plural(at[3])}",
+    )
+    yield (
+        r"STARTGIVE (?:all(?: WORD)?|everything) (?:from|in|of) (VALUE) to ",
+        r"move \1.pieces to ",
+    )
+    yield rf"STARTGIVE {some} from (VALUE) to ", lambda at: f"move {_top(at[1], at[3])} to "
+    yield rf"STARTGIVE {some} to ", lambda at: f"move {_top(at[1], _plural(at[2]))} to "
+    yield r"STARTGIVE (VALUE)(?: from VALUE)? to ", r"move \1 to "
+    yield r"START(?:swap|exchange) (VALUE) (?:and|for|with) ", r"swap \1 with "
