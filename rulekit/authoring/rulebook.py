@@ -10,6 +10,7 @@ from rulekit.engine.game import Game
 from rulekit.language.declarations.sections import fields_of
 from rulekit.language.syntax.parser import canonical
 from rulekit.source.assembly import Change, VariantEntry
+from rulekit.source.conditions import conditions_of
 from rulekit.source.names import SIGNED_SECTIONS, bare_name
 from rulekit.source.nodes import Node, Scalar
 
@@ -153,9 +154,14 @@ class _Writer:
     def actions(self) -> Iterator[Item]:
         for key, node in self.root.section("actions"):
             fields = fields_of(node)
+            parts = {
+                "During": fields.lines("during"),
+                "Choose": fields.lines("choose"),
+                "Only if": conditions_of(fields),
+            }
             passages = [
-                Passage(label, "\n".join(line.text.strip() for line in fields.lines(part)))
-                for part, label in (("during", "During"), ("choose", "Choose"), ("when", "Only if"))
+                Passage(label, "\n".join(line.text.strip() for line in lines))
+                for label, lines in parts.items()
             ]
             passages += self._attaching("actions", key, "Then", _code(fields.get("do")))
             yield self._item("actions", key, sentence(fields.text("doc")), passages)

@@ -6,6 +6,7 @@ from rulekit import limits
 from rulekit.diagnostics import Diagnostic, Span
 from rulekit.source.assembly import Change
 from rulekit.source.claims import Claim, Claims, KeyPath
+from rulekit.source.conditions import dropped, with_more
 from rulekit.source.names import ONE_OF_THESE, name_at
 from rulekit.source.near_names import near_names
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, to_data
@@ -84,6 +85,17 @@ class Merge:
         key, value = new
         if _is_empty(value) and (old or len(path) == 1):
             return old
+        if path[::2] == ("actions", "and_when"):
+            self._stake(path, "adds to", key.span)
+            self.changes += [Change(self._variant, path, "added", key.span)] * listed
+            return key, with_more(old and old[1], value)
+        if (
+            old
+            and path[0] == "actions"
+            and path[2:]
+            and (found := dropped(path[1], key, old[1], value))
+        ):
+            self._report(found)
         spelt_out = _spell_out(value, path)
         # A section is never added as a whole: its entries are.
         if len(path) == 1 and isinstance(value, Mapping) and (not old or _is_empty(old[1])):

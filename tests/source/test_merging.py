@@ -65,9 +65,9 @@ def test_a_plain_value_changes_only_what_it_is_short_for():
 
 
 def test_rules_and_actions_match_by_bare_name():
-    game = merged("rules: {check_win(who): win who}\nactions: {draw: {when: c}}")
+    game = merged("rules: {check_win(who): win who}\nactions: {draw: {when: a and b}}")
     assert game["rules"] == {"play": "end", "check_win(who)": "win who"}
-    assert game["actions"]["draw(n)"] == {"doc": "Draw.", "when": "c", "do": "end"}
+    assert game["actions"]["draw(n)"] == {"doc": "Draw.", "when": "a and b", "do": "end"}
 
 
 def test_a_rule_named_without_parameters_keeps_them():

@@ -8,6 +8,7 @@ from rulekit.language.declarations.sections import fields_of
 from rulekit.language.model.box import Box
 from rulekit.language.syntax.parser import Start, parse, parse_heading, require_name
 from rulekit.language.syntax.tree import Findings, Mistake, Syntax
+from rulekit.source.conditions import with_conditions_joined
 from rulekit.source.nodes import Mapping, Node, Scalar
 
 
@@ -35,7 +36,7 @@ class Outline:
         self._parsed: dict[tuple[int, Start], Syntax | Mistake] = {}
         self._lines: dict[int, tuple[Scalar, ...]] = {}
         self.defines = self._entries(root.section("define"))
-        self.actions = self._entries(root.section("actions"))
+        self.actions = self._entries(with_conditions_joined(root.section("actions")))
         self.rules = self._entries(root.section("rules"))
         self.labels: dict[str, list[Entry]] = {name: [a] for name, a in self.actions.items()}
         """What can be asked for: each action, and each `during`."""
