@@ -26,11 +26,16 @@ vars:
   points: {per: player, start: 0, doc: "Points in this hand: 1 a heart, and 13 for the queen."}
   passing: {one_of: passes, start: left, doc: Where cards are passed before this hand.}
   led: {one_of: suits, doc: The suit to follow.}
+  house_rule_points: {per: player, start: 0, doc: "How far a house rule's `cost` has moved your points in this hand."}
 
 define:
-  cost(card): 1 if card.suit == hearts else 13 if card.suit == spades and card.rank == queen else 0
+  # The penalty cards break hearts, stay out of the first trick and make a moon. `cost` is the score alone.
+  usual_penalty(card): 1 if card.suit == hearts else 13 if card.suit == spades and card.rank == queen else 0
+  cost(card): usual_penalty(card)
+  penalty_taken(p): p.points - p.house_rule_points
+  points_for_a_moon: sum(cost(card) for card in cards where usual_penalty(card) > 0)
   opens(card): card.suit == clubs and card.rank == 2
-  broken: any(p.points > 0 for p in players)
+  broken: any(penalty_taken(p) > 0 for p in players)
   first_trick(p): count(p.hand) == 13
   receiver(p): p.next if passing == left else p.previous if passing == right else p.next.next
 
@@ -51,7 +56,7 @@ actions:
     doc: Play a card of the suit led, or any card if you have none.
     choose: card in me.hand where card.suit == led or all(c.suit != led for c in me.hand)
       else "you must follow {led}"
-    when: not first_trick(me) or cost(card) == 0 or all(cost(c) > 0 for c in me.hand)
+    when: not first_trick(me) or usual_penalty(card) == 0 or all(usual_penalty(c) > 0 for c in me.hand)
       else "no points may be played on the first trick"
     do: move card to me.trick
 
@@ -83,23 +88,30 @@ rules:
     let value = sum(cost(p.trick.top) for p in players)
     say "{taker} takes the trick. Points in it: {value}."
     taker.points += value
+    taker.house_rule_points += value - sum(usual_penalty(p.trick.top) for p in players)
     for p in players: move p.trick.top to taker.taken
     led = none
   score_hand: |
-    let moon = first(p in players where p.points == 26)
-    if moon != none: say "{moon} shoots the moon, and the others get 26 points each!"
+    let moon = first(p in players where penalty_taken(p) == 26)
+    if moon != none:
+      say "{moon} shoots the moon, and the others get {points_for_a_moon} points each!"
+      for p in players: p.points += -points_for_a_moon if p == moon else points_for_a_moon
     for p in players:
-      p.score += p.points if moon == none else 26 - p.points
+      p.score += p.points
       p.points = 0
+
+after:
+  score_hand: |
+    for p in players: p.house_rule_points = 0
 
 payoff: {doc: Minus your points., value: -me.score, range: [-25 - play_to, 0]}
 
 invariants:
-  every hand adds 26 points, or 78: sum(p.score for p in players) % 26 == 0
+  every hand adds 26 points, or 78: any(cost(c) != usual_penalty(c) for c in cards) or sum(p.score for p in players) % 26 == 0
   points match the cards taken: over or all(p.points == sum(cost(c) for c in p.taken) for p in players)
 
 metrics:
-  moon in the last hand: any(sum(cost(card) for card in p.taken) == 26 for p in players)
+  moon in the last hand: any(sum(usual_penalty(card) for card in p.taken) == 26 for p in players)
 
 strategies:
   ducker:
@@ -163,6 +175,8 @@ look:
     gift: {size: small}
     trick: {middle: true}
     taken: {as: count}
+  vars:
+    house_rule_points: {as: hidden}
   art:
     cover:
       - {use: card, at: -6 2 0.8}

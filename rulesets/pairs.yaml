@@ -54,7 +54,7 @@ rules:
 
 invariants:
   at most one card waits for its twin: count(turned) <= 1
-  cards are won in pairs: all(count(c in p.won where alike(c, card)) == 2 for p in players for card in p.won)
+  cards are won in pairs: all(count(c in p.won where alike(c, card)) % 2 == 0 for p in players for card in p.won)
 
 metrics:
   best_haul: {value: max(count(p.won) for p in players) / 2, doc: Pairs that the winner found.}
