@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -42,6 +42,7 @@ class Constants:
 
     def __init__(self, players: int, defines: dict[str, Scalar]) -> None:
         self.names: dict[str, Constant] = {"players": tuple(map(Seat, range(players)))}
+        self.options: set[str] = set()
         self.symbols: set[str] = set()
         self.used: set[str] = set()
         self._defines = dict(defines)
@@ -59,7 +60,7 @@ class Constants:
             if len(node.items) == 1 and (ends := _RANGE.fullmatch(node.items[0].span.text)):
                 hint = f"write `{ends[1]}..{ends[2]}`"
                 raise Mistake(node.span, "a range stands without square brackets", hint)
-            values: Constant = tuple(literal(item) for item in node.items)
+            values: Constant = self.items(node.items)
         elif isinstance(node, Scalar) and re.fullmatch(r"\w+( *, *\w+)+", node.text):
             raise Mistake(node.span, "a list needs square brackets", f"write `[{node.text}]`")
         else:
@@ -74,6 +75,36 @@ class Constants:
         if not values:
             raise Mistake(node.span, "this collection is empty", "it needs at least one value")
         return values
+
+    def items(self, nodes: Iterable[Node]) -> tuple[Single, ...]:
+        """Values that go together: a list, or one field of some pieces. An option gives its value.
+
+        Among symbols, the name of a number or a flag is a symbol too, which is then refused.
+        """
+        found = [(node, *self._item(node)) for node in nodes]
+        has_symbols = any(isinstance(value, str) for _, value, _ in found)
+        return tuple(
+            literal(node) if is_option and has_symbols and not isinstance(value, str) else value
+            for node, value, is_option in found
+        )
+
+    def knows(self, name: str) -> bool:
+        return name in self.names or name in self._defines
+
+    def _item(self, node: Node) -> tuple[Single, bool]:
+        """The value, and whether it is written as the bare name of an option."""
+        if isinstance(node, Scalar) and isinstance(node.value, str):
+            text = canonical(node.text.strip())
+            if text in self.options:
+                return self._single(parse(node, "formula")), True
+            # A symbol may have signs in it, as `draw+2` has, so it takes more to make a formula.
+            if re.search(r"[ (]", text) and any(map(self.knows, re.findall(r"\w+", text))):
+                try:
+                    return self._single(parse(node, "formula")), False
+                except Mistake:
+                    if re.search(r" [-+*/%] ", text):
+                        raise
+        return literal(node), False
 
     def value(self, node: Node) -> Constant:
         if not isinstance(node, Scalar):
@@ -121,7 +152,10 @@ class Constants:
         self.used.add(name)
         # Taken out first, so that a define which leads back to itself is not found again.
         if name not in self.names and (define := self._defines.pop(name, None)):
-            self.names[name] = self.value(define)
+            try:
+                self.names[name] = self.value(define)
+            finally:
+                self._defines[name] = define
         if name in self.names:
             return self.names[name]
         if name in self.symbols:

@@ -1,20 +1,24 @@
 """Reads the kinds of piece, and works out the fields of each piece and where it starts."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from itertools import product
 from math import prod
 
 from rulekit import limits
-from rulekit.diagnostics import Span, did_you_mean
-from rulekit.language.declarations.constants import Seat, Single, literal
+from rulekit.diagnostics import Diagnostic, Span, did_you_mean
+from rulekit.language.declarations.constants import Constants, Seat, Single
 from rulekit.language.declarations.domains import Domains
+from rulekit.language.declarations.lookalikes import columns
 from rulekit.language.model.box import Box, Kind, Zone
 from rulekit.language.syntax.parser import canonical, require_name
 from rulekit.language.syntax.tree import Mistake
-from rulekit.source.nodes import Mapping, Scalar
+from rulekit.source.nodes import Mapping, Node, Scalar, leaves
 
 Row = dict[str, Single]
+
+_COUNTS = ("copies", "copy", "count", "quantity", "qty", "how_many", "amount", "num", "times")
 
 
 def read_kind(name: str, node: Mapping, earlier: list[Kind], sets: int, domains: Domains) -> Kind:
@@ -39,40 +43,97 @@ def _require_few(count: int, span: Span) -> None:
 def _rows(node: Mapping, domains: Domains) -> list[Row]:
     each = {}
     for key, values in node.section("each"):
-        each[require_name(key.text, key.span)] = domains.constants.collection(values)
+        each[require_name(key.text, key.span)] = _each(key, values, domains.constants)
         domains.read(values)
     _require_few(prod(map(len, each.values())), node.span)
     rows = [dict(zip(each, values, strict=True)) for values in product(*each.values())]
-    listed: list[Row] = [
-        {require_name(key.text, key.span): literal(value) for key, value in item}
+    listed = _listed_rows(node, domains.constants)
+    return listed if listed and not each else rows + listed
+
+
+def _each(key: Scalar, values: Node, constants: Constants) -> tuple[Single, ...]:
+    if key.text == "copies" and isinstance(values, Scalar) and type(values.value) is int:
+        hint = "write it beside `each`, not inside it"
+        raise Mistake(key.span, "here `copies` would be a field of the pieces", hint)
+    return constants.collection(values)
+
+
+def _listed_rows(node: Mapping, constants: Constants) -> list[Row]:
+    values = {name: iter(constants.items(cells)) for name, cells in columns(node).items()}
+    return [
+        {require_name(key.text, key.span): next(values[key.text]) for key, _ in item}
         if isinstance(item, Mapping)
-        else {"name": literal(item)}
+        else {"name": next(values["name"])}
         for item in node.several("list")
     ]
-    return listed if listed and not each else rows + listed
 
 
 def _counted(rows: list[Row], node: Mapping, domains: Domains) -> list[tuple[Row, range]]:
     copies, number = node.get("copies"), domains.constants.number
     counts = [1] * len(rows)
     if isinstance(copies, Mapping):
-        words = [{str(value) for value in row.values()} for row in rows]
+        words = [
+            {_word(value) for value in row.values()} | {*map(str, row.values())} for row in rows
+        ]
         for key, written in copies:
             word, count = canonical(key.text), number(written, "`copies`", 0, limits.PIECES)
             if not any(word in row for row in words):
                 hint = did_you_mean(word, set().union(*words))
                 raise Mistake(key.span, f"none of these pieces is a `{word}`", hint)
             counts = [count if word in row else n for row, n in zip(words, counts, strict=True)]
+    elif (field := node.text("copies")) in columns(node) and not domains.constants.knows(field):
+        cells = iter(columns(node)[field])
+        for at, row in enumerate(rows):
+            if canonical(field) in row:
+                counts[at] = number(next(cells), f"`{field}`", 0, limits.PIECES)
+                del row[canonical(field)]
     elif copies:
         counts = [number(copies, "`copies`", 0, limits.PIECES)] * len(rows)
     _require_few(sum(counts), node.span)
     return list(zip(rows, map(range, counts), strict=True))
 
 
+def _word(value: Single) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def uncounted_rows(root: Mapping) -> list[Diagnostic]:
+    """Warnings for rows that seem to say how many there are, in a field that no rule reads."""
+    warnings = []
+    for name, kind in root.section("pieces"):
+        assert isinstance(kind, Mapping)
+        rows = [row for row in kind.several("list") if isinstance(row, Mapping)]
+        keys = {key.text: key for row in reversed(rows) for key, _ in row}
+        for field, key in keys.items():
+            is_count = field.casefold() in _COUNTS and field != kind.text("copies")
+            if is_count and not _is_read(field, root):
+                message = f"`{field}` is only a field here, so it doesn't say how many there are"
+                hint = f"to count the `{name.text}` by it, write `copies: {field}` beside `list`"
+                warnings.append(Diagnostic(key.span, message, hint, "warning"))
+        cells = [row.entries[0] for row in rows if len(row.entries) == 1]
+        is_tally = len(cells) == len(rows) == len(keys) > 1 and all(
+            isinstance(n, Scalar) and type(n.value) is int and not _is_read(key.text, root)
+            for key, n in cells
+        )
+        if is_tally:
+            key, count = cells[0][0], cells[0][1].span.text
+            message = f"this is one piece with a field `{key.text}`, not {count} of them"
+            hint = (
+                f"write `{{name: {key.text}, copies: {count}}}`, and `copies: copies` beside `list`"
+            )
+            warnings.append(Diagnostic(key.span, message, hint, "warning"))
+    return warnings
+
+
+def _is_read(field: str, root: Mapping) -> bool:
+    reading = re.compile(rf"[\w)\]]\.{re.escape(field)}\b")
+    return any(reading.search(leaf.text) for leaf in leaves(root))
+
+
 def sets_needed(node: Mapping, zone: Mapping, domains: Domains) -> int:
     """One set for each instance of the start zone, unless a field says where a piece belongs."""
     names = domains.constants.names
-    fields = [set(domains.constants.collection(values)) for _, values in node.section("each")]
+    fields = [set(_each(*entry, domains.constants)) for entry in node.section("each")]
     keys = [names.get("players" if k.text == "player" else k.text) for k in zone.lines("per")]
     return prod(
         len(values)

@@ -13,6 +13,7 @@ from rulekit.language.declarations import piece_kinds, settings
 from rulekit.language.declarations.constants import Constants
 from rulekit.language.declarations.domains import Domains
 from rulekit.language.declarations.faces import with_faces
+from rulekit.language.declarations.lookalikes import lookalike_warnings
 from rulekit.language.model import types
 from rulekit.language.model.box import Box, Die, Domain, Kind, Option, Shape, Var, Zone
 from rulekit.language.model.types import Sort, Type
@@ -34,6 +35,7 @@ def read_box(
     findings.raise_errors()
     settings.require_known_options(root, options)
     count = settings.chosen_players(root.text("name"), allowed, players)
+    findings.warnings += lookalike_warnings(root) + piece_kinds.uncounted_rows(root)
     reader = _Reader(root, count, findings)
     return reader.read(allowed, options), reader.constants.used
 
@@ -94,14 +96,17 @@ class _Reader:
 
     def _options_and_enums(self, chosen: MappingOf[str, object]) -> None:
         enums = list(self._declared("enums"))
+        options = {canonical(key.text) for key, _ in self.root.section("options")}
         # Plain lists come first, so that an option can be one of them.
+        plain = {name for name, node in enums if _is_plain_list(node, options)}
         for name, node in enums:
-            if isinstance(node, Sequence):
+            if name in plain:
                 self._enum(name, node)
         for name, node in self._declared("options"):
             with self.findings.catching():
                 option = settings.read_option(name, node, self.constants, chosen)
                 self.options[name], self.constants.names[name] = option, option.value
+                self.constants.options.add(name)
                 domain = self.domains.of((*(option.one_of or ()), option.value), node.span)
                 value = domain.values[-1]
                 is_number = domain.type.sort is Sort.NUMBER
@@ -111,7 +116,7 @@ class _Reader:
                 )
         self.findings.raise_errors()
         for name, node in enums:
-            if not isinstance(node, Sequence):
+            if name not in plain:
                 self._enum(name, node)
 
     def _enum(self, name: str, node: Node) -> None:
@@ -263,6 +268,16 @@ class _Reader:
             with self.findings.catching():
                 if name in self.constants.symbols and not (owner and owner.per):
                     raise Mistake(span, f"`{name}` is also a symbol", "rename one of them")
+
+
+def _is_plain_list(node: Node, options: set[str]) -> bool:
+    """Whether it can be read before the options are, since it isn't made of them."""
+    words = [canonical(item.text) for item in leaves(node) if isinstance(item.value, str)]
+    is_of_options = words and all(
+        word in options or (re.search(r"[ (]", word) and options & set(re.findall(r"\w+", word)))
+        for word in words
+    )
+    return isinstance(node, Sequence) and not is_of_options
 
 
 def _require_distinct(values: tuple[object, ...], span: Span) -> None:

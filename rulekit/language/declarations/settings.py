@@ -8,6 +8,7 @@ from rulekit import limits
 from rulekit.diagnostics import did_you_mean, listing, printable
 from rulekit.errors import RulekitError
 from rulekit.language.declarations.constants import Constants, Seat, literal
+from rulekit.language.declarations.lookalikes import flag_or_number
 from rulekit.language.model.box import Option
 from rulekit.language.model.types import INT_MAX
 from rulekit.language.syntax.parser import canonical
@@ -17,7 +18,6 @@ from rulekit.source.nodes import Mapping, Node
 Setting = int | bool | str
 
 _PLAYERS = re.compile(r"([0-9]{1,9})(?:\s*(?:[-–—−]|\.\.|to)\s*([0-9]{1,9}))?")
-_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def player_range(root: Mapping) -> range:
@@ -66,9 +66,11 @@ def read_option(
     if allowed := fields.get("one_of"):
         values = constants.collection(allowed)
         one_of = tuple(value for value in values if isinstance(value, Setting))
-        if not any(_same(default, value) for value in one_of):
+        fitting = [v for meant in _readings(default) for v in one_of if _same(meant, v)]
+        if not fitting:
             message = f"`{name}` can't be {_written(default)}"
             raise Mistake(written.span, message, f"it must be {_choices(default, one_of)}")
+        default = fitting[0]
     value = _understood(name, chosen[name], default, one_of) if name in chosen else default
     return Option(name, value, default, one_of, fields.text("doc"))
 
@@ -77,12 +79,7 @@ def _understood(
     name: str, given: object, default: Setting, one_of: tuple[Setting, ...] | None
 ) -> Setting:
     """The value that was meant, also when it comes as text from a command line."""
-    readings: list[object] = [_plain(given)]
-    if isinstance(given, str):
-        text = canonical(given.strip())
-        number = int(text) if re.fullmatch(r"-?[0-9]{1,10}", text) else None
-        readings = [text, number, _FLAGS.get(text.lower())]
-    for value in readings:
+    for value in _readings(given):
         if not isinstance(value, Setting):
             continue
         if one_of is not None or isinstance(default, str):
@@ -92,6 +89,12 @@ def _understood(
             return value
     message = f"the option `{name}` can't be {_written(given)}"
     raise RulekitError(printable(f"{message}; it must be {_choices(default, one_of)}"))
+
+
+def _readings(given: object) -> list[object]:
+    if isinstance(given, str):
+        return [canonical(given.strip()), flag_or_number(given)]
+    return [_plain(given)]
 
 
 def _plain(value: object) -> object:
