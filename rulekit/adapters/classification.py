@@ -1,17 +1,14 @@
 """What kind of game a ruleset is, as solvers ask before play. In doubt, the weaker claim."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import fields, is_dataclass
-
 from rulekit.compiler.program import Program
-from rulekit.language.model import terms
-from rulekit.language.model.terms import Apply, Rules
+from rulekit.language.model.terms import Rules
 from rulekit.language.model.types import Type
+from rulekit.language.model.walks import uses
 
 
 def has_perfect_information(program: Program) -> bool:
     is_sealed = any(question.manner == "sealed" for question in program.questions.values())
-    whispers = any(len(said.arguments) > 1 for said in _uses(program.rules, "say"))
+    whispers = any(len(said.arguments) > 1 for said in uses(program.rules.main, "say"))
     return not (program.rules.box.has_secrets or is_sealed or whispers)
 
 
@@ -22,25 +19,9 @@ def payoff_sum(rules: Rules) -> int | None:
     if rules.payoff.sum is not None:
         # Any game may be stopped unfinished, and the default payoff is then 0 for all.
         return 0 if rules.payoff.sum == 0 else None
-    has_one_winner = all(_is_one(win.arguments[0].type) for win in _uses(rules, "win"))
+    has_one_winner = all(_is_one(win.arguments[0].type) for win in uses(rules.main, "win"))
     return 0 if rules.box.players == 2 and has_one_winner else None
 
 
 def _is_one(players: Type) -> bool:
     return players.item is None or players.least == players.capacity == 1
-
-
-def _uses(rules: Rules, name: str) -> Iterator[Apply]:
-    pending: list[object] = [rules.main]
-    seen: set[int] = set()
-    while pending:
-        part = pending.pop()
-        if id(part) in seen:
-            continue
-        seen.add(id(part))
-        if isinstance(part, Apply) and part.builtin.name == name:
-            yield part
-        if isinstance(part, tuple | Mapping):
-            pending += part.values() if isinstance(part, Mapping) else part
-        elif is_dataclass(part) and type(part).__module__ == terms.__name__:
-            pending += (getattr(part, field.name) for field in fields(part))

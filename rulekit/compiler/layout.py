@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import Literal
 
 from rulekit import limits
-from rulekit.compiler.ir.values import Region
+from rulekit.compiler.ir.values import Expr, Region, within
 from rulekit.diagnostics import Diagnostic, Span
 from rulekit.errors import RulesetError
 from rulekit.language.model.terms import Rules
@@ -67,6 +67,8 @@ class Layout:
         self.turns, self.decisions, self.at = (self.allocate(1, 0, INT_MAX) for _ in range(3))
         self.racers = self.allocate(1, 0, seats)
         """All who were asked, in a race whose passes are not told."""
+        self.untold = self.allocate(1, 0, INT_MAX)
+        """How many of the `decisions` were such passes."""
         self.payoffs = self.allocate(players, NO_NUMBER, INT_MAX)
         self.bit_sets = {
             name: self.allocate(cells.hi - cells.lo + 1, 0, (1 << cells.size) - 1)
@@ -124,6 +126,11 @@ class Layout:
             self.state[self.where.start + piece] = place
             if self.know.size:
                 self.state[self.know.start + piece] = self.box.places[place].seers
+
+    @property
+    def next_token(self) -> Expr:
+        """It counts the moves that all know of. A count of questions would tell of skipped ones."""
+        return within(self.decisions[0] - self.untold[0] + 1, 1, INT_MAX)
 
     def height_cell(self, pile: int) -> int:
         return self.heights.start + pile - self.box.slot_count

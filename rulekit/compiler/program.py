@@ -25,11 +25,13 @@ class Question:
     """The fault when a player who must move can't."""
     resume: Stretch
     kept: tuple[Kept, ...] = ()
+    is_secret: bool = False
+    """Each move is told only to the one who makes it."""
 
     @property
     def hides_passes(self) -> bool:
         """In a race that can't be declined, a pass would tell that the seat has no move."""
-        return not self.optional and self.actions[0].index == 0
+        return self.manner == "race" and not self.optional and self.actions[0].index == 0
 
 
 @dataclass(frozen=True)

@@ -91,7 +91,8 @@ class Sorted(Builtin):
     name, forms = "sorted", ("sorted(COLLECTION)", "sorted(VALUE for x in COLLECTION)")
 
     def check(self, use: Use) -> Type:
-        return generated_items(use, Sort.NUMBER, Sort.SYMBOL)
+        kind = generated_items(use, Sort.NUMBER, Sort.SYMBOL)
+        return replace(kind.sifted, least=kind.least)
 
     def lower(self, frame: Frame, term: Apply) -> Value:
         out, source = frame.out, term.arguments[0]

@@ -20,6 +20,9 @@ from rulekit.language.model.terms import Apply, Contents, ListOf, Local, Term, T
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.tree import Mistake
 
+SECRET_LOOKS = "secret looks"
+"""The trait of rules in which a player may know a piece without the others knowing that."""
+
 Visit = Callable[[Callable[[Expr], None]], None]
 
 
@@ -85,7 +88,10 @@ class Move(Effect):
         out, (pieces, target) = frame.out, term.arguments
         kind = pieces.type.element if pieces.type.distinct else pieces.type.element.kept
         goes_under = target.type.sort is Sort.UNDERSIDE
-        lifted, site = _is_top_of_a_pile(pieces), Site("moved", term.span)
+        lifted, site = (
+            _is_top_of_a_pile(pieces),
+            Site("moved", term.span, (pieces.type, target.type)),
+        )
         subject = pieces.items[0] if isinstance(pieces, ListOf) and not pieces.items[1:] else pieces
         if isinstance(subject, Local) and frame.names[subject.binding] in frame.unit.chosen:
             site = replace(site, subject="chosen")
@@ -180,23 +186,28 @@ class Shuffle(Effect):
 
 
 class Show(Effect):
-    """Gives players one look at pieces, which then are hidden again."""
+    """Gives players one look at pieces, which then are hidden again. Everyone is told who looks,
+    unless it is done `secretly`."""
 
-    name, forms, arity = "show", ("show PIECES to PLAYERS",), (2, 2)
+    name, arity = "show", (2, 3)
+    forms = ("show PIECES to PLAYERS", "show PIECES to PLAYERS secretly")
 
     def check(self, use: Use) -> Type:
         use.several(0, Sort.PIECE)
         use.several(1, Sort.PLAYER)
+        if len(use) == 3:
+            use.traits.add(SECRET_LOOKS)
         return types.NOTHING
 
     def perform(self, frame: Frame, term: Apply) -> None:
-        out, (pieces, players) = frame.out, term.arguments
+        out, (pieces, players, *secretly) = frame.out, term.arguments
+        site = Site("shown", term.span, (pieces.type,), subject="secretly" if secretly else "")
         visit, seats = _gathered(frame, pieces, "show"), frame.mask(players)
 
         def show(piece: Expr) -> None:
             frame.pieces.teach(piece, seats)
             with out.when(features.EVENTS):
-                out.report(Site("shown", term.span), piece, seats, expr(pieces.type.element.placed))
+                out.report(site, piece, seats, expr(pieces.type.element.placed))
 
         visit(show)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from rulekit.compiler.ir import values
+from rulekit.compiler.ir import features, values
 from rulekit.compiler.ir.builder import Builder, fault
 from rulekit.compiler.ir.passes.lookup_tables import tabulated
 from rulekit.compiler.ir.steps import Label
@@ -121,6 +121,10 @@ class Frame:
                 pairs = zip(term.parameters, term.arguments, strict=True)
                 return replace(self, names={p: self._passed(a) for p, a in pairs}).value(term.body)
         assert isinstance(term, terms.Can)
+        telling = self.unit.rules.secrecy.telling_actions
+        if not self.read_only and any(choosing.name in telling for choosing, _ in term.offers):
+            with self.out.when(features.EVENTS):
+                self.out.store(self.layout.unseen[0], self.box.everyone)
         offers = [
             (choosing, self.called(choosing.parameters, given)) for choosing, given in term.offers
         ]
@@ -237,9 +241,13 @@ class Frame:
         return within(at, 0, count - 1)
 
     def require_known(self, piece: Expr, span: Span) -> Expr:
-        if self.knower is None or not self.box.has_secrets:
+        """Every read of which piece this is comes through here."""
+        if not self.box.has_secrets or (self.knower is None and self.read_only):
             return piece
         piece = self.out.hold(piece)
+        if self.knower is None:
+            self.pieces.note_reading(piece)
+            return piece
         site = fault(
             span,
             "a strategy reads a piece that its player doesn't know",
@@ -349,20 +357,22 @@ class Frame:
         index = expr(0)
         keys = self.scalars(*term.keys, present=True)
         for domain, key, value in zip(term.owner.per, term.keys, keys, strict=True):
-            if key.type.sort is Sort.PIECE:
+            if key.type.sort is Sort.PIECE and not self._is_open_mark(term, key.type):
                 value = self.require_known(value, term.span)
             site = fault(key.span, f"there is no `{term.owner.name}` for ", key.type.present)
             value = within(value, key.type.lo, key.type.hi)
             index = index * len(domain.values) + self.position_in(domain, value, key.type, site)
         return index
 
+    def _is_open_mark(self, term: terms.Keyed, piece: Type) -> bool:
+        """A mark can be read where its piece lies, except in a pile that nobody sees into."""
+        zones = [self.box.zones[zone] for zone in piece.zones]
+        is_buried = any((zone.shape, zone.seen_by) == ("pile", "nobody") for zone in zones)
+        return term.owner.name in self.unit.rules.secrecy.marks and bool(zones) and not is_buried
+
     def _piece_field(self, term: terms.PieceField) -> Expr:
         kind, absent = term.piece.type, 0 if term.type.sort is Sort.FLAG else term.type.none
         piece = self.require_known(within(self.present(term.piece), kind.lo, kind.hi), term.span)
-
-        if self.box.has_secrets and not self.read_only:
-            piece = self.out.hold(piece)
-            self.pieces.note_reading(piece)
 
         def of_faces() -> tuple[int, ...]:
             return tuple(face.fields.get(term.name, (kind, absent))[1] for face in self.box.faces)

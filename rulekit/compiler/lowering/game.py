@@ -78,7 +78,7 @@ def _come_to_rest(frame: Frame, asked: int) -> None:
     out, layout = frame.out, frame.layout
     out.store(layout.asked[0], asked)
     with out.unless(features.PLAYOUT):
-        out.store(layout.at[0], layout.decisions[0] + 1)
+        out.store(layout.at[0], layout.next_token)
         for cell, value in ((layout.waiting, 0), (layout.turn_of, -1), (layout.up_next, -1)):
             out.store(cell[0], value)
         with out.each(values.span(0, frame.box.players)) as seat:

@@ -74,8 +74,9 @@ class Pieces:
 
     def note_reading(self, piece: Expr) -> None:
         """What a rule goes on to do may tell of the piece, so the move can't be taken back."""
+        is_there, piece = piece >= 0, within(piece, 0, max(0, piece.hi))
         unseen, place = self.layout.unseen[0], self.layout.where[piece]
-        with self.out.when(features.EVENTS):
+        with self.out.when(features.EVENTS), self.out.if_(is_there):
             self.out.store(unseen, unseen | (self.seers(piece, place) ^ self.box.everyone))
 
     def turn_down(self, piece: Expr) -> None:

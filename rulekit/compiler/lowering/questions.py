@@ -46,9 +46,8 @@ class Questions:
         )
 
     def _new_token(self) -> None:
-        """It counts decisions, since a count of questions would tell of those that were skipped."""
         with self.out.unless(features.PLAYOUT):
-            self.out.store(self.layout.at[0], self.layout.decisions[0] + 1)
+            self.out.store(self.layout.at[0], self.layout.next_token)
 
     def _wait(
         self, decision: Decision, waiting: Expr, only: Expr | None = None
@@ -58,9 +57,8 @@ class Questions:
             message = f"the rules can't ask in more than {limits.QUESTIONS:,} places"
             raise TooLarge([Diagnostic(ask.span, message, "use a loop in place of repeated lines")])
         actions = (*self._moves.actions[: ask.has_pass], *(at.moves for at in decision.offered))
-        self.asked.append(
-            Question(ask.label, ask.manner, ask.optional, actions, decision.dead_end, Stretch())
-        )
+        asked = Question(ask.label, ask.manner, ask.optional, actions, decision.dead_end, Stretch())
+        self.asked.append(replace(asked, is_secret=ask.is_secret))
         return decision.wait(len(self.asked) - 1, waiting, only)
 
     def _has_a_say(self, decision: Decision, seat: Expr) -> Expr:
@@ -89,10 +87,8 @@ class Questions:
             out.exit(asking)
 
     def _race(self, decision: Decision, who: Expr) -> None:
-        out, ask = self.out, decision.ask
-        if ask.has_pass and not ask.optional:
-            with out.unless(features.PLAYOUT):
-                out.store(self.layout.racers[0], who)
+        out, ask, layout = self.out, decision.ask, self.layout
+        hides_passes = ask.has_pass and not ask.optional
         racing = out.local(who, 0, self.box.everyone) if ask.has_pass else who
         with out.loop(is_short=True) as asking:
             waiting = self._those_with_a_say(decision, racing)
@@ -102,9 +98,19 @@ class Questions:
             out.require(
                 waiting.ne(0), fault(ask.span, "nobody in this race has a legal move", hint=hint)
             )
-            seat, move = self._wait(decision, waiting)
+            if hides_passes and isinstance(racing, Local):
+                # Who has passed is kept in this one cell alone, where a sample can forget it.
+                out.store(layout.racers[0], who)
+                out.store(layout.waiting[0], waiting)
+                seat, move = self._wait(decision, layout.waiting[0])
+                out.set(racing, layout.waiting[0])
+            else:
+                seat, move = self._wait(decision, waiting)
 
             def drop_out() -> None:
+                if hides_passes:
+                    with out.unless(features.PLAYOUT):
+                        out.store(layout.untold[0], layout.untold[0] + 1)
                 if ask.has_pass and isinstance(racing, Local):
                     out.set(racing, racing ^ bit(seat))
                 out.emit(steps.Next(asking))

@@ -10,6 +10,7 @@ from rulekit.language.check.context import Context
 from rulekit.language.check.expressions import Expressions, unknown
 from rulekit.language.check.placeholders import unfilled
 from rulekit.language.check.scope import Scope
+from rulekit.language.check.secrecy.leaks import secrecy_of
 from rulekit.language.check.signatures import Library
 from rulekit.language.check.sizes import require_few_words
 from rulekit.language.check.starts import read_starts
@@ -105,13 +106,13 @@ class _Checker:
         outdated = self._outdated_strategies()
         self.findings.raise_errors()
         self.findings.warnings += unfilled(root.section("look"), box, rules.actions)
-        # Which pieces lie face up is not known before play, so a warning could be a false one.
-        leaks = [] if "face_up" in self.context.traits else self.context.leaks
+        secrecy = secrecy_of(rules)
         return replace(
             rules,
             pass_scores={name: term for name, term in scores.items() if name not in outdated},
             outdated=outdated,
-            warnings=tuple(dict.fromkeys([*self.findings.warnings, *leaks])),
+            warnings=tuple(dict.fromkeys([*self.findings.warnings, *secrecy.warnings])),
+            secrecy=secrecy,
         )
 
     def _main(self) -> Block:

@@ -25,7 +25,6 @@ class Context:
     """The declared names that something mentions."""
     traits: set[str] = field(default_factory=set)
     reached: set[Entry] = field(default_factory=set)
-    leaks: list[Diagnostic] = field(default_factory=list)
     secret_reads: int = 0
     checked: dict[tuple[str, Entry, Hashable], Any] = field(default_factory=dict)
     _open: list[tuple[str, Entry]] = field(default_factory=list)
@@ -64,10 +63,10 @@ class Context:
     @contextmanager
     def attempt(self) -> Iterator[Callable[[], None]]:
         """Gives a function that forgets all that was found since the attempt began."""
-        errors, leaks, checked = len(self.findings.errors), len(self.leaks), len(self.checked)
+        errors, checked = len(self.findings.errors), len(self.checked)
 
         def forget() -> None:
-            del self.findings.errors[errors:], self.leaks[leaks:]
+            del self.findings.errors[errors:]
             while len(self.checked) > checked:
                 self.checked.popitem()
 

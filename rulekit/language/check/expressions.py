@@ -177,7 +177,7 @@ class Expressions:
         if coercion.is_unknown(receiver.type):
             self.context.used.add(name)
             return unknown(syntax.span)
-        if own := names.own_field(receiver, name, syntax.span, scope, self.context):
+        if own := names.own_field(receiver, name, syntax.span, self.context):
             return own
         field = self.context.library.fields.get(name)
         if field is None or receiver.type.sort not in field.receivers:
@@ -236,13 +236,13 @@ class Expressions:
             me, kind = scope.names["me"]
             parameters, arguments = (*parameters, "me"), [*arguments, Local(kind, span, me)]
         kinds = tuple(argument.type for argument in arguments)
-        inner = Scope({}, "a `define`", scope.public, scope.in_strategy)
+        inner = Scope({}, "a `define`", scope.in_strategy)
 
         def check() -> tuple[tuple[Binding, ...], Term]:
             bindings = tuple(map(Binding, parameters, kinds))
             return bindings, self.formula(entry.node, inner.plus(*bindings))
 
-        key = (kinds, scope.public, scope.in_strategy)
+        key = (kinds, scope.in_strategy)
         bindings, body = self.context.once("define", entry, key, span, check)
         if isinstance(body, Const | Values):
             return replace(body, span=span)
@@ -305,7 +305,7 @@ class Expressions:
         context, reads = self.context, self.context.secret_reads
         me = Binding("me", replace(self.box.player, mine=True))
         parameters = tuple(map(Binding, entry.parameters, kinds))
-        scope = Scope({}, "`choose` or `when`", "condition").plus(me, *parameters)
+        scope = Scope({}, "`choose` or `when`").plus(me, *parameters)
         choices, conditions = self._lines(entry, "choose"), self._lines(entry, "when")
         steps: list[Choice | Condition] = []
         # The name of a choice that can't be read is let through, or each use would be blamed too.
@@ -318,7 +318,7 @@ class Expressions:
         while True:
             # A condition is tested as soon as it can be, which spares listing what it rules out.
             later = {line[0][0].word for line in choices if line[0].kind in ("member", "filter")}
-            while conditions and not later & _words(conditions[0]):
+            while conditions and not later & words_in(conditions[0]):
                 test, reason = conditions.pop(0).parts
                 steps.append(self._condition(test, reason, scope))
             if not choices:
@@ -389,5 +389,5 @@ def _item_name(syntax: Syntax) -> str:
     return syntax.word
 
 
-def _words(syntax: Syntax) -> set[str]:
-    return {syntax.word} if syntax.kind == "name" else set().union(*map(_words, syntax.parts))
+def words_in(syntax: Syntax) -> set[str]:
+    return {syntax.word} if syntax.kind == "name" else set().union(*map(words_in, syntax.parts))

@@ -1,13 +1,11 @@
 """Looks up names, fields and indexes among what the ruleset declares."""
 
-from dataclasses import replace
-
-from rulekit.diagnostics import Diagnostic, Span, did_you_mean, listing
+from rulekit.diagnostics import Span, did_you_mean, listing
 from rulekit.language.check import coercion
 from rulekit.language.check.context import Context
 from rulekit.language.check.scope import Scope
 from rulekit.language.model import types
-from rulekit.language.model.box import Box, Domain, Var, Zone, may_be_hidden
+from rulekit.language.model.box import Box, Domain, Var, Zone
 from rulekit.language.model.terms import Const, Keyed, PieceField, Term, Values
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.tree import Mistake, Syntax
@@ -83,11 +81,10 @@ def incomplete(partial: Keyed, scope: Scope, box: Box) -> Mistake:
     return Mistake(partial.span, f"there is one `{name}` for each {each}", hint)
 
 
-def own_field(receiver: Term, name: str, span: Span, scope: Scope, context: Context) -> Term | None:
+def own_field(receiver: Term, name: str, span: Span, context: Context) -> Term | None:
     """A field that the ruleset declares: of a piece, or a var or zone with `per`."""
     box, kind = context.box, receiver.type
     if kind.sort is Sort.PIECE and (field := _piece_field(kind, name, span, box)):
-        _note_reading(receiver, span, scope, context)
         return PieceField(field, span, receiver, name)
     owner = owner_named(name, box)
     if owner and owner.per and owner.per[0].type.sort is kind.sort:
@@ -111,20 +108,6 @@ def _piece_field(piece: Type, name: str, span: Span, box: Box) -> Type | None:
             message = f"`{name}` is a different sort of value for each kind of piece here"
             raise Mistake(span, message, "say what each zone `holds`, or rename one field")
     return found.or_none if found and lacking and found.sort is not Sort.FLAG else found
-
-
-def _note_reading(piece: Term, span: Span, scope: Scope, context: Context) -> None:
-    box, kind = context.box, piece.type
-    mine = kind.mine and scope.public == "condition"
-    hidden = [box.zones[zone] for zone in kind.zones if may_be_hidden(box.zones[zone], mine)]
-    if scope.public and hidden:
-        message, hint = (
-            ("this condition gives away", "offer the move anyway, and test the piece in `do`")
-            if scope.public == "condition"
-            else ("this `say` gives away", "`show` the piece first, or add `to` and who may hear")
-        )
-        message += f" a piece that is hidden in `{hidden[0].name}`"
-        context.leaks.append(Diagnostic(span, message, hint, "warning"))
 
 
 def slot_named(board: Term, index: Syntax, box: Box) -> Term | None:
@@ -190,10 +173,3 @@ def unknown_field(receiver: Term, name: Syntax, context: Context) -> Mistake:
         hint = f"for what lies there, write `{receiver.span.text}.piece.{name.word}`"
     message = f"{coercion.quoted(receiver.span)} is {kind}, which has no `{name.word}`"
     return Mistake(name.span, message, hint)
-
-
-def revealed(kind: Type) -> Type:
-    """The type of a piece that has been shown or moved, so where it came from no longer counts."""
-    if kind.item:
-        return replace(kind, item=revealed(kind.item))
-    return replace(kind, zones=(), fresh=False) if kind.sort is Sort.PIECE else kind

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
 from rulekit.language.model.terms import Binding
 from rulekit.language.model.types import Type
@@ -13,8 +12,6 @@ class Scope:
     names: Mapping[str, tuple[Binding, Type]] = field(default_factory=dict)
     read_only: str | None = None
     """Where nothing may change, what to call that place in a message."""
-    public: Literal["condition", "say"] | None = None
-    """Whatever is read here reaches people who may not see it."""
     in_strategy: bool = False
     in_action: bool = False
     in_loop: bool = False

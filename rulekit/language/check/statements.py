@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 
 from rulekit.diagnostics import Diagnostic, Span, did_you_mean
-from rulekit.language.check import coercion, names
+from rulekit.language.check import coercion
 from rulekit.language.check.expressions import Expressions, require_arguments
 from rulekit.language.check.scope import Scope
+from rulekit.language.check.secret_questions import asked_secretly
 from rulekit.language.declarations.outline import Entry
 from rulekit.language.model import terms, types
 from rulekit.language.model.box import Var
@@ -26,7 +27,6 @@ class _Passage:
     """The type of each `let` that later lines give other values."""
     lets: dict[Binding, Span] = field(default_factory=dict)
     must_repeat: bool = False
-    has_revealed: bool = False
 
 
 class Statements:
@@ -83,7 +83,7 @@ class Statements:
         node = next(filter(None, map(self._strategies[strategy].get, labels)), None)
         if node is None:
             return None
-        errors, scope = self.context.findings.errors, Scope(scope.names, "a strategy", None, True)
+        errors, scope = self.context.findings.errors, Scope(scope.names, "a strategy", True)
         with self.context.attempt() as forget:
             known = len(errors)
             score = self.expressions.formula(node, scope, Sort.NUMBER, Sort.FLAG)
@@ -141,10 +141,13 @@ class Statements:
                 return self._run(line[0], scope)
             case kind if kind in _ASKS:
                 return self._ask(line, scope)
-        is_public = line.kind == "say" and not line[1] and not self._passage.has_revealed
-        reading = replace(scope, public="say") if is_public else scope
-        arguments = [check.term(part, reading) for part in line.parts if part]
-        self._passage.has_revealed |= line.kind in ("show", "move", "swap")
+        arguments = [
+            terms.Const(types.FLAG, part.span, 1)
+            if part.kind == "word"
+            else check.term(part, scope)
+            for part in line.parts
+            if part
+        ]
         return terms.Do(span, check.operate(line.kind, arguments, span, scope))
 
     def _let(self, line: Syntax, scope: Scope) -> Statement:
@@ -167,10 +170,9 @@ class Statements:
             value = check.operate(line[1].word[0], [target, value], line.span, scope)
         if isinstance(target, terms.Local) and target.binding in self._passage.lets:
             value = self._widen(target, value)
-        elif isinstance(target, terms.Apply) and target.builtin.assignable:
-            self._passage.has_revealed = True
-            value = coercion.fitted(value, target.type, self.box)
-        elif isinstance(target, terms.Keyed) and isinstance(target.owner, Var):
+        elif (isinstance(target, terms.Apply) and target.builtin.assignable) or (
+            isinstance(target, terms.Keyed) and isinstance(target.owner, Var)
+        ):
             value = coercion.fitted(value, target.type, self.box)
         elif not coercion.is_unknown(target.type):
             raise _unchangeable(target, line[0].word in self.box.options)
@@ -226,7 +228,7 @@ class Statements:
         outline = self.context.outline
         name = syntax[0].word if syntax.kind in ("name", "call") else ""
         if entry := outline.rules.get(name):
-            arguments = [self._passed(self.expressions.term(p, scope)) for p in syntax.parts[1:]]
+            arguments = [self.expressions.term(p, scope) for p in syntax.parts[1:]]
             return self.run(entry, arguments, syntax.span)
         if name == "roll" and name not in outline.defines:
             return terms.Do(syntax.span, self.expressions.term(syntax, scope))
@@ -245,15 +247,10 @@ class Statements:
             hint = "to do nothing, write `return` or delete the line"
         raise Mistake(syntax[0].span, f"there is no rule `{name}`", hint)
 
-    def _passed(self, argument: Term) -> Term:
-        if not self._passage.has_revealed or not isinstance(argument, terms.Local):
-            return argument
-        return replace(argument, type=names.revealed(argument.type))
-
     def _ask(self, line: Syntax, scope: Scope) -> Statement:
         who = self.expressions.term(line[0], scope)
         offers = tuple(
-            self.offer(entry, tuple(map(self._passed, arguments)), line[1].span)
+            self.offer(entry, arguments, line[1].span)
             for entry, arguments in self.expressions.offered(line[1], scope)
         )
         manner: terms.Manner = "single" if who.type.sort is Sort.PLAYER else "sealed"
@@ -264,7 +261,8 @@ class Statements:
         optional = _ASKS[line.kind]
         if optional and any(offer.choosing.name == "pass" for offer in offers):
             raise Mistake(line.span, "`may` already offers `pass`", "write `must` instead")
-        return terms.Ask(line.span, who, manner, optional, line[1][0].word, offers)
+        ask = terms.Ask(line.span, who, manner, optional, line[1][0].word, offers)
+        return asked_secretly(ask, line, scope, self.expressions) if line[2] else ask
 
 
 def _heading(line: Syntax, last: Syntax) -> Span:

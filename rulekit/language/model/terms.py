@@ -1,7 +1,7 @@
 """Checked rules: a tree in which every name is resolved and every value has a type."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from rulekit.diagnostics import Diagnostic, Span
@@ -229,12 +229,15 @@ class Ask(Statement):
     optional: bool
     label: str
     offers: tuple[Offer, ...]
+    is_secret: bool = False
+    """Then `who` is everyone, and the first step of each offer says who is really meant."""
 
     @property
     def is_discreet(self) -> bool:
         """Those without a move are asked all the same, and pass: to skip them would tell."""
         may_skip = self.optional or self.manner == "race"
-        return may_skip and any(offer.choosing.reads_secrets for offer in self.offers)
+        reads_secrets = any(offer.choosing.reads_secrets for offer in self.offers)
+        return self.is_secret or (may_skip and reads_secrets)
 
     @property
     def has_pass(self) -> bool:
@@ -259,6 +262,20 @@ class Payoff:
     lo: int
     hi: int
     sum: int | None
+
+
+@dataclass(frozen=True)
+class Secrecy:
+    """What the rules do with hidden pieces."""
+
+    marks: frozenset[str] = frozenset()
+    """The vars of pieces that go by where a piece lay, not by what it is, and so are no secret."""
+    telling_actions: frozenset[str] = frozenset()
+    """Their conditions read hidden pieces, so to make such a move tells something of those."""
+    payoff_tells: bool = False
+    warnings: tuple[Diagnostic, ...] = ()
+    suspects: Mapping[Span, Diagnostic] = field(default_factory=dict)
+    """The statements that are at fault if play bears their warning out."""
 
 
 @dataclass(frozen=True)
@@ -288,3 +305,4 @@ class Rules:
     traits: frozenset[str]
     """Which of the library's optional parts the rules use."""
     warnings: tuple[Diagnostic, ...]
+    secrecy: Secrecy = Secrecy()

@@ -71,6 +71,8 @@ def _keyword(tokens: list[Token], at: int, accepts: Callable[[str], bool]) -> st
     if not following:
         return None
     after, keyword = following[0], f"_{word.upper()}"
+    if word == "secretly" and accepts("SECRETLY") and not accepts("NAME"):
+        return "SECRETLY"
     if word in _JOINERS and accepts(keyword):
         return keyword if after == "to" or not accepts("NAME") else None
     if at and tokens[at - 1].type not in _LINE_STARTS:
