@@ -2,12 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from rulekit.compiler import randomness
 from rulekit.compiler.ir.values import Site
 from rulekit.diagnostics import Diagnostic, listing
 from rulekit.errors import RuleError
 from rulekit.language.model.box import Box
+from rulekit.language.model.types import Sort
 
 
 class Dealer:
@@ -28,10 +30,20 @@ class Dealer:
         kind = site.types[0]
         at, self.stream = randomness.pick(self.stream, len(among))
         if self.script and site.kind in self._kinds:
-            wanted, names = self.script.popleft(), [self._box.word(kind, value) for value in among]
-            if wanted not in names:
-                hint = f"it gives {listing(dict.fromkeys(names))}"
-                raise RuleError(Diagnostic(site.span, f"this can't give `{wanted}`", hint))
-            at = at if names[at] == wanted else names.index(wanted)
+            wanted = self.script.popleft()
+            # The stream nearly always agrees with a save, which spares the search.
+            if self._box.word(kind, among[at]) != wanted:
+                at = self._find(wanted, site, among)
         self.dealt.append(self._box.word(kind, among[at]))
         return at
+
+    def _find(self, wanted: str, site: Site, among: Sequence[int]) -> int:
+        kind = site.types[0]
+        if kind.sort is Sort.PIECE and wanted in self._box.piece_named:
+            with suppress(ValueError):
+                return among.index(self._box.piece_named[wanted])
+        names = [self._box.word(kind, value) for value in among]
+        if wanted not in names:
+            hint = f"it gives {listing(dict.fromkeys(names))}"
+            raise RuleError(Diagnostic(site.span, f"this can't give `{wanted}`", hint))
+        return names.index(wanted)

@@ -185,24 +185,31 @@ class Match(Standing):
         saves.write_file(self.to_dict(), path)
 
     def _play(
-        self, seat: int, move: Move | str | int, chance: Iterable[str], at: int | None = None
+        self,
+        seat: int,
+        move: Move | str | int,
+        chance: Iterable[str],
+        at: int | None = None,
+        *,
+        in_place: bool = False,
     ) -> None:
+        """`in_place` spares a copy of the cells, if nothing shares them and a fault ends the match."""
         runtime, layout, number = self._runtime, self._runtime.layout, self._accepted(seat, move)
         before, told, seat = self._cells, len(self._records), int(seat)
-        unseen = 0
+        unseen, question, at_before = 0, runtime.question(before), self.at
 
         def advance(work: list[Any]) -> list[int]:
             nonlocal at, unseen
-            cells = before.copy()
+            cells = before if in_place else before.copy()
             cells[layout.at.start] = 0
             runtime.advance(TOLD, cells, work, seat, number)
             usual, unseen = cells[layout.at.start], work[layout.unseen.start]
             at = at or (self._highest_at + 1 if 0 < usual <= self._highest_at else None)
-            cells[layout.at.start] = at or usual or before[layout.at.start]
+            cells[layout.at.start] = at or usual or at_before
             return cells
 
         dealt = self._step(advance, chance)
-        self._highest_at, question = max(self._highest_at, self.at), runtime.question(before)
+        self._highest_at = max(self._highest_at, self.at)
         reveals = any(_is_reveal(record, runtime.box) for record in self._records[told:])
         reveals |= bool(question and question.manner == "sealed" and self._records[told:])
         self._played.append(
@@ -277,10 +284,11 @@ def _with_log(match: Match, log: Sequence[Mapping[str, Any]]) -> Match:
         seat, text, chance = entry["seat"], entry["move"], entry.get("chance", ())
         try:
             with saves.blaming(f"move {done + 1}, `{text[:60]}`,"):
+                readings = match._runtime.moves.readings(text, match.legal_ids(seat))
                 if move is None:
-                    others = match._runtime.moves.readings(text, match.legal_ids(seat))[:-1]
-                    untried += [(match.copy(), other) for other in others]
-                match._play(seat, text if move is None else move, chance, entry.get("at"))
+                    untried += [(match.copy(), other) for other in readings[:-1]]
+                chosen, is_unshared = text if move is None else move, not readings[1:]
+                match._play(seat, chosen, chance, entry.get("at"), in_place=is_unshared)
                 saves.require_same_luck(match._played[-1].chance, chance)
             move = None
         except SaveError as error:

@@ -34,6 +34,7 @@ class Recorder:
         self.records: list[Record] = []
         self._named: dict[int, tuple[int, Glimpse]] = {}
         """The pieces that a move has named and that are still where they were, with its record."""
+        self._last_shown = 0
 
     def __call__(self, cells: list[int], site: Site, *shown: Any) -> None:
         layout = self._layout
@@ -50,11 +51,10 @@ class Recorder:
             case "shown":
                 piece, seats, is_placed = shown
                 seen = glimpse(layout, cells, piece, self._open(seats))
-                self._add_piece(
-                    Record(site, (seats,)),
-                    seen,
-                    position(layout, cells, piece) if is_placed else -1,
+                self._last_shown = (
+                    position(layout, cells, piece, self._last_shown) if is_placed else -1
                 )
+                self._add_piece(Record(site, (seats,)), seen, self._last_shown)
             case "turned":
                 seen = glimpse(layout, cells, shown[0], self._open(self._box.everyone))
                 self._add_piece(Record(site, (int(shown[1]),)), seen, -1)
@@ -131,8 +131,19 @@ def values_at(
     )
 
 
-def position(layout: Layout, cells: list[int], piece: int) -> int:
-    """From the bottom of its pile; -1 on a slot."""
+def position(layout: Layout, cells: list[int], piece: int, near: int = 0) -> int:
+    """From the bottom of its pile; -1 on a slot.
+
+    The search widens from `near`, so that going through a pile in order takes linear time.
+    """
     place = cells[layout.where.start + piece]
-    first = layout.cells_of(cells, place).start
-    return cells.index(piece, first) - first if place >= layout.box.slot_count else -1
+    if place < layout.box.slot_count:
+        return -1
+    pile = layout.cells_of(cells, place)
+    middle, reach = pile.start + min(max(near, 0), len(pile)), 2
+    while reach < len(pile):
+        first = max(pile.start, middle - reach)
+        if piece in (window := cells[first : min(middle + reach, pile.stop)]):
+            return first + window.index(piece) - pile.start
+        reach *= 8
+    return cells.index(piece, pile.start) - pile.start

@@ -304,6 +304,10 @@ class Box:
             names.append(name if seen[name] == 1 else f"{name}/{seen[name]}")
         return tuple(names)
 
+    @cached_property
+    def piece_named(self) -> Mapping[str, int]:
+        return {name: piece for piece, name in enumerate(self.piece_names)}
+
 
 def may_be_hidden(zone: Zone, mine: bool) -> bool:
     """Whether `me` may be unable to see into a zone; `mine` when it is surely their own."""
