@@ -4,6 +4,7 @@ from typing import Literal
 
 from rulekit import limits
 from rulekit.diagnostics import Diagnostic, Span
+from rulekit.source.absent import still_mentioned, taken_out
 from rulekit.source.assembly import Change
 from rulekit.source.claims import Claim, Claims, KeyPath
 from rulekit.source.conditions import dropped, with_more
@@ -29,16 +30,19 @@ class Merge:
         self.changes: list[Change] = []
         self.diagnostics: list[Diagnostic] = []
         self._claims = Claims()
+        self._absent = {line.text for line in root.lines("absent")}
         self._variant = ""
         self._built_on: frozenset[str] = frozenset()
 
     def apply(self, name: str, variant: Mapping, built_on: frozenset[str] = frozenset()) -> None:
         """`built_on` names the variants that this one requires, however indirectly."""
         self._variant, self._built_on = name, built_on
+        earlier = self.root
+        self._absent |= {line.text for line in variant.lines("absent")}
         self._remove(variant)
         for found in near_names(self.root, variant):
             self._report(found)
-        apart = (*_HEADING, *ATTACHING, "scenarios")
+        apart = (*_HEADING, *ATTACHING, "scenarios", "absent")
         sections = Mapping(tuple(e for e in variant if e[0].text not in apart), variant.span)
         self.root = self._mappings(without(self.root, {("scenarios",)}), sections, (), True)
         for when in ATTACHING:
@@ -52,6 +56,16 @@ class Merge:
             return self._claims.was_removed(path) and not finder.find(".".join(path))[1]
 
         self.root = without(self.root, dependants(self.root, is_gone))
+        self._note_what_is_absent(earlier, variant.span)
+
+    def _note_what_is_absent(self, earlier: Mapping, span: Span) -> None:
+        gone, slips = taken_out(earlier, self.root)
+        self._absent |= gone
+        for slip in slips:
+            self._report(slip)
+        if words := still_mentioned(self._absent, self.root):
+            listed = Sequence(tuple(Scalar(word, word, span) for word in words), span)
+            self._put(Scalar("absent", "absent", span), listed)
 
     def _remove(self, variant: Mapping) -> None:
         finder, gone = Finder(self.root), set()

@@ -15,7 +15,7 @@ from rulekit.language.model import types
 from rulekit.language.model.box import DIRECTIONS, Box, Domain, Var, Zone
 from rulekit.language.model.terms import Apply, Const, Keyed, Term, Values
 from rulekit.language.model.types import Sort, Type
-from rulekit.language.syntax.tree import Mistake
+from rulekit.language.syntax.tree import Misfit, Mistake
 
 _OFFSETS = tuple(DIRECTIONS.values())
 _COMPASS = types.symbols(tuple(range(len(_OFFSETS))))
@@ -315,7 +315,7 @@ class Line(Builtin):
         count, size = self._sides(use.box.zones[board.zones[0]])
         if isinstance(use.arguments[1], Const) and not 0 <= number.lo < count:
             hint = f"they count from 0, so the last is {count - 1}"
-            raise Mistake(use.arguments[1].span, f"there is no {self.name} {number.lo}", hint)
+            raise Misfit(use.arguments[1].span, f"there is no {self.name} {number.lo}", hint)
         return types.many(use.box.slot(board), size, least=size, distinct=True, together=True)
 
     def lower(self, frame: Frame, term: Apply) -> Value:

@@ -155,7 +155,7 @@ class Equality(Builtin):
         if kind.sort is Sort.PIECE and not any(isinstance(side, Const) for side in use.arguments):
             use.traits.add(SINGLES_OUT)
         narrow, wide = sorted(use.arguments, key=lambda term: len(term.type.members))
-        coercion.require_overlap(narrow, wide.type, use.box)
+        coercion.require_comparable(narrow, wide.type, use.box)
         if isinstance(narrow, Const) and isinstance(wide, Const) and kind.sort is not Sort.PIECE:
             return Const(
                 types.FLAG, use.span, int((narrow.value == wide.value) == (self.name == "=="))

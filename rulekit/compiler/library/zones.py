@@ -10,13 +10,13 @@ from rulekit.compiler.library.logic import identified
 from rulekit.compiler.library.totals import exists
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.streams import Generated, Value
-from rulekit.language.check import coercion
+from rulekit.language.check import coercion, value_hints
 from rulekit.language.check.coercion import quoted
 from rulekit.language.check.signatures import Use
 from rulekit.language.model import types
 from rulekit.language.model.terms import Apply, Local, Term
 from rulekit.language.model.types import Sort, Type
-from rulekit.language.syntax.tree import Mistake
+from rulekit.language.syntax.tree import Misfit, Mistake
 
 
 class PileEnd(Builtin):
@@ -45,6 +45,9 @@ class Top(Builtin):
     name, forms, arity = "top", ("top(PILE, NUMBER)",), (2, 2)
 
     def check(self, use: Use) -> Type:
+        pile = use.arguments[0]
+        if hint := value_hints.as_place(pile, (), use.box) if use[0].sort is Sort.MANY else None:
+            raise coercion.mismatch(pile, "a pile", hint)
         use.expect(0, Sort.PILE)
         count, whole = (
             use.expect(1, Sort.NUMBER),
@@ -179,7 +182,7 @@ class SlotOf(Builtin):
         zones = tuple(zone.index for zone in use.box.zones_of(use[0]) if zone.shape != "pile")
         if not zones:
             hint = f"to ask where it is, write `{use.arguments[0].span.text} in PILE`"
-            raise Mistake(use.span, "such a piece never lies on a slot", hint)
+            raise Misfit(use.span, "such a piece never lies on a slot", hint)
         return use.box.slot(Type(Sort.BOARD, zones=zones)).or_none
 
     def lower(self, frame: Frame, term: Apply) -> Value:

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from rulekit.diagnostics import Span, listing
+from rulekit.diagnostics import Hint, Span, listing, rewrite
+from rulekit.language.check import value_hints
 from rulekit.language.model import types
 from rulekit.language.model.box import Box
 from rulekit.language.model.terms import Const, Contents, ListOf, Term, Values
 from rulekit.language.model.types import Sort, Type
-from rulekit.language.syntax.tree import Mistake, Syntax
+from rulekit.language.syntax.tree import Misfit, Mistake, Syntax
 
 SINGLE = (Sort.NUMBER, Sort.FLAG, Sort.SYMBOL, Sort.PLAYER, Sort.PIECE, Sort.SLOT, Sort.PILE)
 SINGLE_OR_BOARD = (*SINGLE, Sort.BOARD, Sort.NONE)
@@ -21,7 +22,7 @@ def is_unknown(kind: Type) -> bool:
     return kind.sort is Sort.UNKNOWN or (kind.item is not None and is_unknown(kind.item))
 
 
-def mismatch(term: Term, wanted: str, hint: str | None = None) -> Mistake:
+def mismatch(term: Term, wanted: str, hint: Hint = None) -> Mistake:
     if hint is None and term.type.sort is Sort.MANY and term.type.element.sort is Sort.SLOT:
         hint = f"take them one by one, with `for slot in {quoted(term.span)[1:-1]}:`"
     return Mistake(term.span, f"{quoted(term.span)} is {term.type}, but {wanted} is needed", hint)
@@ -30,31 +31,8 @@ def mismatch(term: Term, wanted: str, hint: str | None = None) -> Mistake:
 def expect(term: Term, *sorts: Sort) -> Term:
     if term.type.sort in sorts or is_unknown(term.type):
         return term
-    found, text, hint = term.type.sort, quoted(term.span)[1:-1], None
-    several = found in (Sort.MANY, Sort.PILE, Sort.BOARD)
-    if found is Sort.MANY and len(sorts) > 4:
-        hint = f"test its items one by one, with `x in {text}`, `any`, `all` or `count`"
-    elif Sort.PIECE in sorts and found is Sort.SLOT:
-        hint = f"for what lies there, write `{text}.piece`"
-    elif Sort.PIECE in sorts and found is Sort.PILE:
-        hint = f"for its top piece, write `{text}.top`"
-    elif Sort.PIECE in sorts and found is Sort.NUMBER:
-        hint = f"for so many from a pile, write `top(PILE, {text})`"
-    elif Sort.NUMBER in sorts and several:
-        hint = f"for how many there are, write `count({text})`"
-    elif Sort.NUMBER in sorts and found is Sort.DIE:
-        hint = f"write `roll({text})`"
-    elif Sort.NUMBER in sorts and found is Sort.SYMBOL:
-        hint = f"for its position in its list, write `index({text})`"
-    elif Sort.FLAG in sorts:
-        test = "!= 0" if found is Sort.NUMBER else "!= none"
-        hint = f"write `any({text})`" if several else f"compare it, as in `{text} {test}`"
-    elif Sort.PLAYER in sorts and found is Sort.NUMBER:
-        hint = f"write `players[{text}]`"
-    elif term.type.element.sort in sorts:
-        hint = f"pick one, as in `first({text})`"
     wanted = "a single value" if len(sorts) > 4 else " or ".join(sort.value for sort in sorts)
-    raise mismatch(term, wanted, hint)
+    raise mismatch(term, wanted, value_hints.towards_sorts(term, sorts))
 
 
 def as_collection(term: Term, box: Box) -> Term:
@@ -85,7 +63,8 @@ def as_several(term: Term, sort: Sort, box: Box) -> Term:
             return several
         raise mismatch(term, str(types.many(Type(sort), 0)))
     if sort is Sort.PIECE and term.type.sort is Sort.BOARD:
-        raise mismatch(term, "a piece", f"for what lies there, write `{term.span.text}.pieces`")
+        hint = rewrite(term.span, f"{term.span.text}.pieces", "for what lies there, write {}")
+        raise mismatch(term, "a piece", hint)
     return expect(term, sort)
 
 
@@ -93,7 +72,7 @@ def piece_in(place: Term, box: Box) -> Type:
     piece = box.piece_in(place.type)
     if piece is None:
         hint = "declare some under `pieces`, or keep marks in a var with `per`"
-        raise Mistake(place.span, "this game has no pieces that could lie here", hint)
+        raise Misfit(place.span, "this game has no pieces that could lie here", hint)
     return piece
 
 
@@ -105,6 +84,10 @@ def towards(term: Term, kind: Type, box: Box) -> Term:
         word = str(term.type.lo)
         if term.type.lo == term.type.hi and word in box.symbol_ids:
             return Const(box.symbol(word), term.span, box.symbol_ids[word])
+    if kind.sort is Sort.NUMBER and _is_gone(term, box):
+        # Its list is left with numbers alone, and it equals none of them.
+        outside = kind.hi + 1 if kind.hi < types.INT_MAX else types.INT_MIN
+        return Const(types.number(outside, outside), term.span, outside)
     numbers_as_symbols = (term.type.element.sort, kind.element.sort) == (Sort.NUMBER, Sort.SYMBOL)
     if isinstance(term, Values) and numbers_as_symbols:
         ids = tuple(box.symbol_ids.get(str(value), -1) for value in term.values)
@@ -117,7 +100,7 @@ def unify(terms: list[Term], box: Box) -> tuple[Type, list[Term]]:
     """The one type of values that may stand in each other's place."""
     if any(term.type.sort is Sort.MANY for term in terms):
         terms = [as_collection(term, box) for term in terms]
-    model = min(terms, key=lambda term: _vagueness(term.type))
+    model = min(terms, key=lambda term: _vagueness(term, box))
     terms = [towards(term, model.type, box) for term in terms]
     joined = model.type
     for term in terms:
@@ -125,27 +108,21 @@ def unify(terms: list[Term], box: Box) -> tuple[Type, list[Term]]:
             raise Mistake(
                 term.span,
                 f"{quoted(term.span)} is {term.type}, but {quoted(model.span)} is {model.type}",
-                _bridge(term, model),
+                value_hints.between(term, model, box),
             )
         joined = wider
     return joined, terms
 
 
-def _vagueness(kind: Type) -> int:
-    return {Sort.NONE: 2, Sort.NUMBER: 1}.get((kind.item or kind).sort, 0)
+def _vagueness(term: Term, box: Box) -> int:
+    sort = (term.type.item or term.type).sort
+    return 2 if _is_gone(term, box) else {Sort.NONE: 3, Sort.NUMBER: 1}.get(sort, 0)
 
 
-def _bridge(a: Term, b: Term) -> str | None:
-    by_sort = {term.type.sort: quoted(term.span)[1:-1] for term in (a, b)}
-    if by_sort.keys() == {Sort.SLOT, Sort.PIECE}:
-        return f"for what lies there, write `{by_sort[Sort.SLOT]}.piece`"
-    if by_sort.keys() == {Sort.PLAYER, Sort.NUMBER}:
-        return f"write `players[{by_sort[Sort.NUMBER]}]`"
-    if Sort.PIECE in by_sort and by_sort.keys() & {Sort.SYMBOL, Sort.NUMBER}:
-        return f"use one of the piece's fields: `{by_sort[Sort.PIECE]}.FIELD`"
-    if Sort.NUMBER in by_sort and (pile := by_sort.get(Sort.PILE)):
-        return f"for how many there are, write `count({pile})`"
-    return None
+def _is_gone(term: Term, box: Box) -> bool:
+    """Whether it is the name of an absent symbol."""
+    word = term.span.text
+    return isinstance(term, Const) and _has_absent(term.type, box) and word in box.absent
 
 
 def require_overlap(term: Term, other: Type, box: Box) -> None:
@@ -155,7 +132,17 @@ def require_overlap(term: Term, other: Type, box: Box) -> None:
     ours, theirs = set(term.type.members), set(other.members)
     if ours.isdisjoint(theirs) and (len(theirs) > 1 or not _share_a_list(ours, theirs, box)):
         names = listing(box.symbols[member] for member in other.members)
-        raise Mistake(term.span, f"{quoted(term.span)} can never fit here", f"it must be {names}")
+        raise Misfit(term.span, f"{quoted(term.span)} can never fit here", f"it must be {names}")
+
+
+def require_comparable(term: Term, other: Type, box: Box) -> None:
+    """To ask for a symbol that these settings leave out is fine: the answer is no."""
+    if not _has_absent(term.type, box) and not _has_absent(other, box):
+        require_overlap(term, other, box)
+
+
+def _has_absent(kind: Type, box: Box) -> bool:
+    return kind.sort is Sort.SYMBOL and any(box.symbols[m] in box.absent for m in kind.members)
 
 
 def _share_a_list(ours: set[int], theirs: set[int], box: Box) -> bool:
@@ -173,5 +160,5 @@ def fitted(term: Term, kind: Type, box: Box) -> Term:
     require_overlap(term, kind, box)
     if kind.sort is Sort.NUMBER and (term.type.lo > kind.hi or term.type.hi < kind.lo):
         hint = f"it must be from {kind.lo} to {kind.hi}"
-        raise Mistake(term.span, f"{quoted(term.span)} can never fit here", hint)
+        raise Misfit(term.span, f"{quoted(term.span)} can never fit here", hint)
     return term

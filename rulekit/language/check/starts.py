@@ -62,10 +62,10 @@ def _children(node: Mapping | Sequence, key: Domain, box: Box) -> list[tuple[Nod
         raise Mistake(node.span, message)
     words = _words(key, box)
     for word, _ in node:
-        if canonical(word.text) not in words:
+        if canonical(word.text) not in words and word.text not in box.absent:
             message = f"this var has no value for `{word.text}`"
             raise Mistake(word.span, message, did_you_mean(word.text, words))
-    return [(child, words[canonical(word.text)]) for word, child in node]
+    return [(child, words.get(canonical(word.text), [])) for word, child in node]
 
 
 def _words(key: Domain, box: Box) -> dict[str, list[int]]:

@@ -3,11 +3,12 @@
 import operator
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from rulekit import limits
-from rulekit.diagnostics import Span, did_you_mean
+from rulekit.diagnostics import Hint, Span, did_you_mean, rewrite
 from rulekit.language.model.types import INT_MAX
 from rulekit.language.syntax.parser import canonical, parse
 from rulekit.language.syntax.tree import Mistake, Syntax
@@ -45,6 +46,8 @@ class Constants:
         self.options: set[str] = set()
         self.symbols: set[str] = set()
         self.used: set[str] = set()
+        self.absent: set[str] = set()
+        """The words that other settings would put into a declaration."""
         self._defines = dict(defines)
 
     def number(self, node: Node, what: str, lo: int, hi: int) -> int:
@@ -58,17 +61,21 @@ class Constants:
     def collection(self, node: Node) -> tuple[Single, ...]:
         if isinstance(node, Sequence):
             if len(node.items) == 1 and (ends := _RANGE.fullmatch(node.items[0].span.text)):
-                hint = f"write `{ends[1]}..{ends[2]}`"
+                hint: Hint = rewrite(node.span, f"{ends[1]}..{ends[2]}")
                 raise Mistake(node.span, "a range stands without square brackets", hint)
             values: Constant = self.items(node.items)
+        elif isinstance(node, Scalar) and (ends := re.fullmatch(r"(\d+) to (\d+)", node.text)):
+            hint = rewrite(node.span, f"{ends[1]}..{ends[2]}")
+            raise Mistake(node.span, "a range has two dots", hint)
         elif isinstance(node, Scalar) and re.fullmatch(r"\w+( *, *\w+)+", node.text):
-            raise Mistake(node.span, "a list needs square brackets", f"write `[{node.text}]`")
+            hint = rewrite(node.span, f"[{node.text}]")
+            raise Mistake(node.span, "a list needs square brackets", hint)
         else:
             values = self.value(node)
         if not isinstance(values, tuple):
             hint = "write a list such as `[red, blue]`, a range such as `1..6`, or an enum's name"
             if ends := _RANGE.fullmatch(node.span.text):
-                hint = f"a range has two dots: `{ends[1]}..{ends[2]}`"
+                hint = rewrite(node.span, f"{ends[1]}..{ends[2]}", "a range has two dots: {}")
             elif type(values) is int and values > 1:
                 hint = f"for the numbers up to it, write `1..{node.span.text}`"
             raise Mistake(node.span, "a collection of values is needed here", hint)
@@ -135,7 +142,7 @@ class Constants:
             case "and" | "or":
                 return (all if syntax.kind == "and" else any)(map(self._work_out, parts))
             case "conditional":
-                return self._work_out(parts[0] if self._work_out(parts[1]) else parts[2])
+                return self._one_of_two(*parts)
             case "member" | "not_member":
                 found = self._single(parts[0]) in self._several(parts[1])
                 return found == (syntax.kind == "member")
@@ -146,6 +153,15 @@ class Constants:
             case "call" if parts[0].word in ("min", "max") and len(parts) > 2:
                 return (min if parts[0].word == "min" else max)(map(self._int, parts[1:]))
         raise Mistake(syntax.span, f"`{syntax.written}` can't be worked out before play", _FIXED)
+
+    def _one_of_two(self, first: Syntax, test: Syntax, second: Syntax) -> Constant:
+        taken, other = (first, second) if self._work_out(test) else (second, first)
+        value, unused = self._work_out(taken), None
+        with suppress(Mistake):
+            unused = self._work_out(other)
+        ours, theirs = (set(v) if isinstance(v, tuple) else {v} for v in (value, unused))
+        self.absent |= {word for word in theirs - ours if isinstance(word, str)}
+        return value
 
     def _named(self, syntax: Syntax) -> Constant:
         name = syntax.word

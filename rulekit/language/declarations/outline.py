@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rulekit.diagnostics import did_you_mean
+from rulekit.diagnostics import listing, respell
 from rulekit.language.declarations.sections import fields_of
 from rulekit.language.model.box import Box
 from rulekit.language.syntax.parser import Start, parse, parse_heading, require_name
 from rulekit.language.syntax.tree import Findings, Mistake, Syntax
 from rulekit.source.conditions import with_conditions_joined
+from rulekit.source.near_names import titles
 from rulekit.source.nodes import Mapping, Node, Scalar
 
 
@@ -35,6 +36,7 @@ class Outline:
         self._findings = findings
         self._parsed: dict[tuple[int, Start], Syntax | Mistake] = {}
         self._lines: dict[int, tuple[Scalar, ...]] = {}
+        self.titles = titles(root)
         self.defines = self._entries(root.section("define"))
         self.actions = self._entries(with_conditions_joined(root.section("actions")))
         self.rules = self._entries(root.section("rules"))
@@ -101,8 +103,9 @@ class Outline:
         sections = {"rules": self.rules, "actions": self.actions}
         found = [s[name] for title, s in sections.items() if section in ("", title) and name in s]
         if not found:
-            hint = did_you_mean(name, [*self.rules, *self.actions])
-            raise Mistake(key.span, f"there is no rule or action `{key.text}`", hint)
+            known = [*self.rules, *self.actions]
+            near = respell(key.span, name, known) or f"there is {listing(known, 'and', 30)}"
+            raise Mistake(key.span, f"there is no rule or action `{key.text}`", near)
         if len(found) > 1:
             hint = f"write `rules.{name}` or `actions.{name}`"
             raise Mistake(key.span, f"`{name}` is both a rule and an action", hint)

@@ -11,7 +11,7 @@ from rulekit.diagnostics import Diagnostic, Span, did_you_mean
 from rulekit.language.declarations.constants import Constants, Seat, Single
 from rulekit.language.declarations.domains import Domains
 from rulekit.language.declarations.lookalikes import columns
-from rulekit.language.model.box import Box, Kind, Zone
+from rulekit.language.model.box import Box, Domain, Kind, Zone
 from rulekit.language.syntax.parser import canonical, require_name
 from rulekit.language.syntax.tree import Mistake
 from rulekit.source.nodes import Mapping, Node, Scalar, leaves
@@ -23,13 +23,21 @@ _COUNTS = ("copies", "copy", "count", "quantity", "qty", "how_many", "amount", "
 
 def read_kind(name: str, node: Mapping, earlier: list[Kind], sets: int, domains: Domains) -> Kind:
     """`sets` is the number of zones that they start in, each of which gets a set of its own."""
-    rows = [row for row, copies in _counted(_rows(node, domains), node, domains) for _ in copies]
+    counted = _counted(_rows(node, domains), node, domains)
+    rows = [row for row, copies in counted for _ in copies]
     names = dict.fromkeys(field for row in rows for field in row)
     first = earlier[-1].pieces.stop if earlier else 0
     _require_few(first + len(rows) * sets, node.span)
-    if not rows:
-        raise Mistake(node.span, f"there are no `{name}` at all", "give them at least one copy")
     fields = {f: domains.of([row.get(f) for row in rows] * sets, node.span) for f in names}
+    # Rules may still speak of what has no copies with these settings.
+    unmade = [row for row, copies in counted if not copies]
+    for field in dict.fromkeys(field for row in unmade for field in row):
+        values = [row.get(field) for row in unmade]
+        made = {row.get(field) for row in rows}
+        domains.constants.absent |= {v for v in values if isinstance(v, str) and v not in made}
+        if field not in fields and set(values) != {None}:
+            blank = domains.of([*values, None], node.span)
+            fields[field] = Domain(blank.type, (blank.values[-1],) * (len(rows) * sets))
     faces = node.get("faces")
     pieces = range(first, first + len(rows) * sets)
     return Kind(name, len(earlier), pieces, fields, domains.read(faces) if faces else None)
@@ -77,7 +85,7 @@ def _counted(rows: list[Row], node: Mapping, domains: Domains) -> list[tuple[Row
         ]
         for key, written in copies:
             word, count = canonical(key.text), number(written, "`copies`", 0, limits.PIECES)
-            if not any(word in row for row in words):
+            if not any(word in row for row in words) and word not in domains.constants.absent:
                 hint = did_you_mean(word, set().union(*words))
                 raise Mistake(key.span, f"none of these pieces is a `{word}`", hint)
             counts = [count if word in row else n for row, n in zip(words, counts, strict=True)]

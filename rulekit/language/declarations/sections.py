@@ -8,7 +8,7 @@ from dataclasses import replace
 from string import ascii_lowercase
 
 from rulekit import limits
-from rulekit.diagnostics import Span, did_you_mean
+from rulekit.diagnostics import Hint, Span, did_you_mean, rewrite
 from rulekit.language.declarations import piece_kinds, settings
 from rulekit.language.declarations.constants import Constants
 from rulekit.language.declarations.domains import Domains
@@ -19,6 +19,7 @@ from rulekit.language.model.box import Box, Die, Domain, Kind, Option, Shape, Va
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.parser import canonical, require_name
 from rulekit.language.syntax.tree import Findings, Mistake
+from rulekit.source.names import bare_name
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, leaves
 
 _GRID = re.compile(r"(\d+)\s*[xX×]\s*(\d+)|(.+?)(?:\s+x\s+|\s*×\s*)(.+)")
@@ -49,6 +50,7 @@ class _Reader:
         self.root, self.players, self.findings = root, players, findings
         defines = {canonical(k.text): v for k, v in root.section("define") if isinstance(v, Scalar)}
         self.constants = Constants(players, defines)
+        self.constants.absent |= {line.text.rpartition(".")[2] for line in root.lines("absent")}
         self.domains = Domains(players, self.constants)
         self.spans: dict[str, Span] = {}
         self.options: dict[str, Option] = {}
@@ -142,7 +144,11 @@ class _Reader:
         kind = piece_kinds.read_kind(name, node, self.kinds, sets, self.domains)
         self.kinds.append(kind)
         self.starts.append(start)
-        piece = Type(Sort.PIECE, kind.pieces[0], kind.pieces[-1], (kind.index,))
+        first, copies = kind.pieces.start, node.scalar("copies")
+        if copies and copies.value == 0 and copies.span.file == self.root.span.file:
+            hint = "give them at least one copy"
+            self.findings.warn(copies.span, f"there are no `{name}` at all", hint)
+        piece = Type(Sort.PIECE, first, max(first, kind.pieces.stop - 1), (kind.index,))
         self.things[name] = Domain(piece, kind.pieces)
 
     def _zone(self, name: str, node: Mapping) -> None:
@@ -152,11 +158,17 @@ class _Reader:
             message = f"`{name}` has no owner, so it can't be seen by `{seen_by}`"
             raise Mistake((node.get("seen_by") or node).span, message, "add `per: player`")
         kinds = {kind.name: kind.index for kind in self.kinds}
-        for held in node.lines("holds"):
-            if canonical(held.text) not in kinds:
+        listed = node.lines("holds")
+        gone = self.constants.absent - kinds.keys()
+        for held in listed:
+            if held.text not in gone and canonical(held.text) not in kinds:
                 hint = did_you_mean(held.text, kinds) or "declare it under `pieces`"
                 raise Mistake(held.span, f"`{held.text}` is not a kind of piece", hint)
-        holds = [kinds[canonical(held.text)] for held in node.lines("holds")] or kinds.values()
+        holds = (
+            [kinds[canonical(k.text)] for k in listed if k.text not in gone]
+            if listed
+            else kinds.values()
+        )
         first = self.zones[-1].places.stop if self.zones else 0
         zone = Zone(name, len(self.zones), shape, tuple(sorted({*holds})), per, seen_by, first)
         if written := node.get(shape):
@@ -235,7 +247,23 @@ class _Reader:
         is_flag = isinstance(starts[0].value, bool) or type(self.constants.names.get(text)) is bool
         return types.FLAG if is_flag else types.NUMBER
 
+    def _absent(self) -> frozenset[str]:
+        """An absent symbol is a symbol still, though no list has it."""
+        for option in self.options.values():
+            if option.name in self.constants.used:
+                others = {*(option.one_of or ())} - {option.value}
+                self.constants.absent |= {word for word in others if isinstance(word, str)}
+        names = {
+            line.text.rpartition(".")[2] for line in self.root.lines("absent") if "." in line.text
+        }
+        names |= {*self.spans, *(bare_name(key.text) for key, _ in self.root.section("define"))}
+        symbols = self.domains.symbol_ids
+        for word in sorted(self.constants.absent - names):
+            symbols.setdefault(word, len(symbols))
+        return frozenset(self.constants.absent)
+
     def _box(self, allowed: range) -> Box:
+        absent = self._absent()
         box = Box(
             self.players,
             allowed,
@@ -249,6 +277,7 @@ class _Reader:
             tuple(self.zones),
             self.vars,
             spans=self.spans,
+            absent=absent,
         )
         self._require_unambiguous(box)
         keys = [key.type for var in self.vars.values() for key in var.per]
@@ -299,4 +328,7 @@ def _grid_sides(node: Node) -> tuple[Node, Node]:
             for group in ((1, 2) if found[1] else (3, 4))
         )
         return across, up
-    raise Mistake(node.span, "a grid's size is its columns by its rows", "write it like `3x3`")
+    hint: Hint = "write it like `3x3`"
+    if sides := re.fullmatch(r"\[?(\d+) *(?:by|times|[*,]) *(\d+)]?", node.span.text):
+        hint = rewrite(node.span, f"{sides[1]}x{sides[2]}")
+    raise Mistake(node.span, "a grid's size is its columns by its rows", hint)

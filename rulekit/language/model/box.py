@@ -164,6 +164,8 @@ class Box:
     """Each piece's face; for a die, the face of its first side."""
     spans: Mapping[str, Span] = field(default_factory=dict)
     """Where each name was declared."""
+    absent: frozenset[str] = frozenset()
+    """The symbols and names that a variant or an option has left out of the game, or of a list."""
 
     @property
     def everyone(self) -> int:

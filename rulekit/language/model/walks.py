@@ -6,12 +6,12 @@ from dataclasses import fields, is_dataclass
 from rulekit.language.model import terms
 
 
-def parts_of(root: object) -> Iterator[object]:
+def parts_of(root: object, *, into_calls: bool = True) -> Iterator[object]:
     """Every term, statement and choice that `root` leads to, each once."""
     pending, seen = [root], set[int]()
     while pending:
         part = pending.pop()
-        if id(part) in seen:
+        if id(part) in seen or (isinstance(part, terms.Routine) and not into_calls):
             continue
         seen.add(id(part))
         if isinstance(part, tuple | list):

@@ -55,6 +55,13 @@ class Mistake(Exception):
         """Those on other lines of a block that doesn't parse."""
 
 
+class Misfit(Mistake):
+    """A line that could be right with other variants, options or players.
+
+    It is no mistake where it can't be reached.
+    """
+
+
 class TooLarge(RulesetError):
     """Stops all checking, since to go on would take long and tell nothing new."""
 
@@ -65,6 +72,12 @@ class Findings:
 
     errors: list[Diagnostic] = field(default_factory=list)
     warnings: list[Diagnostic] = field(default_factory=list)
+    misfits: set[Diagnostic] = field(default_factory=set)
+
+    def add(self, mistake: Mistake) -> None:
+        self.errors += (mistake.diagnostic, *mistake.others)
+        if isinstance(mistake, Misfit):
+            self.misfits.add(mistake.diagnostic)
 
     def warn(self, span: Span, message: str, hint: Hint = None) -> None:
         self.warnings.append(Diagnostic(span, message, severity="warning").with_hint(hint))
@@ -74,7 +87,7 @@ class Findings:
         try:
             yield
         except Mistake as mistake:
-            self.errors += (mistake.diagnostic, *mistake.others)
+            self.add(mistake)
 
     def raise_errors(self, kind: type[RulesetError] = RulesetError) -> None:
         if self.errors:
