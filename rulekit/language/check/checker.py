@@ -15,6 +15,7 @@ from rulekit.language.check.signatures import Library
 from rulekit.language.check.sizes import require_few_words
 from rulekit.language.check.starts import read_starts
 from rulekit.language.check.statements import Statements
+from rulekit.language.declarations.lookalikes import with_lookalikes_blamed
 from rulekit.language.declarations.outline import Outline
 from rulekit.language.declarations.sections import fields_of, read_box
 from rulekit.language.model import types
@@ -29,7 +30,7 @@ from rulekit.language.model.terms import (
     Values,
 )
 from rulekit.language.model.types import Sort, Type
-from rulekit.language.syntax.tree import Findings, Mistake
+from rulekit.language.syntax.tree import Findings, Mistake, TooLarge
 from rulekit.source.assembly import Assembly
 from rulekit.source.nodes import Mapping, Node, Sequence, leaves
 
@@ -42,14 +43,22 @@ def check_rules(
     scenario: Mapping | None = None,
 ) -> Rules:
     """Raises RulesetError with every mistake that was found."""
-    root, findings = assembly.root, Findings()
-    require_few_words(root, scenario)
-    try:
+
+    def checked(root: Mapping) -> Rules:
+        findings = Findings()
         box, used = read_box(root, players, options or {}, findings)
         context = Context(box, Outline(root, box, findings), library, findings, used)
-        return _Checker(assembly, context, scenario or Mapping((), root.span)).rules()
+        whole = replace(assembly, root=root)
+        return _Checker(whole, context, scenario or Mapping((), root.span)).rules()
+
+    require_few_words(assembly.root, scenario)
+    try:
+        return checked(assembly.root)
     except RulesetError as error:
-        raise type(error)(_with_its_cause(found, assembly) for found in error.diagnostics) from None
+        errors = list(error.diagnostics)
+        if not isinstance(error, TooLarge):
+            errors = with_lookalikes_blamed(assembly.root, errors, checked)
+        raise type(error)(_with_its_cause(found, assembly) for found in errors) from None
 
 
 def _with_its_cause(error: Diagnostic, assembly: Assembly) -> Diagnostic:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from rulekit.diagnostics import Diagnostic
+from rulekit.errors import RulekitError, RulesetError
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, leaves
 from rulekit.source.scalars import plain_value
 
@@ -53,7 +54,7 @@ def lookalike_warnings(root: Mapping) -> list[Diagnostic]:
 def with_lookalikes_blamed(
     root: Mapping,
     errors: Collection[Diagnostic],
-    errors_in: Callable[[Mapping], Collection[Diagnostic]],
+    check: Callable[[Mapping], object],
 ) -> list[Diagnostic]:
     """The errors, with their cause in place of those that a look-alike has caused."""
     doubts, causes = list(_doubts(root)), list[_Doubt]()
@@ -61,7 +62,14 @@ def with_lookalikes_blamed(
     # First all at once, since one line may need several.
     for tried in [likely] * (len(likely) > 1) + [[doubt] for doubt in doubts[:_MOST_TRIED]]:
         if errors and tried[0] not in causes:
-            left = errors_in(_rewritten(root, [*causes, *tried]))
+            left: Collection[Diagnostic] = ()
+            try:
+                check(_rewritten(root, [*causes, *tried]))
+            except RulesetError as error:
+                left = error.diagnostics
+            except RulekitError:
+                # A setting that was chosen needs the word as it is.
+                continue
             if _is_progress(errors, left):
                 errors, causes = left, causes + tried
     return [*errors, *(replace(doubt.diagnostic(), severity="error") for doubt in causes)]
