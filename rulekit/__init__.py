@@ -6,6 +6,7 @@ from rulekit.engine.match import Match
 from rulekit.engine.moves import Move
 from rulekit.engine.state import State
 from rulekit.errors import (
+    ArgumentError,
     IllegalMove,
     RuleError,
     RulekitError,
@@ -17,6 +18,7 @@ from rulekit.errors import (
 from rulekit.loading import load, loads, resume
 
 __all__ = [
+    "ArgumentError",
     "Diagnostic",
     "Game",
     "IllegalMove",

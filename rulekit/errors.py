@@ -1,9 +1,9 @@
 """Every exception that rulekit raises on purpose."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
-from rulekit.diagnostics import Diagnostic
+from rulekit.diagnostics import Diagnostic, did_you_mean, listing, printable
 
 
 class RulekitError(Exception):
@@ -52,3 +52,21 @@ class UndoError(RulekitError):
 
 class SaveError(RulekitError):
     """A save can't be written or read."""
+
+
+class ArgumentError(RulekitError, TypeError):
+    """A function was given the wrong type of value."""
+
+
+class UnknownName(RulekitError, KeyError):
+    """There is no figure or scenario of that name."""
+
+    @classmethod
+    def among(cls, known: Collection[str], noun: str, name: object) -> "UnknownName":
+        choices = f"choose {listing(known)}" if known else "there is none at all"
+        hint = did_you_mean(str(name), known) or choices
+        return cls(printable(f"there is no {noun} `{name!s:.60}`; {hint}"))
+
+    def __str__(self) -> str:
+        # A KeyError would put its text in quotes.
+        return str(self.args[0])

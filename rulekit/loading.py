@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from rulekit.arguments import explains_arguments
 from rulekit.catalogue import Catalogue
 from rulekit.diagnostics import listing, printable
 from rulekit.engine import saves
@@ -16,6 +17,7 @@ from rulekit.source.assembly import Assembly
 Reference = str | os.PathLike[str]
 
 
+@explains_arguments()
 def load(
     game: Reference,
     *,
@@ -34,6 +36,7 @@ def load(
     )
 
 
+@explains_arguments()
 def loads(
     text: str,
     *,
@@ -79,6 +82,7 @@ def game_from(
     )
 
 
+@explains_arguments()
 def resume(
     save: Reference | Mapping[str, Any],
     *,

@@ -18,6 +18,8 @@ from typing import TextIO
 @contextmanager
 def replacement(path: str | os.PathLike[str]) -> Iterator[TextIO]:
     """Keeps a link to the file, and who may read it. It is on the disk when the block ends."""
+    # A number would be taken for a file that is already open.
+    path = os.fspath(path)
     if os.path.exists(path) and not os.path.isfile(path):
         # A device or a pipe can't be replaced, only written to.
         with open(path, "w", encoding="utf-8", newline="") as device:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rulekit.arguments import explains_arguments
 from rulekit.extras import require
 
 try:
@@ -25,6 +26,7 @@ __all__ = ["to_openspiel"]
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 
 
+@explains_arguments()
 def to_openspiel(game: Game) -> pyspiel.Game:
     """Player N has seat N, and an action is a move's id. Nothing is registered with OpenSpiel."""
     return _Game(game)
@@ -75,6 +77,11 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         self._encoder = Encoder(game, "OpenSpiel")
         super().__init__(_game_type(game), _game_info(game), {})
         self._root = Moment(tree.root(game, told=True))
+        self._game = game
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """OpenSpiel's own way looks the game up by name, and ours is not registered."""
+        return _Game, (self._game,)
 
     def new_initial_state(self) -> "_State":
         return _State(self, self._root)
@@ -96,6 +103,9 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game, moment: Moment) -> None:
         super().__init__(game)
         self.moment = moment
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _state_after, (self.get_game(), self.history())
 
     def __str__(self) -> str:
         return self.moment.recalled(None)
@@ -126,6 +136,13 @@ class _State(pyspiel.State):  # type: ignore[misc]
         if player == _CHANCE:
             return self.moment.outcome_text(action)
         return str(self.moment.node.runtime.moves[action])
+
+
+def _state_after(game: _Game, history: list[int]) -> _State:
+    state = game.new_initial_state()
+    for action in history:
+        state.apply_action(action)
+    return state
 
 
 class _Observer:

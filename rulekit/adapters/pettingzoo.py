@@ -4,6 +4,7 @@ import secrets
 from random import Random
 from typing import Any, SupportsIndex
 
+from rulekit.arguments import explains_arguments
 from rulekit.extras import require
 
 try:
@@ -26,6 +27,7 @@ from rulekit.loading import resume
 __all__ = ["Environment", "to_pettingzoo"]
 
 
+@explains_arguments()
 def to_pettingzoo(game: Game, *, render_mode: str | None = None) -> "Environment":
     """Agent `player_N` has seat N, and an action is a move's id."""
     return Environment(game, render_mode=render_mode)
@@ -97,6 +99,7 @@ class Environment(AECEnv):  # type: ignore[misc]
                 allowed[move] = 1
         return {"observation": self._encoder.encode(state, seat), "action_mask": mask}
 
+    @explains_arguments()
     def parts(self, observation: Tensor) -> dict[str, Tensor]:
         """An observation's parts by name, each in its own shape."""
         return self._encoder.parts(observation)

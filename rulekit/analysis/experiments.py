@@ -10,6 +10,7 @@ from rulekit.analysis.runs.plans import MOST_GAMES, plan_for, require_whole
 from rulekit.analysis.runs.scheduler import Progress, Venue, play
 from rulekit.analysis.stats.comparison import FEWEST_GAMES, Comparison, comparisons
 from rulekit.analysis.stats.simulation import Simulation
+from rulekit.arguments import explains_arguments
 from rulekit.diagnostics import printable
 from rulekit.engine.game import Game
 from rulekit.engine.playouts import Backend
@@ -17,6 +18,7 @@ from rulekit.errors import RulekitError
 from rulekit.loading import Reference
 
 
+@explains_arguments()
 def simulate(
     game: Game,
     games: int = 1000,
@@ -40,6 +42,7 @@ def simulate(
     return play([plan], [game.name], Venue(jobs, cluster, plugins, csv, progress))[0]
 
 
+@explains_arguments()
 def compare(
     base: Game,
     changed: Game,
@@ -72,6 +75,7 @@ def compare(
     )[0]
 
 
+@explains_arguments()
 def sweep(
     base: Game,
     changed: Mapping[str, Game],

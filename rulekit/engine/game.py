@@ -1,11 +1,14 @@
 """A ruleset that is ready to play."""
 
+import operator
+import os
 import secrets
+import threading
 from collections.abc import Callable, Mapping
 from functools import cached_property, partial
-from types import MappingProxyType
-from typing import Any
+from typing import Any, NoReturn
 
+from rulekit.arguments import explains_arguments
 from rulekit.compiler.pipeline import compile_rules
 from rulekit.diagnostics import Diagnostic, printable
 from rulekit.engine.labels import Wording
@@ -13,13 +16,33 @@ from rulekit.engine.match import Match
 from rulekit.engine.moves import Move
 from rulekit.engine.runtime import Runtime
 from rulekit.engine.state import State, first_state
-from rulekit.errors import RulekitError
+from rulekit.errors import ArgumentError, IllegalMove, RulekitError
 from rulekit.source import nodes
 from rulekit.source.assembly import Assembly
 from rulekit.source.functions import PluginFunction
 from rulekit.source.writer import dump
 
 Listener = Callable[[dict[str, Any]], None]
+
+_MOST_UNPICKLED = 8
+_unpickled: dict[str, "Game"] = {}
+_unpickling = threading.Lock()
+
+
+class _NoMove(ArgumentError, IllegalMove):
+    pass
+
+
+class _FixedOptions(dict[str, int | bool | str]):
+    """Unlike a MappingProxyType, it can be pickled and written as JSON."""
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise ArgumentError("a game's options never change; `with_settings` gives another game")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (dict(self),)
 
 
 class Game:
@@ -42,16 +65,16 @@ class Game:
         self.assembly, self.listener = assembly, listener
         self.functions, self.bots = functions or {}, bots or {}
         program = compile_rules(assembly, self.functions, players, options, scenario)
-        self.runtime = Runtime(program, Wording(program.rules.box, assembly.root.section("look")))
+        wording = Wording(program.rules.box, assembly.root.section("look"))
+        self.runtime = Runtime(program, wording, self)
         self._rules, self._chosen = program.rules, dict(options or {})
+        self._scenario, self._token = scenario, os.urandom(16).hex()
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Generated code can't be pickled, so it is made anew. Listeners stay behind."""
-        return partial(Game, functions=dict(self.functions), bots=dict(self.bots)), (
-            self.assembly,
-            self.players,
-            self._chosen,
-        )
+        parts = {"functions": dict(self.functions), "bots": dict(self.bots)}
+        make = partial(Game, self.assembly, self.players, self._chosen, scenario=self._scenario)
+        return _made_once, (self._token, make, parts)
 
     def __deepcopy__(self, _memo: object) -> "Game":
         return self
@@ -86,7 +109,7 @@ class Game:
 
     @property
     def options(self) -> Mapping[str, int | bool | str]:
-        return MappingProxyType(
+        return _FixedOptions(
             {name: option.value for name, option in self._rules.box.options.items()}
         )
 
@@ -118,9 +141,11 @@ class Game:
         """Every move's id is below this."""
         return self.runtime.program.moves.size
 
+    @explains_arguments(_NoMove)
     def move(self, name: int | str) -> Move:
         """A move by its id or its text, whether or not it is legal anywhere."""
-        return self.runtime.moves.parse(name) if isinstance(name, str) else self.runtime.moves[name]
+        moves = self.runtime.moves
+        return moves.parse(name) if isinstance(name, str) else moves[operator.index(name)]
 
     def describe(self) -> dict[str, Any]:
         """What a screen needs beside a view, as JSON data."""
@@ -165,6 +190,7 @@ class Game:
         """The same game as `start` gives, with no story."""
         return first_state(self.runtime, _seed(seed))
 
+    @explains_arguments()
     def with_settings(
         self,
         players: int | None = None,
@@ -182,6 +208,16 @@ class Game:
             listener=None if scenario else self.listener,
             scenario=scenario,
         )
+
+
+def _made_once(token: str, make: Callable[..., Game], parts: Mapping[str, object]) -> Game:
+    """A worker that is sent many states of one game compiles it for the first alone."""
+    with _unpickling:
+        game = _unpickled.pop(token, None) or make(**parts)
+        game._token, _unpickled[token] = token, game
+        if len(_unpickled) > _MOST_UNPICKLED:
+            del _unpickled[next(iter(_unpickled))]
+        return game
 
 
 def _seed(seed: int | None) -> int:

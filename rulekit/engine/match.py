@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from rulekit.arguments import explains_arguments
 from rulekit.compiler import randomness
 from rulekit.compiler.ir.values import Site
 from rulekit.compiler.layout import CERTAIN, HOST, SEATS, SINK
@@ -19,13 +20,21 @@ from rulekit.engine.observation.records import Record, Recorder
 from rulekit.engine.observation.sight import Sight
 from rulekit.engine.runtime import TOLD
 from rulekit.engine.state import Standing, State
-from rulekit.errors import SaveError, TooLate, UndoError
+from rulekit.errors import ArgumentError, SaveError, TooLate, UndoError
 from rulekit.language.model.box import Box
 
 if TYPE_CHECKING:
     from rulekit.engine.game import Game
 
 _MOST_READINGS = 200
+
+
+class _NoCount(ArgumentError, UndoError):
+    pass
+
+
+class _NoPath(ArgumentError, SaveError):
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +99,7 @@ class Match(Standing):
         self._play(seat, move, ())
         self._notify(told)
 
+    @explains_arguments()
     def events(self, seat: int | None, since: int = 0) -> list[dict[str, Any]]:
         """What a seat, or with None a spectator, has been told. `since` counts its own events."""
         if seat is not None:
@@ -121,6 +131,7 @@ class Match(Standing):
     def __deepcopy__(self, _memo: object) -> "Match":
         return self.copy()
 
+    @explains_arguments(_NoCount)
     def undo(self, moves: int = 1, *, force: bool = False) -> None:
         """Takes moves back, all or none. Unless forced, it stops at luck or at a look.
 
@@ -180,6 +191,7 @@ class Match(Standing):
         """The latest move as a save's log has it, with the `stream` after it."""
         return self._played[-1].entry() | {"stream": f"{self._stream:032x}"}
 
+    @explains_arguments(_NoPath)
     def save(self, path: str | os.PathLike[str]) -> None:
         """If the write fails, an older file at the path stays whole."""
         saves.write_file(self.to_dict(), path)
@@ -193,7 +205,7 @@ class Match(Standing):
         *,
         in_place: bool = False,
     ) -> None:
-        """`in_place` spares a copy of the cells, if nothing shares them and a fault ends the match."""
+        """`in_place` spares a copy of the cells, if they are not shared and a fault is final."""
         runtime, layout, number = self._runtime, self._runtime.layout, self._accepted(seat, move)
         before, told, seat = self._cells, len(self._records), int(seat)
         unseen, question, at_before = 0, runtime.question(before), self.at

@@ -30,7 +30,8 @@ _QUERIES: Mode = frozenset()
 class Runtime:
     """Code for each mode is generated when first needed. One runtime serves many threads."""
 
-    def __init__(self, program: Program, wording: Wording) -> None:
+    def __init__(self, program: Program, wording: Wording, game: object) -> None:
+        self._game = game
         self.program, self.layout, self.box = program, program.layout, program.rules.box
         self.wording, self.moves = wording, MoveBook(program.moves)
         self.strategies = tuple(program.rules.pass_scores)
@@ -40,6 +41,10 @@ class Runtime:
         self._made: dict[object, Any] = {}
         self._lock = threading.RLock()
         self._seats: dict[int, tuple[int, ...]] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Only its game knows how to make it again."""
+        return getattr, (self._game, "runtime")
 
     def code(self, mode: Mode) -> Code:
         if mode not in self._code:

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from random import Random
 from typing import Any
 
+from rulekit.arguments import explains_arguments
 from rulekit.compiler import randomness
 from rulekit.compiler.layout import CHANCE, OUTCOMES, SEATS, seats_in
 from rulekit.diagnostics import did_you_mean, listing, printable
@@ -76,6 +77,7 @@ class Standing:
             self._require_seat(seat)
         return list(self._legal[seat])
 
+    @explains_arguments()
     def preferred(self, seat: int, strategy: str) -> tuple[Move, ...]:
         """The moves that one of the ruleset's strategies scores highest."""
         require_strategy(self._runtime, strategy)
@@ -100,6 +102,7 @@ class Standing:
             self._runtime, self._cells, Sight(self._runtime.wording, None, sees_all=True)
         ).view()
 
+    @explains_arguments()
     def sample(self, seat: int | None, luck: Random | int | None = None) -> "State":
         """A whole state that fits all that the seat knows, with the rest dealt anew."""
         if seat is not None:
@@ -206,6 +209,11 @@ class State(Standing):
 
     def copy(self) -> "State":
         return State(self._runtime, self._cells, self._stream, self._legal)
+
+    __copy__ = copy
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return State, (self._runtime, self._cells, self._stream, self._legal)
 
     def __deepcopy__(self, _memo: object) -> "State":
         return self.copy()

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
+from rulekit.arguments import explains_arguments
 from rulekit.compiler.randomness import game_seed
 from rulekit.diagnostics import Diagnostic, did_you_mean, listing, printable
 from rulekit.engine.game import Game
@@ -28,6 +29,7 @@ Progress = Callable[[int, int], None]
 """Gets the games and the moves so far."""
 
 
+@explains_arguments()
 def examine(
     game: Game,
     games: int | None = None,
@@ -67,6 +69,7 @@ def examine(
     )
 
 
+@explains_arguments()
 def assert_sound(
     game: Game, games: int | None = None, seed: int = 0, keep: Collection[str] = ()
 ) -> Report:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rulekit.arguments import explains_arguments
 from rulekit.diagnostics import Diagnostic, Span, listing
 from rulekit.engine.game import Game
 from rulekit.engine.match import Match, unused_rolls
 from rulekit.engine.state import cells_of
-from rulekit.errors import IllegalMove, RuleError, RulekitError, RulesetError
+from rulekit.errors import IllegalMove, RuleError, RulekitError, RulesetError, UnknownName
 from rulekit.language.declarations.sections import fields_of
 from rulekit.language.model.box import seat_letter
 from rulekit.language.syntax.tree import Mistake
@@ -46,13 +47,16 @@ def scenario_game(game: Game, scenario: Mapping) -> Game:
         raise RulesetError([Diagnostic(scenario.span, str(error))]) from None
 
 
+@explains_arguments()
 def run_scenarios(game: Game) -> Iterator[ScenarioResult]:
-    for name in scenarios_of(game):
-        yield run_scenario(game, name)
+    return (run_scenario(game, name) for name in scenarios_of(game))
 
 
+@explains_arguments()
 def run_scenario(game: Game, name: str) -> ScenarioResult:
-    scenario, match = scenarios_of(game)[name], None
+    if name not in (scenarios := scenarios_of(game)):
+        raise UnknownName.among(scenarios, "scenario", name)
+    scenario, match = scenarios[name], None
     try:
         seed, rolls = scenario.scalar("seed"), [roll.text for roll in scenario.lines("rolls")]
         match = Match(scenario_game(game, scenario), to_data(seed) if seed else 0, rolls=rolls)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from hypothesis import assume
 from hypothesis import strategies as st
 
+from rulekit.arguments import explains_arguments
 from rulekit.engine.game import Game
 from rulekit.engine.match import Match
 from rulekit.testing.plans import LONGEST, Plan
@@ -13,6 +14,7 @@ from rulekit.testing.settings import game_at, settings_of
 _PREFIX = 12
 
 
+@explains_arguments()
 def games(game: Game, keep: Collection[str] = ()) -> st.SearchStrategy[Game]:
     """The same rules across player counts and options, but for those named in `keep`."""
     return st.sampled_from(settings_of(game, keep)).map(lambda setting: game_at(game, setting))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from rulekit.arguments import explains_arguments
 from rulekit.engine.game import Game
 from rulekit.engine.match import Match
 from rulekit.engine.state import cells_of
@@ -79,6 +80,7 @@ def _breach(game: Game, error: RuleError) -> Breach:
     return Breach("dead end" if is_dead_end else "rule error", diagnostic)
 
 
+@explains_arguments()
 def fault_in(match: Match) -> Fault | None:
     """The first fault in a match, which is played again with every check at every move."""
     script = match.history

@@ -11,6 +11,7 @@ from typing import Any
 from rulekit.analysis.exact import cycles
 from rulekit.analysis.exact.exploration import Ending, Exploration, Level, Odds, Stop
 from rulekit.analysis.exact.position_graph import START, PositionGraph, Result, is_open
+from rulekit.arguments import explains_arguments
 from rulekit.diagnostics import printable
 from rulekit.engine.game import Game
 from rulekit.errors import RulekitError
@@ -28,6 +29,7 @@ Progress = Callable[[int, int], None]
 _REPORT_EVERY = 0.1
 
 
+@explains_arguments()
 def explore(
     game: Game,
     depth: int | None = None,

@@ -10,6 +10,7 @@ from rulekit.analysis.reports import sentences, sheets
 from rulekit.analysis.reports.sheets import Sheet
 from rulekit.analysis.stats.comparison import Comparison
 from rulekit.analysis.stats.simulation import Simulation
+from rulekit.arguments import explains_arguments
 from rulekit.diagnostics import printable
 
 Result = Simulation | Comparison | Sequence[Comparison]
@@ -41,6 +42,7 @@ tbody tr { border-top: 1px solid #eceff1 }
 """
 
 
+@explains_arguments()
 def report(result: Result) -> str:
     """The page for what `simulate`, `compare` or `sweep` gave. Needs the extra `report`."""
     extras.require("report", "a report")

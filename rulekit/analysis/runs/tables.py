@@ -1,5 +1,6 @@
 """Plays the games of one seating, and gives a row of whole numbers for each."""
 
+import pickle
 from array import array
 from collections import Counter
 from collections.abc import Iterator
@@ -41,7 +42,12 @@ class SimulationError(RuleError):
             match.notes["fault"] = str(diagnostic)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.diagnostic, self.seed, None)
+        try:
+            pickle.dumps(self.match)
+        except (pickle.PicklingError, AttributeError, TypeError):
+            # A plugin's function may be one that can't travel, and the error must still arrive.
+            return type(self), (self.diagnostic, self.seed, None)
+        return type(self), (self.diagnostic, self.seed, self.match)
 
 
 def is_compiled(plan: Plan) -> bool:

@@ -11,8 +11,10 @@ from rulekit.analysis.runs.spreadsheet import action_names
 from rulekit.analysis.stats.figures import Figure, Topic
 from rulekit.analysis.stats.intervals import RISK, mean_interval
 from rulekit.analysis.stats.spreads import Spread
+from rulekit.arguments import explains_arguments
 from rulekit.engine.game import Game
 from rulekit.engine.labels import player_name
+from rulekit.errors import UnknownName
 from rulekit.language.model.types import Sort
 
 _ENDINGS = {
@@ -52,7 +54,10 @@ class Simulation:
         """By name, in the order in which a designer would ask for them."""
         return {figure.name: figure for figure in self._figures()}
 
+    @explains_arguments()
     def __getitem__(self, name: str) -> Figure:
+        if name not in self.figures:
+            raise UnknownName.among(self.figures, "figure", name)
         return self.figures[name]
 
     def on(self, topic: Topic) -> list[Figure]:
