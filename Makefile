@@ -1,14 +1,24 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+LOWEST := $(VENV)/lowest
+# Between them, these go through every library of the core and of the extras `fast` and `web`.
+QUICK_TESTS := tests/authoring/test_new.py tests/catalogue/test_plugin_exits.py \
+	tests/cli/test_simulate.py::test_simulate_prints_sentences_tables_and_a_histogram \
+	tests/language/test_mistakes.py tests/platforms tests/source/test_mistakes.py \
+	tests/source/test_reader.py tests/terminal/test_screen.py::test_ctrl_c_offers_a_save_that_resumes \
+	tests/testing/test_command.py
 
-.PHONY: demo test lint benchmarks
+.PHONY: demo test test-lowest lint benchmarks
 
 demo: $(VENV)/.for-play
 	$(BIN)/rulekit play kids-of-catan --players 3 --seats eager
 
 test: $(VENV)/.for-development
 	$(BIN)/pytest --numprocesses auto --dist worksteal --durations 10
+
+test-lowest: $(LOWEST)/.ready
+	$(LOWEST)/bin/pytest --numprocesses auto --dist worksteal $(QUICK_TESTS)
 
 lint: $(VENV)/.for-development
 	$(BIN)/ruff check
@@ -29,4 +39,11 @@ $(VENV)/.for-play: pyproject.toml | $(BIN)/python
 
 $(VENV)/.for-development: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	@touch $@
+
+$(LOWEST)/.ready: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m venv --clear $(LOWEST)
+	$(BIN)/python tests/platforms/lowest_versions.py fast web > $(LOWEST)/versions.txt
+	$(LOWEST)/bin/python -m pip install --quiet --constraint $(LOWEST)/versions.txt \
+		--editable '.[fast,web]' httpx pexpect psutil pyte pytest pytest-xdist
 	@touch $@

@@ -3,16 +3,25 @@
 import asyncio
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from rulekit.web.limits import Limits, Refusal
 
-# Python's own encoder: the quicker ones are compiled, and come late to each new Python.
-_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+try:
+    import orjson
+
+    _HAS_ORJSON = True
+except ImportError:
+    _HAS_ORJSON = False
 
 
 def encoded(frame: Mapping[str, Any]) -> str:
-    return _ENCODER.encode(frame)
+    if _HAS_ORJSON:
+        # It refuses some things that JSON can hold, such as a very large number.
+        with suppress(TypeError):
+            return orjson.dumps(frame).decode()
+    return json.dumps(frame, separators=(",", ":"))
 
 
 class Screen:

@@ -26,7 +26,7 @@ def run(*arguments, before=None):
 
 def assert_falls_back(done, cause):
     assert done.returncode == 0, done.stderr
-    [line] = done.stderr.splitlines()
+    [line] = done.stderr.strip().splitlines()
     assert line.startswith("Using the slower Python back end") and cause in line
     assert json.loads(done.stdout)["backend"] == "python"
 

@@ -8,11 +8,11 @@ import platformdirs
 import pytest
 from platformdirs.macos import MacOS
 
-from rulekit.web import addresses
+from rulekit.web import addresses, screens
 from rulekit.web.data_folder import data_folder
 from rulekit.web.pages import STATIC
 from rulekit.web.store import Store
-from tests.web.serving import in_thread
+from tests.web.serving import in_thread, next_frame
 
 TYPES = {
     ".js": "text/javascript",
@@ -67,6 +67,21 @@ def test_a_link_has_an_address_of_a_kind_that_the_server_takes(monkeypatch, host
     adapter = addresses.ifaddr.Adapter("a", "a", [addresses.ifaddr.IP(ip, 8, "a") for ip in own])
     monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: [adapter])
     assert addresses.Addresses(host, 80, None, takes_ipv4).for_links() == f"http://{link}:80"
+
+
+def test_without_orjson_a_screen_gets_the_same_frames(tmp_path, monkeypatch):
+    def welcome():
+        with client.socket(token) as socket:
+            frame = next_frame(socket, "table")
+            next_frame(socket, "here")
+            return frame
+
+    with in_thread(tmp_path) as client:
+        token = client.tokens("crazy-eights", names=["Zoë 🦊", "Ben"])[0]
+        usual = welcome()
+        monkeypatch.setattr(screens, "_HAS_ORJSON", False)
+        monkeypatch.delattr(screens, "orjson", raising=False)
+        assert welcome() == usual and usual["seats"][0]["name"] == "Zoë 🦊"
 
 
 def test_the_database_asks_macos_for_full_syncs(tmp_path):

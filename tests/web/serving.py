@@ -1,6 +1,7 @@
 """A real server on loopback, and clients for it."""
 
 import asyncio
+import inspect
 import json
 import re
 import subprocess
@@ -54,7 +55,9 @@ class Client:
 
     def socket(self, token, **settings):
         address = f"{self.url.replace('http', 'ws')}/api/seats/{token}/live"
-        return connect(address, proxy=None, open_timeout=PATIENCE, max_size=None, **settings)
+        # Before version 15, websockets knows of no proxies.
+        settings |= {"proxy": None} if "proxy" in inspect.signature(connect).parameters else {}
+        return connect(address, open_timeout=PATIENCE, max_size=None, **settings)
 
 
 def next_frame(socket, kind):
