@@ -130,6 +130,8 @@ def did_you_mean(word: str, known: Iterable[str]) -> str | None:
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word that is nearest to a mistyped one, if any is near."""
     by_folded = {name.casefold(): name for name in sorted(known) if name != word}
+    # Keyboards for Chinese and Japanese may type wide letters.
+    word = unicodedata.normalize("NFKC", word[:80])
     near = difflib.get_close_matches(word.casefold()[:80], by_folded, n=1, cutoff=0.7)
     # Two letters that have changed places are too much of a short word to count as near.
     near = near or [name for name in by_folded if sorted(name) == sorted(word.casefold()[:80])]

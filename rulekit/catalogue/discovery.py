@@ -49,7 +49,9 @@ def _installed() -> Iterator[Candidate]:
 
 
 def _chosen(plugin: object, offered: list[Candidate]) -> Candidate:
-    if isinstance(plugin, os.PathLike) or (isinstance(plugin, str) and plugin.endswith(".py")):
+    if isinstance(plugin, os.PathLike) or (
+        isinstance(plugin, str) and plugin.lower().endswith(".py")
+    ):
         path = Path(os.path.expanduser(plugin))
         if not os.path.isfile(path):
             raise RulekitError(printable(f"there is no plugin file `{path}`"))

@@ -1,6 +1,7 @@
 """What to tell an author whose key or value doesn't fit the schema."""
 
 import re
+from decimal import Decimal
 
 from rulekit.diagnostics import Fix, Hint, Span, rewrite
 from rulekit.source import slips
@@ -75,6 +76,9 @@ def about_value(fault: Fault, key: Scalar | None, node: Node, root: Mapping) -> 
         return f"` #` starts a comment: if it is part of the value, {slips.QUOTE_IT}"
     if re.fullmatch(r"[0-9]+(\.[0-9]+)?", node.text) and node.span.text[:1] in ("'", '"'):
         return Fix("leave out the quotes", node.span, node.text)
+    if re.fullmatch(r"[0-9]{1,18}(\.0+|(\.[0-9]{1,18})?[eE][-+]?[0-9]{1,2})", node.text):
+        plain = format(Decimal(node.text).normalize(), "f")
+        return Fix(f"write `{plain}`", node.span, plain)
     if re.fullmatch(r"[0-9]+,[0-9]{1,2}", node.text):
         return f"write the number with a point: `{node.text.replace(',', '.')}`"
     if key and len(fault.path) == 2 and (hint := _about_entry(str(fault.path[0]), key, node, root)):

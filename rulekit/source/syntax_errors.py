@@ -8,6 +8,7 @@ from rulekit import limits
 from rulekit.diagnostics import Diagnostic, Fix, SourceFile, Span
 from rulekit.source.slips import ADD_BAR, COLON_IN_TEXT, QUOTE_IT, missing_colon_hint
 
+_JSON_COMMENT = re.compile(r"^ *(//)", re.MULTILINE)
 TOO_DEEP = f"this is nested more than {limits.FILE_NESTING} levels deep"
 
 _LINE_UP = "entries that belong together start in the same column; what is inside one is indented"
@@ -28,6 +29,9 @@ def explain(error: yaml.MarkedYAMLError, file: SourceFile, last: Span | None) ->
     # Newer versions of libyaml may reach a limit of their own while they look ahead.
     if "nesting" in problem:
         return Diagnostic(here, TOO_DEEP)
+    for line in _JSON_COMMENT.finditer(file.text):
+        if abs((comment := Span(file, *line.span(1))).line - here.line) <= 1:
+            return Diagnostic(comment, "`//` starts no comment here", "write `#` in its place")
     if "mapping values are not allowed" in problem:
         return _stray_colon(here)
     if "expected ':'" in problem:

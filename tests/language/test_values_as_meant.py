@@ -163,3 +163,37 @@ def test_an_option_gives_its_value_to_a_field(sections, usually, when_set):
 def test_a_card_with_the_name_of_a_numeric_option_is_still_refused():
     (error,) = errors("options: {smithy: 4}\n" + cards("list: [village, smithy]"))
     assert error.message == "`smithy` is also a symbol"
+
+
+def test_a_file_with_every_flag_in_capitals_is_told_of_them_all_at_once():
+    sections = "options: {a: FALSE}\nvars: {done: FALSE}\n" + cards("list: [w: true, w: FALSE]")
+    found = errors(sections, "if a or done or deck.top.w: end")
+    assert [(error.span.text, error.hint) for error in found] == [("FALSE", "write `false`")] * 3
+
+
+def test_a_whole_number_may_have_a_point():
+    game = load("options: {n: 2.0}\n" + cards("list: [{cost: 3.0}]\n    copies: 2.0"))
+    assert (repr(game.options["n"]), deck(game)) == ("2", ["3", "3"])
+
+
+@pytest.mark.parametrize(
+    ("sections", "hint"),
+    [
+        ("max_decisions: 2000.0", "write `2000`"),
+        ("actions: {go: {seconds: 5E-01}}", "write `0.5`"),
+        ("// A note\nvars: {x: 0}", "write `#` in its place"),
+        (cards("list: [{name: a, count: 2}]\n    copies: COUNT"), "did you mean `count`?"),
+        (cards("list: [a]").replace("deck", "\uff44\uff45\uff43\uff4b"), "did you mean `deck`?"),
+    ],
+)
+def test_a_form_from_another_program_gets_the_hint_that_mends_it(sections, hint):
+    assert [error.hint for error in errors(sections)] == [hint]
+
+
+def test_a_plugins_file_may_end_in_capitals(tmp_path):
+    path = tmp_path / "MINE.PY"
+    path.write_text(
+        "from rulekit.hooks import hookimpl\n"
+        "@hookimpl\ndef rulekit_bots():\n    return {'mine': object}\n"
+    )
+    assert "mine" in rulekit.load("pig", plugins=[str(path)]).bots

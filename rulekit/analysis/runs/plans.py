@@ -89,7 +89,7 @@ class PackedPlan:
             raise RulekitError("workers load plugins for themselves, so give each by name or path")
         named = (os.fspath(plugin) for plugin in plugins)
         found = tuple(
-            os.path.abspath(os.path.expanduser(name)) if name.endswith(".py") else name
+            os.path.abspath(os.path.expanduser(name)) if name.lower().endswith(".py") else name
             for name in named
         )
         game, how = plan.game, (plan.seats, plan.games, plan.seed, plan.rotate, plan.backend)

@@ -1,5 +1,6 @@
 """Checks a whole ruleset, for one number of players and one choice of options."""
 
+from collections.abc import Callable
 from collections.abc import Mapping as MappingOf
 from dataclasses import replace
 
@@ -19,6 +20,7 @@ from rulekit.language.declarations.lookalikes import with_lookalikes_blamed
 from rulekit.language.declarations.outline import Outline
 from rulekit.language.declarations.sections import fields_of, read_box
 from rulekit.language.model import types
+from rulekit.language.model.box import Box
 from rulekit.language.model.terms import (
     Action,
     Binding,
@@ -44,20 +46,26 @@ def check_rules(
 ) -> Rules:
     """Raises RulesetError with every mistake that was found."""
 
-    def checked(root: Mapping) -> Rules:
+    def declared(root: Mapping) -> tuple[Box, set[str], Findings]:
         findings = Findings()
-        box, used = read_box(root, players, options or {}, findings)
+        return *read_box(root, players, options or {}, findings), findings
+
+    def checked(root: Mapping, box: Box, used: set[str], findings: Findings) -> Rules:
         context = Context(box, Outline(root, box, findings), library, findings, used)
         whole = replace(assembly, root=root)
         return _Checker(whole, context, scenario or Mapping((), root.span)).rules()
 
     require_few_words(assembly.root, scenario)
+    # A mistake in the box hides those in the rules, so mending it is judged by the box alone.
+    stage: Callable[[Mapping], object] = declared
     try:
-        return checked(assembly.root)
+        declarations = declared(assembly.root)
+        stage = lambda root: checked(root, *declared(root))  # noqa: E731
+        return checked(assembly.root, *declarations)
     except RulesetError as error:
         errors = list(error.diagnostics)
         if not isinstance(error, TooLarge):
-            errors = with_lookalikes_blamed(assembly.root, errors, checked)
+            errors = with_lookalikes_blamed(assembly.root, errors, stage)
         raise type(error)(_with_its_cause(found, assembly) for found in errors) from None
 
 

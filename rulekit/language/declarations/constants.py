@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from rulekit import limits
@@ -116,6 +116,8 @@ class Constants:
     def value(self, node: Node) -> Constant:
         if not isinstance(node, Scalar):
             raise Mistake(node.span, "a single value is needed here")
+        if isinstance(node.value, float):
+            return literal(node)
         return self._work_out(parse(node, "formula"))
 
     def _work_out(self, syntax: Syntax) -> Constant:
@@ -221,6 +223,9 @@ def literal(node: Node) -> Single:
     """An item of a YAML list: a number, a flag, or else a symbol."""
     if not isinstance(node, Scalar):
         raise Mistake(node.span, "a single value is needed here")
+    if isinstance(node.value, float) and node.value.is_integer():
+        # Programs that write JSON or export a sheet turn 3 into 3.0.
+        return literal(replace(node, value=int(node.value)))
     if isinstance(node.value, float):
         raise Mistake(node.span, "numbers in rules are whole", "count in a smaller unit")
     if isinstance(node.value, int) and abs(node.value) > INT_MAX:

@@ -138,9 +138,9 @@ def _doubts(root: Mapping) -> Iterator[_Doubt]:
         if one_of := _part(var, "one_of"):
             yield from doubt(_listed(one_of) and _listed(one_of) + starts)
         else:
-            # Such a start is a formula, so it is never a symbol without an error.
-            flags = (start for start in starts if start.text.lower() in _FLAGS)
-            yield from (replace(found, is_likely=False) for found in doubt(flags))
+            # Such a start is a formula, in which a number may be written in any way.
+            flags = (v for v in starts if v.text.lower() in _FLAGS and v.text not in constants)
+            yield from doubt(flags, is_alone=True)
 
 
 def columns(kind: Node) -> dict[str, list[Scalar]]:

@@ -96,6 +96,9 @@ def _counted(rows: list[Row], node: Mapping, domains: Domains) -> list[tuple[Row
                 counts[at] = number(next(cells), f"`{field}`", 0, limits.PIECES)
                 del row[canonical(field)]
     elif copies:
+        is_unknown = field.isidentifier() and not domains.constants.knows(field)
+        if is_unknown and (hint := did_you_mean(field, columns(node))):
+            raise Mistake(copies.span, f"these pieces have no field `{field}`", hint)
         counts = [number(copies, "`copies`", 0, limits.PIECES)] * len(rows)
     _require_few(sum(counts), node.span)
     return list(zip(rows, map(range, counts), strict=True))
