@@ -15,7 +15,6 @@ except ImportError:
 from rulekit.adapters.classification import has_perfect_information, payoff_sum
 from rulekit.adapters.recall import Moment
 from rulekit.adapters.tensors import Encoder, Tensor, misfit
-from rulekit.adapters.texts import view_text
 from rulekit.engine import tree
 from rulekit.engine.game import Game
 from rulekit.errors import RulekitError
@@ -159,7 +158,7 @@ class _Observer:
 
     def string_from(self, state: _State, player: int) -> str:
         table = state.moment.node.state
-        return view_text(table.view(player)) if table else ""
+        return table.observer(player).text() if table else ""
 
 
 class _Recaller:

@@ -16,7 +16,6 @@ except ImportError:
     raise
 
 from rulekit.adapters.tensors import Encoder, Tensor
-from rulekit.adapters.texts import view_text
 from rulekit.compiler.randomness import game_seed
 from rulekit.diagnostics import printable
 from rulekit.engine.game import Game
@@ -106,7 +105,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """With `render_mode="ansi"`, the table as a spectator sees it."""
-        return view_text(self._started().view(None)) if self.render_mode else None
+        return self._started().observer(None).text() if self.render_mode else None
 
     def close(self) -> None:
         """There is nothing to release."""

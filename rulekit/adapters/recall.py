@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rulekit.adapters.texts import event_line, view_facts
+from rulekit.engine.observation.texts import news
 from rulekit.engine.tree import Node
 
 Reader = int | None
@@ -79,17 +79,15 @@ class Moment:
             lines.append(f"I play {node.runtime.moves[self._branch]}")
         facts = known = (before._facts.pop(seat, {}) or before._table(seat)) if before else {}
         if node.state and not (before and before.node.state is node.state):
-            # A var can change with no event, and change back before the seat is next asked.
             facts = self._table(seat)
-            changed = (f"{k}: {fact}" for k, fact in facts.items() if fact != known.get(k, "-"))
-            lines += [*map(event_line, node.events(seat)), "; ".join(changed)]
+            lines += news(node.events(seat), known, facts)
         self._facts[seat] = facts
         if node.seat == seat:
             lines.append(f"I may play {' '.join(map(str, node.branches()))}")
         return lines
 
     def _table(self, seat: int) -> dict[str, str]:
-        return view_facts(self.node.state.view(seat)) if self.node.state else {}
+        return self.node.state.observer(seat).facts() if self.node.state else {}
 
 
 def _room_for_moments(root: Node) -> Iterator[int]:

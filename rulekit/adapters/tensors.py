@@ -1,14 +1,11 @@
 """One flat observation tensor for a game, and the sizes beyond which a game can't be adapted."""
 
-from itertools import accumulate
-
 import numpy as np
 from numpy.typing import NDArray
 
-from rulekit.adapters.features import features_of
 from rulekit.diagnostics import printable
 from rulekit.engine.game import Game
-from rulekit.engine.state import Standing, cells_of
+from rulekit.engine.state import Standing
 from rulekit.errors import RulekitError
 
 Tensor = NDArray[np.float32]
@@ -31,8 +28,8 @@ class Encoder:
                 f"split `{widest.action.name}` into actions that each choose less"
             )
             raise misfit(game, framework, reason)
-        self._features = features_of(game.runtime)
-        *self._starts, self.size = accumulate((f.size for f in self._features), initial=0)
+        features = game.features
+        self._features, self._starts, self.size = features.parts, features.starts, features.size
         if self.size > MOST_NUMBERS:
             largest = max(self._features, key=lambda feature: feature.size)
             reason = (
@@ -40,7 +37,6 @@ class Encoder:
                 f"{MOST_NUMBERS:,}; most are for `{largest.name}`"
             )
             raise misfit(game, framework, reason)
-        self._readers = [(at, f.read) for at, f in zip(self._starts, self._features, strict=True)]
 
     def bounds(self) -> tuple[Tensor, Tensor]:
         ends = np.array([(feature.low, feature.high) for feature in self._features], np.float32)
@@ -48,12 +44,9 @@ class Encoder:
         return low.copy(), high.copy()
 
     def encode(self, state: Standing, seat: int) -> Tensor:
-        tensor, cells = np.zeros(self.size, np.float32), cells_of(state)
+        tensor = np.zeros(self.size, np.float32)
         # A memoryview sets single items several times faster than its array does.
-        numbers = tensor.data
-        for start, read in self._readers:
-            for at, amount in read(cells, seat):
-                numbers[start + at] += amount
+        state.observer(seat).add_tensor(tensor.data)
         return tensor
 
     def parts(self, tensor: Tensor) -> dict[str, Tensor]:

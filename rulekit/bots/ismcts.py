@@ -6,13 +6,10 @@ from random import Random
 
 from rulekit.bots.rollouts import Payoffs, Rollouts
 from rulekit.bots.view import SeatView
-from rulekit.engine.game import Game
-from rulekit.engine.state import State, cells_of
+from rulekit.engine.state import State
 from rulekit.errors import RuleError
-from rulekit.language.model.types import Sort
 
 _MOST_SITUATIONS = 200_000
-_UNKNOWN = -7
 
 
 class _Record:
@@ -27,12 +24,8 @@ class _Record:
 class GuessingSearch:
     """Every seat in an imagined game decides from what it would know there, and no more."""
 
-    def __init__(self, game: Game, rollouts: Rollouts, count: int, exploration: float) -> None:
+    def __init__(self, rollouts: Rollouts, count: int, exploration: float) -> None:
         self._rollouts, self._count, self._exploration = rollouts, count, exploration
-        layout, box = game.runtime.layout, game.runtime.box
-        self._layout, self._faces = layout, box.first_face
-        held = [layout.vars[var.name] for var in box.vars.values() if var.type.sort is Sort.PIECE]
-        self._piece_cells = [region.cells for region in (layout.cells, *held)]
 
     def begin(self, seat_view: SeatView) -> None:
         self._view = seat_view
@@ -93,22 +86,7 @@ class GuessingSearch:
         return chosen
 
     def _records(self, state: State, seat: int) -> dict[int, _Record]:
-        key = self._situation(state, seat)
+        key = state.observer(seat).situation()
         if len(self._situations) < _MOST_SITUATIONS:
             return self._situations.setdefault(key, {})
         return self._situations.get(key, {})
-
-    def _situation(self, state: State, seat: int) -> Hashable:
-        """The position as a seat knows it. Two that hash alike only share their records."""
-        layout, cells = self._layout, cells_of(state)
-        seen = cells[: layout.position_size]
-        seen[layout.sealed.cells] = [0] * layout.sealed.size
-        if layout.know.size:
-            faces = {
-                piece: layout.face(cells, piece) if knowers >> seat & 1 else _UNKNOWN
-                for piece, knowers in enumerate(cells[layout.know.cells])
-            }
-            seen[layout.showing.cells] = [0] * layout.showing.size
-            for region in self._piece_cells:
-                seen[region] = map(faces.get, seen[region], seen[region])
-        return seat, state.decisions, hash(tuple(seen))

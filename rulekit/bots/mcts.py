@@ -60,11 +60,13 @@ class MctsBot:
         is_provable = game.runtime.made_once("provable", lambda: can_be_proved(game))
         rollouts = effort.rollouts or rollouts
         # More rollouts leave less doubt about a position, but none about what is hidden.
-        search, usual = (
-            (ProvingSearch, 0.48 / sqrt(rollouts)) if is_provable else (GuessingSearch, 0.5)
-        )
+        usual = 0.48 / sqrt(rollouts) if is_provable else 0.5
         exploration = usual if effort.exploration is None else effort.exploration
-        self._search = search(game, self._rollouts, rollouts, exploration)
+        self._search = (
+            ProvingSearch(game, self._rollouts, rollouts, exploration)
+            if is_provable
+            else GuessingSearch(self._rollouts, rollouts, exploration)
+        )
 
     def prepare(self) -> None:
         """Generates the rollouts' code now, so that it costs no thinking time."""

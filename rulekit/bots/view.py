@@ -2,10 +2,11 @@
 
 from functools import cached_property
 from random import Random
-from typing import Any, Protocol
+from typing import Protocol
 
 from rulekit.engine.game import Game
 from rulekit.engine.moves import Move
+from rulekit.engine.observation.formats import View
 from rulekit.engine.state import Standing, State
 
 
@@ -16,7 +17,7 @@ class SeatView:
         self.__state = state
 
     @cached_property
-    def view(self) -> dict[str, Any]:
+    def view(self) -> View:
         return self.__state.view(self.seat)
 
     def sample(self) -> State:

@@ -111,7 +111,7 @@ class Catalogue:
     def bots(self) -> Mapping[str, Callable[..., Any]]:
         return {name: factory for name, (_, factory) in self._bots.items()}
 
-    def listener(self) -> Callable[[dict[str, Any]], None] | None:
+    def listener(self) -> Callable[[Mapping[str, Any]], None] | None:
         """What to call with each event, or None if no plugin listens."""
         return self._plugins.listener()
 

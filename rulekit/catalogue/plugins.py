@@ -2,7 +2,7 @@
 
 import copy
 import traceback
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -74,7 +74,7 @@ class Plugins:
                     found += offers.variants(result)
             yield from ((plugin, offer) for offer in found)
 
-    def listener(self) -> Callable[[dict[str, Any]], None] | None:
+    def listener(self) -> Callable[[Mapping[str, Any]], None] | None:
         listening = {id(impl.plugin) for impl in self._manager.hook.rulekit_event.get_hookimpls()}
         callers = {
             plugin: self._caller(plugin, "rulekit_event")
@@ -82,7 +82,7 @@ class Plugins:
             if id(plugin.target) in listening
         }
 
-        def tell(event: dict[str, Any]) -> None:
+        def tell(event: Mapping[str, Any]) -> None:
             for plugin, caller in list(callers.items()):
                 heard = False
                 with self._blaming(plugin.name, plugin.asked):

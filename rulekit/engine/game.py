@@ -14,15 +14,19 @@ from rulekit.diagnostics import Diagnostic, printable
 from rulekit.engine.labels import Wording
 from rulekit.engine.match import Match
 from rulekit.engine.moves import Move
+from rulekit.engine.observation.features import Features, features_of
+from rulekit.engine.observation.formats import Event
 from rulekit.engine.runtime import Runtime
 from rulekit.engine.state import State, first_state
 from rulekit.errors import ArgumentError, IllegalMove, RulekitError
+from rulekit.language.model.box import Box
+from rulekit.language.model.terms import Rules
 from rulekit.source import nodes
 from rulekit.source.assembly import Assembly
 from rulekit.source.functions import PluginFunction
 from rulekit.source.writer import dump
 
-Listener = Callable[[dict[str, Any]], None]
+Listener = Callable[[Event], None]
 
 _MOST_UNPICKLED = 8
 _unpickled: dict[str, "Game"] = {}
@@ -135,6 +139,21 @@ class Game:
         kept = nodes.Mapping(usable, strategies.span)
         entries = tuple((key, kept if node is strategies else node) for key, node in root)
         return dump(nodes.Mapping(entries, root.span))
+
+    @property
+    def rules(self) -> Rules:
+        """As they were checked."""
+        return self._rules
+
+    @property
+    def box(self) -> Box:
+        """The pieces, zones, vars and options."""
+        return self._rules.box
+
+    @property
+    def features(self) -> Features:
+        """The parts of an observation tensor."""
+        return features_of(self.runtime)
 
     @property
     def move_count(self) -> int:

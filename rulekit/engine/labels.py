@@ -3,16 +3,13 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Any
 
+from rulekit.engine.observation.formats import Part
 from rulekit.language.check.placeholders import PLACEHOLDER
 from rulekit.language.model.box import Box, Face, Place, seat_letter
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.parser import canonical
 from rulekit.source import nodes
-
-Part = dict[str, Any]
-"""A piece of a sentence: its `text`, and the `seat`, `symbol`, `place` or `piece` that it names."""
 
 
 def player_name(seat: int) -> str:
@@ -106,7 +103,9 @@ class Wording:
             if (per.type.sort, key) != (Sort.PLAYER, place.owner)
         ]
         whose = words("the ") if place.owner is None else self.seat(place.owner) + words("'s ")
-        name = [{"text": self.label(place.zone.name), "place": self.box.zone_name(place)}]
+        name: list[Part] = [
+            {"text": self.label(place.zone.name), "place": self.box.zone_name(place)}
+        ]
         return whose + name + (words(" for ") + joined(others) if others else [])
 
     def slot(self, number: int) -> list[Part]:

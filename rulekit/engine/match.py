@@ -10,18 +10,18 @@ from typing import TYPE_CHECKING, Any
 
 from rulekit.arguments import explains_arguments
 from rulekit.compiler import randomness
-from rulekit.compiler.ir.values import Site
 from rulekit.compiler.layout import CERTAIN, HOST, SEATS, SINK
+from rulekit.compiler.program import Question
 from rulekit.engine import saves
 from rulekit.engine.chance import Dealer
 from rulekit.engine.moves import Move
-from rulekit.engine.observation.events import Narrator
+from rulekit.engine.observation.formats import Event
 from rulekit.engine.observation.records import Record, Recorder
-from rulekit.engine.observation.sight import Sight
+from rulekit.engine.observation.story import Story
+from rulekit.engine.observation.undo import Obstacle, obstacle
 from rulekit.engine.runtime import TOLD
 from rulekit.engine.state import Standing, State
 from rulekit.errors import ArgumentError, SaveError, TooLate, UndoError
-from rulekit.language.model.box import Box
 
 if TYPE_CHECKING:
     from rulekit.engine.game import Game
@@ -44,7 +44,8 @@ class Played:
     seat: int
     move: Move
     chance: tuple[str, ...]
-    reveals: bool
+    obstacle: Obstacle | None
+    """To taking it back."""
     at: int | None
     """The token of the question that it led to, if an undo had used up the usual one."""
 
@@ -76,8 +77,8 @@ class Match(Standing):
         self._rolls = tuple(rolls)
         self._records: list[Record] = []
         self._played: list[Played] = []
-        self._heard: dict[int | None, tuple[list[Record], int]] = {}
-        self._opening = self._step(lambda work: runtime.begin(TOLD, work), opening)
+        self._stories: dict[int | None, Story] = {}
+        self._opening = self._step(lambda work: runtime.begin(TOLD, work), opening, None)
         self._highest_at = self.at
         if not is_replay:
             self._notify(0)
@@ -100,26 +101,21 @@ class Match(Standing):
         self._notify(told)
 
     @explains_arguments()
-    def events(self, seat: int | None, since: int = 0) -> list[dict[str, Any]]:
+    def events(self, seat: int | None, since: int = 0) -> list[Event]:
         """What a seat, or with None a spectator, has been told. `since` counts its own events."""
         if seat is not None:
             self._require_seat(seat)
-        sight = Sight(self._runtime.wording, seat)
-        heard, read = self._heard.get(seat, ([], 0))
-        heard += [record for record in self._records[read:] if sight.is_among(record.audience)]
-        self._heard[seat] = heard, len(self._records)
-        return Narrator(self._runtime, sight).events(heard, since)
+        return self._story(seat).events(self._records, since)
 
-    def full_events(self, since: int = 0) -> list[dict[str, Any]]:
+    def full_events(self, since: int = 0) -> list[Event]:
         """The story with every secret told. It is for authors and tests, never for a player."""
-        narrator = Narrator(self._runtime, Sight(self._runtime.wording, None, sees_all=True))
-        return narrator.events(self._records, since)
+        return Story(self._runtime, None, sees_all=True).events(self._records, since)
 
     def copy(self) -> "Match":
         twin = Match.__new__(Match)
         twin.__dict__.update(self.__dict__)
         twin._runtime, twin._cells, twin._legal = self._runtime, self._cells, self._legal
-        twin._records, twin._played, twin._heard = self._records.copy(), self._played.copy(), {}
+        twin._records, twin._played, twin._stories = self._records.copy(), self._played.copy(), {}
         twin.notes, twin._work = deepcopy(self.notes), self._work.copy()
         return twin
 
@@ -133,7 +129,7 @@ class Match(Standing):
 
     @explains_arguments(_NoCount)
     def undo(self, moves: int = 1, *, force: bool = False) -> None:
-        """Takes moves back, all or none. Unless forced, it stops at luck or at a look.
+        """Takes moves back, all or none. Unless forced, it stops at luck or at a secret told.
 
         `at` goes back too, but the tokens of questions that were taken back are never used again.
         """
@@ -145,16 +141,11 @@ class Match(Standing):
             )
         kept = len(self._played) - moves
         for played in reversed(self._played[kept:]) if not force else ():
-            if played.chance or played.reveals:
-                cause = (
-                    "luck has had its say"
-                    if played.chance
-                    else "something hidden has come to light"
-                )
-                raise UndoError(f"that can't be taken back: {cause} since")
+            if played.obstacle:
+                raise UndoError(f"that can't be taken back: {played.obstacle.value} since")
         earlier = self.rewound(kept)
         self._cells, self._legal, self._stream = earlier._cells, earlier._legal, earlier._stream
-        self._records, self._played, self._heard, self._work = (
+        self._records, self._played, self._stories, self._work = (
             earlier._records,
             earlier._played,
             {},
@@ -209,6 +200,8 @@ class Match(Standing):
         runtime, layout, number = self._runtime, self._runtime.layout, self._accepted(seat, move)
         before, told, seat = self._cells, len(self._records), int(seat)
         unseen, question, at_before = 0, runtime.question(before), self.at
+        was_last = len(self.to_move) == 1
+        assert question
 
         def advance(work: list[Any]) -> list[int]:
             nonlocal at, unseen
@@ -220,52 +213,49 @@ class Match(Standing):
             cells[layout.at.start] = at or usual or at_before
             return cells
 
-        dealt = self._step(advance, chance)
-        self._highest_at = max(self._highest_at, self.at)
-        reveals = any(_is_reveal(record, runtime.box) for record in self._records[told:])
-        reveals |= bool(question and question.manner == "sealed" and self._records[told:])
-        self._played.append(
-            Played(seat, runtime.moves[number], dealt, reveals or bool(unseen >> seat & 1), at)
+        dealt = self._step(advance, chance, question)
+        self._highest_at, made = max(self._highest_at, self.at), runtime.moves[number]
+        barred = obstacle(
+            runtime,
+            question,
+            made,
+            self._records[told:],
+            unseen=unseen,
+            had_luck=bool(dealt),
+            was_last=was_last,
         )
+        self._played.append(Played(seat, made, dealt, barred, at))
 
     def _step(
-        self, run: Callable[[list[Any]], list[int]], chance: Iterable[str]
+        self,
+        run: Callable[[list[Any]], list[int]],
+        chance: Iterable[str],
+        question: Question | None,
     ) -> tuple[str, ...]:
         """Runs to the next decision, and changes the match only if all went well."""
         runtime, layout, work = self._runtime, self._runtime.layout, self._work.copy()
         dealer = Dealer(runtime.box, self._stream, chance)
         if self._rolls:
             dealer = Dealer(runtime.box, self._stream, self._rolls, ("roll",))
-        work[HOST], work[SINK] = dealer, (recorder := Recorder(layout))
+        work[HOST], work[SINK] = dealer, (recorder := Recorder(layout, question))
         cells = run(work)
         self._legal = runtime.legal_moves(cells)
         self._cells, self._stream, self._work[SEATS] = cells, dealer.stream, work[SEATS]
         self._rolls = tuple(dealer.script) if self._rolls else ()
+        recorder.note_ending(cells, runtime.program.rules.span)
         self._records += recorder.records
-        if self.over:
-            ending = cells[layout.outcome.start], cells[layout.winners.start]
-            self._records.append(Record(Site("ended", runtime.program.rules.span), ending))
         return tuple(dealer.dealt)
+
+    def _story(self, seat: int | None) -> Story:
+        if seat not in self._stories:
+            self._stories[seat] = Story(self._runtime, seat)
+        return self._stories[seat]
 
     def _notify(self, told: int) -> None:
         if listener := self.game.listener:
-            sight = Sight(self._runtime.wording, None)
-            fresh = sum(sight.is_among(record.audience) for record in self._records[told:])
+            fresh = len(Story(self._runtime, None).heard(self._records[told:]))
             for event in self.events(None, -fresh) if fresh else ():
                 listener(event)
-
-
-def _is_reveal(record: Record, box: Box) -> bool:
-    """A second look counts too: a player may have forgotten what the first one showed."""
-    if record.site.kind == "moved":
-        newly = (
-            box.places[seen.place].seers & ~box.places[source].seers
-            for seen, source in record.pieces
-        )
-        return any(newly)
-    return record.site.kind in ("shown", "turned") or (
-        record.site.kind == "said" and record.audience >= 0
-    )
 
 
 def opening_and_moves(match: Match) -> tuple[tuple[str, ...], tuple[Played, ...]]:

@@ -68,14 +68,6 @@ class Runtime:
             self._seats[mask] = seats_in(mask)
         return self._seats[mask]
 
-    def said_to_wait(self, cells: list[int], seat: int | None) -> tuple[int, ...]:
-        """Those who are asked, as far as one seat may know."""
-        question = self.question(cells)
-        if not (question and question.hides_passes):
-            return self.waiting(cells)
-        racers = seats_in(cells[self.layout.racers.start] & ~cells[self.layout.out.start])
-        return tuple(racer for racer in racers if racer != seat or seat in self.waiting(cells))
-
     def run(self, function: Function | None, cells: list[int], work: list[Any]) -> None:
         try:
             while function:
@@ -89,8 +81,8 @@ class Runtime:
         code = self._code.get(mode) or self.code(mode)
         self.run(code.resumes[cells[self.asked_cell]], cells, work)
 
-    def begin(self, mode: Mode, work: list[Any]) -> list[int]:
-        cells = self.layout.state.copy()
+    def begin(self, mode: Mode, work: list[Any], unopened: list[int] | None = None) -> list[int]:
+        cells = (unopened or self.layout.state).copy()
         self.run(self.code(mode).functions[self.program.start], cells, work)
         return cells
 

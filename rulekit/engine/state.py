@@ -9,9 +9,10 @@ from rulekit.compiler import randomness
 from rulekit.compiler.layout import CHANCE, OUTCOMES, SEATS, seats_in
 from rulekit.diagnostics import did_you_mean, listing, printable
 from rulekit.engine.moves import Move
-from rulekit.engine.observation import refusals, samples
+from rulekit.engine.observation.formats import Choice, View
+from rulekit.engine.observation.observer import Observer
 from rulekit.engine.observation.sight import Sight
-from rulekit.engine.observation.views import Memo, Viewer
+from rulekit.engine.observation.views import Viewer
 from rulekit.engine.runtime import STEP, Legal, Runtime
 from rulekit.errors import IllegalMove, RulekitError
 from rulekit.language.model.types import NO_NUMBER
@@ -46,7 +47,10 @@ class Standing:
 
     @property
     def to_move(self) -> tuple[int, ...]:
-        """The seats that are asked: several in a race or a sealed choice."""
+        """The seats that are asked: several in a race or a sealed choice.
+
+        It is for the host, and shows a pass that is a secret. A seat's own is in its view.
+        """
         return self._runtime.waiting(self._cells)
 
     @property
@@ -84,19 +88,22 @@ class Standing:
         best = self._runtime.listed(self._cells, seat, strategy) if self.legal_ids(seat) else []
         return tuple(map(self._runtime.moves.__getitem__, best))
 
-    def choices(self, seat: int, move: Move | str | int) -> list[dict[str, Any]]:
-        """For each choice of a legal move: its `name`, `word`, `label`, `value` and `spots`."""
-        return refusals.choices(
-            self._runtime, self._cells, seat, self._runtime.moves[self._accepted(seat, move)]
-        )
-
-    def view(self, seat: int | None) -> dict[str, Any]:
-        """What a seat sees, or with None a spectator."""
+    def observer(self, seat: int | None) -> Observer:
+        """All that a seat, or with None a spectator, knows of this position."""
         if seat is not None:
             self._require_seat(seat)
-        return Viewer(self._runtime, self._cells, Sight(self._runtime.wording, seat)).view()
+        return Observer(self._runtime, self._cells, seat)
 
-    def full_view(self) -> dict[str, Any]:
+    def choices(self, seat: int, move: Move | str | int) -> list[Choice]:
+        """For each choice of a legal move: its `name`, `word`, `label`, `value` and `spots`."""
+        number = self._accepted(seat, move)
+        return self.observer(seat).choices(self._runtime.moves[number])
+
+    def view(self, seat: int | None) -> View:
+        """What a seat sees, or with None a spectator."""
+        return self.observer(seat).view()
+
+    def full_view(self) -> View:
         """Every piece, face up. It is for authors and tests, never for a player."""
         return Viewer(
             self._runtime, self._cells, Sight(self._runtime.wording, None, sees_all=True)
@@ -105,13 +112,13 @@ class Standing:
     @explains_arguments()
     def sample(self, seat: int | None, luck: Random | int | None = None) -> "State":
         """A whole state that fits all that the seat knows, with the rest dealt anew."""
-        if seat is not None:
-            self._require_seat(seat)
         runtime, luck = self._runtime, luck if isinstance(luck, Random) else Random(luck)
-        cells = samples.redealt(runtime, self._cells, seat, luck)
-        legal = self._legal
+        cells, legal = self.observer(seat).redealt(luck), self._legal
         if runtime.box.has_secrets:
-            legal = tuple(moves and runtime.listed(cells, at) for at, moves in enumerate(legal))
+            asked = runtime.waiting(cells)
+            legal = tuple(
+                runtime.listed(cells, at) if at in asked else () for at in range(len(legal))
+            )
         return State(runtime, cells, luck.getrandbits(128) | 1, legal)
 
     def key(self) -> Hashable:
@@ -162,7 +169,7 @@ class Standing:
         runtime, cells = self._runtime, self._cells
         self._require_seat(seat)
         if seat not in runtime.waiting(cells):
-            raise refusals.not_asked(runtime, cells, seat)
+            raise self.observer(seat).refusal(None)
         if isinstance(move, Move):
             # A move from another game may have an id that means something else here.
             is_ours = 0 <= move.id < runtime.program.moves.size and runtime.moves[move.id] == move
@@ -176,7 +183,7 @@ class Standing:
         elif not hasattr(move, "__index__"):
             raise IllegalMove(printable(f"a move is a Move, its text or its id, not {move!r:.40}"))
         if move not in self._legal[seat]:
-            raise refusals.refusal(runtime, cells, seat, runtime.moves[int(move)])
+            raise self.observer(seat).refusal(runtime.moves[int(move)])
         return int(move)
 
 
@@ -229,11 +236,6 @@ def first_state(runtime: Runtime, seed: int) -> State:
 def cells_of(state: Standing) -> list[int]:
     """For the engine's own tools. They must not change the list."""
     return state._cells
-
-
-def view_to_read(state: Standing, seat: int | None, memo: Memo) -> dict[str, Any]:
-    """As `view`, but quicker, for a caller that changes nothing inside its zones."""
-    return Viewer(state._runtime, state._cells, Sight(state._runtime.wording, seat), memo).view()
 
 
 def require_strategy(runtime: Runtime, name: str) -> None:

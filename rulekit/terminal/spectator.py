@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rulekit.bots.lineup import Lineup
 from rulekit.engine.match import Match
+from rulekit.engine.observation.formats import Event
 from rulekit.engine.state import Standing
 from rulekit.terminal.draw.blocks import text
 from rulekit.terminal.draw.look import Data, Look
@@ -28,7 +29,7 @@ class Viewpoint:
     def view(self, state: Standing) -> Data:
         return state.full_view() if self.face_up else state.view(self.seat)
 
-    def events(self, match: Match, since: int) -> list[dict[str, object]]:
+    def events(self, match: Match, since: int) -> list[Event]:
         return match.full_events(since) if self.face_up else match.events(self.seat, since)
 
     def report(self, match: Match) -> dict[str, object]:

@@ -8,8 +8,10 @@ from rulekit.diagnostics import Diagnostic, Span
 from rulekit.engine.labels import player_name
 from rulekit.engine.match import Match
 from rulekit.engine.moves import Move
-from rulekit.engine.state import cells_of
+from rulekit.engine.worlds import World
 from rulekit.testing.faults import Breach
+
+OUR_BUG = "no rule can do this, so it is a bug in rulekit: please report it with this game"
 
 
 @dataclass(frozen=True)
@@ -17,8 +19,12 @@ class Moment:
     """A match just after a move, or after its opening."""
 
     match: Match
-    before: list[int] | None
+    before: World
     move: tuple[int, Move] | None
+
+    @property
+    def world(self) -> World:
+        return World.of(self.match.game, self.match)
 
     def luck(self) -> Random:
         """The same at the same point of the same game, so that a fault can be found again."""
@@ -31,7 +37,7 @@ Check = Callable[[Moment], Breach | None]
 
 def invariants_hold(moment: Moment) -> Breach | None:
     for name in moment.match.broken_invariants():
-        span = moment.match.game.runtime.program.rules.invariants[name].span
+        span = moment.match.game.rules.invariants[name].span
         return Breach("invariant", Diagnostic(span, f"the invariant `{name}` does not hold"))
     return None
 
@@ -41,7 +47,7 @@ def results_are_as_declared(moment: Moment) -> Breach | None:
     if not match.over:
         return None
     match.metrics()
-    payoff, total = match.game.runtime.program.rules.payoff, sum(match.payoffs)
+    payoff, total = match.game.rules.payoff, sum(match.payoffs)
     for seat, value in enumerate(match.payoffs):
         if not payoff.lo <= value <= payoff.hi:
             message = f"{player_name(seat)} gets {value}, which is not in {payoff.lo}..{payoff.hi}"
@@ -62,19 +68,13 @@ def _payoff_span(match: Match, key: str) -> Span:
 
 def pieces_are_conserved(moment: Moment) -> Breach | None:
     """Each piece lies in just one place: the one that it is thought to be in, and that holds it."""
-    runtime, cells = moment.match.game.runtime, cells_of(moment.match)
-    layout, box = runtime.layout, runtime.box
-    found: list[list[int]] = [[] for _ in box.kind_of]
-    for place in range(len(box.places)) if found else ():
-        for cell in layout.cells_of(cells, place):
-            found[cells[cell]].append(place)
-    for piece, (places, kind) in enumerate(zip(found, box.kind_of, strict=True)):
-        place = cells[layout.where.start + piece]
+    box = moment.match.game.box
+    for piece, (places, place) in enumerate(moment.world.whereabouts()):
+        kind = box.kind_of[piece]
         if places != [place] or kind.index not in box.places[place].zone.holds:
             lying = " and in ".join(f"`{box.place_names[at]}`" for at in places) or "no place"
             message = f"`{box.piece_names[piece]}` lies in {lying}, which can't be right"
-            hint = "no rule can do this, so it is a bug in rulekit: please report it with this game"
-            return Breach("pieces", Diagnostic(box.spans[kind.name], message, hint))
+            return Breach("pieces", Diagnostic(box.spans[kind.name], message, OUR_BUG))
     return None
 
 

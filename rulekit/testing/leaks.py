@@ -1,53 +1,85 @@
-"""Deals anew what a seat doesn't know: nothing that the seat gets may change with it."""
+"""Deals anew what a seat doesn't know: nothing that it gets at a position may change with it."""
 
-from itertools import islice, permutations
+from collections import Counter
+from collections.abc import Callable
+from itertools import islice
 from random import Random
 
 from rulekit.diagnostics import Diagnostic, Span
+from rulekit.engine.game import Game
 from rulekit.engine.labels import player_name
-from rulekit.engine.observation import refusals, samples
-from rulekit.engine.runtime import Runtime
-from rulekit.engine.state import Standing, cells_of
+from rulekit.engine.observation.observer import Observer
+from rulekit.engine.worlds import World
 from rulekit.errors import RuleError
-from rulekit.testing.checks import Moment
+from rulekit.testing.checks import OUR_BUG, Moment
 from rulekit.testing.faults import Breach
 
 _DEALS = 3
 _REFUSALS = 3
+_CHOICES = 3
 _EXCHANGES = 500
 
 
+def _tensor(observer: Observer) -> object:
+    numbers = Counter[int]()
+    if observer.seat is not None:
+        observer.add_tensor(numbers)
+    return numbers
+
+
+_FORMS: dict[str, Callable[[Observer], object]] = {
+    "view": Observer.view,
+    "observation tensor": _tensor,
+    "observation string": Observer.text,
+}
+
+
+def differing_form(one: World, other: World, seat: int | None) -> str | None:
+    """The first of the forms in which a seat gets a position that tells two apart."""
+    ours, theirs = one.observer(seat), other.observer(seat)
+    return next((name for name, form in _FORMS.items() if form(ours) != form(theirs)), None)
+
+
+def name_of(seat: int | None) -> str:
+    return "a spectator" if seat is None else player_name(seat)
+
+
+def our_leak(game: Game, message: str, span: Span | None = None) -> Breach:
+    return Breach("secret", Diagnostic(span or game.rules.span, message, OUR_BUG))
+
+
 def views_keep_secrets(moment: Moment) -> Breach | None:
-    match, luck = moment.match, moment.luck()
-    runtime = match.game.runtime
-    for seat in (*some_seats(match.game.players, luck), None) if runtime.box.has_secrets else ():
-        other = redealt(runtime, cells_of(match), seat, luck)
-        if other and Standing(runtime, other, ()).view(seat) != match.view(seat):
-            who = "a spectator" if seat is None else player_name(seat)
-            message = f"what {who} sees of the table gives away a hidden piece"
-            return Breach("secret", Diagnostic(runtime.program.rules.span, message))
+    """Covers the view, and the tensor and the string that stand for it."""
+    game, luck, world = moment.match.game, moment.luck(), moment.world
+    for seat in (*some_seats(game.players, luck), None) if game.box.has_secrets else ():
+        other = world.sample(seat, luck)
+        if other and (form := differing_form(world, other, seat)):
+            return our_leak(game, f"the {form} of {name_of(seat)} gives a secret away")
     return None
 
 
 def choices_keep_secrets(moment: Moment) -> Breach | None:
-    """Covers which moves are legal, and the reasons for refusing others."""
-    match = moment.match
-    runtime, cells = match.game.runtime, cells_of(match)
-    if not runtime.box.has_secrets:
+    """Covers which moves are legal, what they choose, and the reasons for refusing others."""
+    match, world = moment.match, moment.world
+    if not match.game.box.has_secrets:
         return None
-    luck = moment.luck()
+    game, luck = match.game, moment.luck()
     for seat in match.to_move:
         legal = match.legal_ids(seat)
-        refused = _some_refused(runtime, cells, legal, luck)
+        refused = _some_refused(world, legal, luck)
         for _ in range(_DEALS):
-            other = redealt(runtime, cells, seat, luck)
+            other = world.sample(seat, luck)
             if other is None:
                 continue
-            if _listed(runtime, other, seat) != legal:
-                return _decided_by_secret(runtime, cells, other, seat)
+            if other.legal_ids(seat) != legal:
+                return _decided_by_secret(game, world, other, seat)
             for number in refused:
-                if breach := _told_by_refusal(runtime, cells, other, seat, number):
+                if breach := _told_by_refusal(game, world, other, seat, number):
                     return breach
+            for move in map(game.move, luck.sample(legal, min(len(legal), _CHOICES))):
+                if world.observer(seat).choices(move) != other.observer(seat).choices(move):
+                    message = f"the choices of `{move}` give a secret away to {player_name(seat)}"
+                    return our_leak(game, message, game.rules.actions[move.action].span)
     return None
 
 
@@ -56,73 +88,44 @@ def some_seats(players: int, luck: Random) -> list[int]:
     return sorted(luck.sample(range(players), min(players, 2)))
 
 
-def redealt(runtime: Runtime, cells: list[int], seat: int | None, luck: Random) -> list[int] | None:
-    """None if the rules go wrong in that deal, which may be one that play never reaches."""
-    try:
-        return samples.redealt(runtime, cells, seat, luck)
-    except RuleError:
-        return None
-
-
-def _listed(runtime: Runtime, cells: list[int], seat: int) -> list[int]:
-    try:
-        return list(runtime.listed(cells, seat))
-    except RuleError:
-        return []
-
-
-def _some_refused(runtime: Runtime, cells: list[int], legal: list[int], luck: Random) -> list[int]:
-    question = runtime.question(cells)
-    assert question
-    offered = luck.choices(question.actions, k=_REFUSALS)
+def _some_refused(world: World, legal: list[int], luck: Random) -> list[int]:
+    assert world.question
+    offered = luck.choices(world.question.actions, k=_REFUSALS)
     return sorted({moves.first + luck.randrange(moves.size) for moves in offered} - {*legal})
 
 
-def _objection(runtime: Runtime, cells: list[int], seat: int, move: int) -> Span:
-    """The condition that is against a move."""
-    try:
-        return runtime.explain(cells, seat, move)[0][0].span
-    except RuleError as error:
-        return error.diagnostic.span
-
-
-def _decided_by_secret(runtime: Runtime, cells: list[int], other: list[int], seat: int) -> Breach:
-    legal, box, how = _listed(runtime, cells, seat), runtime.box, "the hidden pieces were others"
-    pairs = permutations(samples.unknown_pieces(runtime, cells, seat), 2)
-    for a, b in islice(((a, b) for a, b in pairs if box.kind_of[a] is box.kind_of[b]), _EXCHANGES):
-        exchanged = samples.exchanged(runtime, cells, {a: b, b: a})
-        if _listed(runtime, exchanged, seat) != legal:
-            first, second = (_lying(runtime, cells, piece) for piece in (a, b))
+def _decided_by_secret(game: Game, world: World, other: World, seat: int) -> Breach:
+    legal, how = world.legal_ids(seat), "the hidden pieces were others"
+    for exchanged, first, second in islice(world.exchanges(seat), _EXCHANGES):
+        if exchanged.legal_ids(seat) != legal:
             other, how = exchanged, f"{first} and {second} changed places"
             break
     # The `pass` of a `may` has no conditions, and the lowest id.
-    move = max({*legal} ^ {*_listed(runtime, other, seat)})
+    move = max({*legal} ^ {*other.legal_ids(seat)})
     is_legal, name = move in legal, player_name(seat)
     message = (
-        f"a piece that {name} can't see decides what is legal: `{runtime.moves[move]}` is "
+        f"a piece that {name} can't see decides what is legal: `{game.move(move)}` is "
         + ("legal, but would not be" if is_legal else "refused, but would be legal")
         + f" if {how}"
     )
-    span = _objection(runtime, other if is_legal else cells, seat, move)
+    span = (other if is_legal else world).objection(seat, move)
     hint = "offer the move anyway, and test the piece in `do`"
     return Breach("secret", Diagnostic(span, message, hint))
 
 
-def _lying(runtime: Runtime, cells: list[int], piece: int) -> str:
-    layout = runtime.layout
-    place = runtime.box.place_names[cells[layout.where.start + piece]]
-    return f"the {runtime.wording.face_labels[layout.face(cells, piece)]} in `{place}`"
-
-
 def _told_by_refusal(
-    runtime: Runtime, cells: list[int], other: list[int], seat: int, number: int
+    game: Game, world: World, other: World, seat: int, number: int
 ) -> Breach | None:
-    move = runtime.moves[number]
-    here, there = (refusals.refusal(runtime, each, seat, move).reason for each in (cells, other))
+    move = game.move(number)
+    here = world.observer(seat).refusal(move).reason
+    try:
+        there = other.observer(seat).refusal(move).reason
+    except RuleError:
+        return None
     if here == there:
         return None
     message = (
         f"refusing `{move}` gives a hidden piece away to {player_name(seat)}: "
         f'the reason is "{here}", and with other pieces it would be "{there}"'
     )
-    return Breach("secret", Diagnostic(_objection(runtime, cells, seat, number), message))
+    return Breach("secret", Diagnostic(world.objection(seat, number), message))

@@ -7,9 +7,9 @@ from random import Random
 from rulekit.arguments import explains_arguments
 from rulekit.engine.game import Game
 from rulekit.engine.match import Match
-from rulekit.engine.state import cells_of
+from rulekit.engine.worlds import World
 from rulekit.errors import RuleError
-from rulekit.testing import checks, echoes, leaks
+from rulekit.testing import checks, echoes, leaks, twin_steps
 from rulekit.testing.checks import Check, Moment
 from rulekit.testing.faults import Breach, Fault, Setting
 from rulekit.testing.plans import LONGEST, Mover, following
@@ -19,6 +19,8 @@ SECRECY: tuple[Check, ...] = (
     leaks.choices_keep_secrets,
     echoes.nothing_repeats_a_secret,
     leaks.views_keep_secrets,
+    twin_steps.steps_keep_secrets,
+    twin_steps.passes_leave_no_trace,
 )
 ALL: tuple[Check, ...] = (
     *QUICK,
@@ -55,7 +57,7 @@ def run_trial(
     due: Callable[[Match], Sequence[Check]],
     most: int = LONGEST,
 ) -> Trial:
-    match, move, check, before = None, None, None, None
+    match, move, check, before = None, None, None, World.of(game, None)
     try:
         match = game.start(seed)
         while True:
@@ -67,7 +69,7 @@ def run_trial(
             check = checks.strategies_can_choose
             if match.over or match.decisions >= most or (move := mover(match)) is None:
                 return Trial(match)
-            before, check = cells_of(match), None
+            before, check = World.of(game, match), None
             match.play(move[0], move[1].id)
     except RuleError as error:
         return Trial(match, Fault(_breach(game, error), Setting.of(game), seed, match, move), check)

@@ -1,12 +1,14 @@
 """All that a client is ever told. Each part is built from one seat's view, moves and events."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rulekit.authoring.rulebook import rulebook
 from rulekit.bots.seats import HUMAN
 from rulekit.engine.game import Game
+from rulekit.engine.observation.formats import Event
 from rulekit.engine.observation.views import Memo
-from rulekit.engine.state import Standing, view_to_read
+from rulekit.engine.state import Standing
 from rulekit.language.model.box import Box, Kind
 from rulekit.language.model.types import Sort
 from rulekit.web import pace
@@ -19,7 +21,7 @@ def position(
     state: Standing, seat: int | None, first_at: int, up: int | None, memo: Memo | None = None
 ) -> Frame:
     """`up` is the one seat that may move, where chance settles a race."""
-    view = state.view(seat) if memo is None else view_to_read(state, seat, memo)
+    view = state.observer(seat).view(memo)
     view["at"] += first_at
     is_free = seat is not None and up in (None, seat)
     legal = [*map(str, state.legal(seat))] if seat is not None and is_free else []
@@ -45,12 +47,12 @@ class Choices:
         return self._last[seat][1]
 
 
-def live(events: list[Frame], speed: float) -> list[Frame]:
+def live(events: list[Event], speed: float) -> list[Frame]:
     timed = zip(events, pace.pauses(events), strict=True)
-    return [event | {"pause": round(pause / speed, 3)} for event, pause in timed]
+    return [{**event, "pause": round(pause / speed, 3)} for event, pause in timed]
 
 
-def story(events: list[Frame]) -> list[Frame]:
+def story(events: Sequence[Mapping[str, Any]]) -> list[Frame]:
     """Only the sentences: what a look showed is sent once, as it happens."""
     kept = "index", "kind", "text", "parts", "detail"
     return [{key: event[key] for key in kept if key in event} for event in events]

@@ -1,6 +1,6 @@
 """How long a screen dwells on each event. Bots wait as long, so nobody gets a head start."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 LOOK_SECONDS = 1.6
@@ -10,7 +10,7 @@ _SECONDS = {"roll": 0.9, "toss": 0.7, "moved": 0.45, "shuffle": 0.15, "say": 0.9
 _CHANGES_THE_TABLE = ("moved", "flip", "shuffle", "roll", "toss", "end")
 
 
-def pauses(events: Sequence[dict[str, Any]]) -> list[float]:
+def pauses(events: Sequence[Mapping[str, Any]]) -> list[float]:
     """Seconds for each of the events that one move brought about."""
     found = []
     for at, event in enumerate(events):
@@ -29,11 +29,11 @@ def pauses(events: Sequence[dict[str, Any]]) -> list[float]:
     return [pause * squeeze for pause in found]
 
 
-def _look_seconds(event: dict[str, Any]) -> float:
+def _look_seconds(event: Mapping[str, Any]) -> float:
     return LOOK_SECONDS * (2 if len(event["pieces"]) > 3 else 1)
 
 
-def _admiring(events: Sequence[dict[str, Any]], at: int) -> float:
+def _admiring(events: Sequence[Mapping[str, Any]], at: int) -> float:
     """A piece that is played and then gathered up at once must first be seen where it fell."""
     if events[at]["kind"] != "moved":
         return 0.0

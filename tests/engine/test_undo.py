@@ -2,7 +2,7 @@ import pytest
 
 import rulekit
 from rulekit import UndoError
-from tests.engine.inline import everything, play, start, var
+from tests.engine.inline import everything, play, start, story, var
 
 RULES = """
     dice: {die: {faces: 1..1000}}
@@ -78,3 +78,65 @@ def test_undo_still_stops_after_a_save_is_resumed():
 def test_no_more_can_be_taken_back_than_was_played(moves):
     with pytest.raises(UndoError):
         play(start(RULES), "step").undo(moves)
+
+
+def test_a_hint_in_last_ferry_cannot_be_taken_back():
+    match = play(rulekit.load("last-ferry").start(1), "hint B left")
+    assert "It is heavy." in story(match, 1)
+    with pytest.raises(UndoError, match="something hidden has come to light"):
+        match.undo()
+
+
+TELLING = """
+    pieces:
+      cards: {each: {rank: 1..6}, start: deck}
+    zones:
+      deck: {holds: cards, seen_by: nobody}
+      hand: {holds: cards, per: player, seen_by: owner}
+      aside: {holds: cards, per: player, seen_by: owner}
+    vars: {n: 0}
+    actions:
+      boast: {when: me.hand.top.rank > 3}
+      act: %s
+    rules:
+      setup: |
+        shuffle deck
+        for p in players: move deck.top to p.hand
+      play: |
+        players[0] must act
+        players[1] may boast
+"""
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        "{do: 'say \"{me.hand.top.rank > 3}\"'}",
+        "{do: n = me.hand.top.rank % 2}",
+        "{do: 'say \"{first(cards).owner}\"'}",
+        "{do: 'if first(cards) in me.hand: n = 1'}",
+        "{do: 'if can(me.next, boast): n = 1'}",
+        "{do: 'if deck.top.rank > 3: shuffle deck'}",
+        "{do: move first(cards) to deck}",
+        "{choose: 'k in 1..6', when: me.hand.top.rank == k}",
+    ],
+)
+def test_what_tells_anyone_of_a_hidden_piece_stops_undo_alike_in_every_deal(action):
+    for seed in range(8):
+        match = start(TELLING % action, seed=seed)
+        match.play(0, match.legal(0)[0])
+        with pytest.raises(UndoError, match="something hidden has come to light"):
+            match.undo()
+
+
+def test_a_payoff_that_tells_a_hidden_piece_stops_undo():
+    rules = TELLING % "{do: end}" + "    payoff: {value: deck.top.rank}\n"
+    with pytest.raises(UndoError):
+        play(start(rules), "act").undo()
+
+
+def test_a_card_that_is_only_laid_aside_can_be_taken_back():
+    match = start(TELLING % "{choose: c in me.hand, do: move c to me.aside}")
+    before = everything(match)
+    play(match, (0, match.legal(0)[0])).undo()
+    assert everything(match) == before

@@ -4,7 +4,6 @@ import pytest
 
 import rulekit
 from rulekit.catalogue import Catalogue
-from rulekit.engine.state import view_to_read
 
 
 @pytest.mark.parametrize("name", [entry.name for entry in Catalogue().games()])
@@ -15,4 +14,4 @@ def test_a_view_that_reuses_unchanged_piles_is_the_same_view(name):
         seat = luck.choice(state.to_move)
         state.play(seat, luck.choice(state.legal_ids(seat)))
         for viewer, memo in memos.items():
-            assert view_to_read(state, viewer, memo) == state.view(viewer)
+            assert state.observer(viewer).view(memo) == state.view(viewer)

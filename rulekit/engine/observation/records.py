@@ -2,44 +2,73 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from enum import Enum
 from typing import Any
 
 from rulekit.compiler.ir.values import Site
 from rulekit.compiler.layout import Layout
+from rulekit.compiler.program import Question
+from rulekit.diagnostics import Span
 from rulekit.engine.observation.sight import Glimpse, Noted, glimpse, noted
 
 EVERYONE = -1
-_MOST_PIECES = 250
+
+
+class Happening(Enum):
+    """Each value is the `kind` of the sites that report it."""
+
+    TURN = "turn"
+    MOVE = "move"
+    SAID = "said"
+    ROLLED = "rolled"
+    TOSSED = "tossed"
+    MOVED = "moved"
+    SHOWN = "shown"
+    TURNED = "turned"
+    SHUFFLED = "shuffled"
+    ELIMINATED = "eliminated"
+    ENDED = "ended"
+
+
+_HAPPENINGS = {kind.value: kind for kind in Happening}
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """One event, before it is put into words for a seat. `site.kind` says what its fields mean."""
+    """One happening, before it is put into words for a seat. `kind` says what its fields mean."""
 
+    kind: Happening
     site: Site
     numbers: tuple[int, ...] = ()
     values: tuple[Noted, ...] = ()
     pieces: tuple[tuple[Glimpse, int], ...] = ()
-    """Each with where it came from, or for a look its position in its pile (else -1)."""
+    """Each with where it came from, or for a look its position in its pile (else -1).
+
+    As noted, a record has at most one. A `Story` puts them together for its seat.
+    """
     audience: int = EVERYONE
-    after: str = ""
-    """The action that it directly follows."""
+    opens_step: bool = False
 
 
 class Recorder:
-    """The sink of generated code. Pieces that one statement moves or shows make one record."""
+    """The sink of generated code, for the step that answers `question`."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, question: Question | None = None) -> None:
         self._layout, self._box = layout, layout.box
+        self._is_secret = bool(question and question.is_secret)
         self.records: list[Record] = []
         self._named: dict[int, tuple[int, Glimpse]] = {}
         """The pieces that a move has named and that are still where they were, with its record."""
         self._last_shown = 0
 
     def __call__(self, cells: list[int], site: Site, *shown: Any) -> None:
-        layout = self._layout
-        match site.kind:
-            case "moved":
+        layout, kind = self._layout, _HAPPENINGS[site.kind]
+        numbers: tuple[int, ...] = ()
+        values: tuple[Noted, ...] = ()
+        pieces: tuple[tuple[Glimpse, int], ...] = ()
+        audience = EVERYONE
+        match kind:
+            case Happening.MOVED:
                 piece, source, _, was_face_up = shown
                 seers = self._open(
                     self._box.everyone if was_face_up else self._box.places[source].seers
@@ -47,36 +76,41 @@ class Recorder:
                 seen, named = glimpse(layout, cells, piece, seers), self._named.pop(piece, None)
                 if named and site.subject == "chosen":
                     self._name_in_move(*named, seen.seers)
-                self._add_piece(Record(site), seen, source)
-            case "shown":
+                pieces = ((seen, source),)
+            case Happening.SHOWN:
                 piece, seats, is_placed = shown
                 seen = glimpse(layout, cells, piece, self._open(seats))
                 self._last_shown = (
                     position(layout, cells, piece, self._last_shown) if is_placed else -1
                 )
-                self._add_piece(Record(site, (seats,)), seen, self._last_shown)
-            case "turned":
+                numbers, pieces = (seats,), ((seen, self._last_shown),)
+                audience = seats if site.subject == "secretly" else EVERYONE
+            case Happening.TURNED:
                 seen = glimpse(layout, cells, shown[0], self._open(self._box.everyone))
-                self._add_piece(Record(site, (int(shown[1]),)), seen, -1)
-            case "tossed":
-                self._add_piece(Record(site), glimpse(layout, cells, shown[0]), -1)
-            case "move":
-                values = values_at(layout, cells, site, shown[2:])
+                numbers, pieces = (int(shown[1]),), ((seen, -1),)
+            case Happening.TOSSED:
+                pieces = ((glimpse(layout, cells, shown[0]), -1),)
+            case Happening.MOVE:
+                numbers, values = shown[:2], values_at(layout, cells, site, shown[2:])
                 for piece, seen in _pieces_among(shown[2:], values):
                     self._named[piece] = len(self.records), seen
-                self.records.append(Record(site, shown[:2], values))
-            case "said":
-                self.records.append(
-                    Record(site, (), values_at(layout, cells, site, shown[1:]), (), shown[0])
-                )
-            case "turn":
-                self.records.append(Record(site, (shown[0], cells[layout.turns.start])))
-            case "eliminated" if not shown[0]:
-                pass
+                audience = 1 << shown[0] if self._is_secret else EVERYONE
+            case Happening.SAID:
+                audience, values = shown[0], values_at(layout, cells, site, shown[1:])
+            case Happening.TURN:
+                numbers = shown[0], cells[layout.turns.start]
+            case Happening.ELIMINATED if not shown[0]:
+                return
             case _:
-                if site.kind == "shuffled":
+                if kind is Happening.SHUFFLED:
                     self._named.clear()
-                self.records.append(Record(site, tuple(map(int, shown))))
+                numbers = tuple(map(int, shown))
+        self.records.append(Record(kind, site, numbers, values, pieces, audience, not self.records))
+
+    def note_ending(self, cells: list[int], span: Span) -> None:
+        outcome, winners = cells[self._layout.outcome.start], cells[self._layout.winners.start]
+        if outcome:
+            self(cells, Site("ended", span), outcome, winners)
 
     def _name_in_move(self, index: int, piece: Glimpse, seers: int) -> None:
         """Whoever sees a chosen piece arrive has seen which one was chosen."""
@@ -92,26 +126,6 @@ class Recorder:
     def _open(self, seats: int) -> int:
         """What all players see, spectators see too."""
         return seats * 2 + 1 if seats == self._box.everyone else seats
-
-    def _add_piece(self, record: Record, piece: Glimpse, detail: int) -> None:
-        last = self.records[-1] if self.records else None
-        if last and last.site.kind == "move":
-            record = replace(record, after=last.site.subject)
-        elif (
-            last
-            and (last.site, last.numbers) == (record.site, record.numbers)
-            and len(last.pieces) < _MOST_PIECES
-        ):
-            earlier, its_detail = last.pieces[-1]
-            is_moved = record.site.kind == "moved"
-            if self._together(earlier.place, piece.place) and (
-                not is_moved or self._together(its_detail, detail)
-            ):
-                record = self.records.pop()
-        self.records.append(replace(record, pieces=(*record.pieces, (piece, detail))))
-
-    def _together(self, a: int, b: int) -> bool:
-        return a - self._box.places[a].index == b - self._box.places[b].index
 
 
 def _pieces_among(raw: Any, value: Noted) -> Iterator[tuple[int, Glimpse]]:

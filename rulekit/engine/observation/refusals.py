@@ -1,21 +1,19 @@
 """Says why a move is not legal, from the same conditions that list the legal ones."""
 
-from typing import Any
-
 from rulekit.compiler.moves import PASS, PieceKeys
 from rulekit.diagnostics import listing, printable
 from rulekit.engine.labels import player_name, text_of
 from rulekit.engine.moves import Move
 from rulekit.engine.observation.events import sentence
-from rulekit.engine.observation.records import position, values_at
+from rulekit.engine.observation.records import values_at
 from rulekit.engine.observation.sight import Sight
+from rulekit.engine.observation.views import said_to_move
 from rulekit.engine.runtime import Runtime
 from rulekit.errors import IllegalMove
-from rulekit.language.model.types import Sort, Type
 
 
 def not_asked(runtime: Runtime, cells: list[int], seat: int) -> IllegalMove:
-    question, waiting = runtime.question(cells), runtime.said_to_wait(cells, seat)
+    question, waiting = runtime.question(cells), said_to_move(runtime, cells, seat)
     if question is None:
         return IllegalMove("the game is over")
     if cells[runtime.layout.sealed.start + seat] >= 0:
@@ -31,7 +29,8 @@ def refusal(runtime: Runtime, cells: list[int], seat: int, move: Move) -> Illega
         names = listing(other.action.name for other in offered)
         return IllegalMove(printable(f"you can't `{move.action}` now; the choice is {names}"))
     if move.id == PASS:
-        return IllegalMove("you can't pass in this race while you have a move")
+        where = " in this race" if question and question.manner == "race" else ""
+        return IllegalMove(f"you can't pass{where} while you have a move")
     site, shown = runtime.explain(cells, seat, move.id)[0]
     if site.kind == "absent":
         keys, key = moves.keys[shown[0]], moves.digits(move.id)[shown[0]]
@@ -45,36 +44,3 @@ def refusal(runtime: Runtime, cells: list[int], seat: int, move: Move) -> Illega
         site, values_at(runtime.layout, cells, site, shown), Sight(runtime.wording, seat)
     )
     return IllegalMove(printable(text_of(parts)))
-
-
-def choices(runtime: Runtime, cells: list[int], seat: int, move: Move) -> list[dict[str, Any]]:
-    """For a legal move: what each choice is, and where on the table to find it."""
-    if not move.words:
-        return []
-    layout, box, sight = runtime.layout, runtime.box, Sight(runtime.wording, seat)
-    site, shown = runtime.explain(cells, seat, move.id)[-1]
-
-    def spots(kind: Type, value: Any) -> list[dict[str, Any]]:
-        if kind.item:
-            return [spot for item in value for spot in spots(kind.item, item)]
-        if kind.sort is Sort.PIECE:
-            at, place = position(layout, cells, value), cells[layout.where.start + value]
-            return [{"place": box.place_names[place], "position": at if at >= 0 else None}]
-        is_place = kind.sort in (Sort.SLOT, Sort.PILE, Sort.BOARD) and value >= 0
-        return [{"place": box.word(kind, value), "position": None}] if is_place else []
-
-    names = [name for name, _ in runtime.program.moves.action_of(move.id).action.choices]
-    kinds = site.types
-    rows = zip(
-        names, move.words, kinds, shown[2:], values_at(layout, cells, site, shown[2:]), strict=False
-    )
-    return [
-        {
-            "name": name,
-            "word": word,
-            "label": text_of(sight.parts(kind, value)),
-            "value": sight.data(kind, value),
-            "spots": spots(kind, raw),
-        }
-        for name, word, kind, raw, value in rows
-    ]

@@ -1,10 +1,12 @@
 """The one door by which a piece's face leaves the state: only to those who see it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from rulekit.compiler.layout import Layout
-from rulekit.engine.labels import Part, Wording, joined, words
+from rulekit.engine.labels import Wording, joined, words
+from rulekit.engine.observation.formats import Part, Piece, SeenPiece, Value
 from rulekit.language.model.types import NO_NUMBER, Sort, Type
 
 
@@ -15,6 +17,8 @@ class Glimpse:
     face: int
     seers: int
     place: int
+    number: int
+    """Which piece it is. No seat is ever told that."""
 
 
 Noted: TypeAlias = int | Glimpse | tuple["Noted", ...]
@@ -23,7 +27,7 @@ Noted: TypeAlias = int | Glimpse | tuple["Noted", ...]
 
 def glimpse(layout: Layout, cells: list[int], piece: int, also: int = 0) -> Glimpse:
     place = cells[layout.where.start + piece]
-    return Glimpse(layout.face(cells, piece), layout.seers(cells, piece) | also, place)
+    return Glimpse(layout.face(cells, piece), layout.seers(cells, piece) | also, place, piece)
 
 
 def noted(layout: Layout, cells: list[int], kind: Type, value: Any) -> Noted:
@@ -46,12 +50,22 @@ class Sight:
     def is_among(self, mask: int) -> bool:
         return self._sees_all or bool(mask >> self._bit & 1)
 
-    def piece(self, piece: Glimpse) -> dict[str, Any]:
+    def rank(self, piece: Noted) -> int:
+        """Sorts pieces by all that this seat can tell: those that it sees first, then by kind."""
+        if isinstance(piece, Glimpse) and not self.is_among(piece.seers):
+            return self.box.faces[piece.face].kind
+        return -1
+
+    def _in_order(self, kind: Type, items: tuple[Noted, ...]) -> Sequence[Noted]:
+        """Unless pieces were taken by position, their order may follow their faces."""
+        return items if kind.element.placed else sorted(items, key=self.rank)
+
+    def piece(self, piece: Glimpse) -> Piece:
         if self.is_among(piece.seers):
             return self.face(piece.face)
         return {"kind": self.box.kinds[self.box.faces[piece.face].kind].name, "hidden": True}
 
-    def face(self, number: int) -> dict[str, Any]:
+    def face(self, number: int) -> SeenPiece:
         """A piece that this seat is known to see."""
         box, face = self.box, self.box.faces[number]
         return {
@@ -65,14 +79,14 @@ class Sight:
             },
         }
 
-    def data(self, kind: Type, value: Noted) -> Any:
+    def data(self, kind: Type, value: Noted) -> Value:
         """The value as JSON."""
-        if kind.sort is Sort.NUMBER:
-            return None if value == NO_NUMBER else value
         if isinstance(value, Glimpse):
             return {"piece": self.piece(value)}
         if isinstance(value, tuple):
-            return [self.data(kind.element, item) for item in value]
+            return [self.data(kind.element, item) for item in self._in_order(kind, value)]
+        if kind.sort is Sort.NUMBER:
+            return None if value == NO_NUMBER else value
         if kind.sort is Sort.FLAG:
             return bool(value)
         if value == kind.none:
@@ -89,7 +103,7 @@ class Sight:
         if not isinstance(value, tuple):
             return self.wording.value(kind, value)
         if kind.element.sort is Sort.PIECE:
-            return self.pieces([item for item in value if isinstance(item, Glimpse)])
+            return self.pieces([p for p in self._in_order(kind, value) if isinstance(p, Glimpse)])
         nothing = "nobody" if kind.element.sort is Sort.PLAYER else "nothing"
         return joined([self.parts(kind.element, item) for item in value], nothing)
 

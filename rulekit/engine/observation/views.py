@@ -1,21 +1,35 @@
 """The table as one seat sees it. schemas/view.schema.json describes the result."""
 
 from itertools import product
-from typing import Any
+from typing import Final, cast
 
 from rulekit.compiler.layout import OUTCOMES, seats_in
 from rulekit.engine.labels import player_name
+from rulekit.engine.observation import formats
 from rulekit.engine.observation.sight import Sight, noted
 from rulekit.engine.runtime import Runtime
 from rulekit.language.model.box import Box, Zone
 from rulekit.language.model.types import Sort
 
-FORMAT = 1
+FORMAT: Final = 1
 
 _HOLDERS = (Sort.PLAYER, Sort.SLOT, Sort.PIECE)
 Holder = tuple[Sort, int] | None
-Memo = dict[int, tuple[list[int], dict[str, Any]]]
+Memo = dict[int, tuple[list[int], formats.Zone]]
 VarCells = dict[Holder, list[tuple[str, str | None, int]]]
+
+
+def outcome_of(number: int) -> formats.Outcome | None:
+    return cast(formats.Outcome | None, OUTCOMES[number])
+
+
+def said_to_move(runtime: Runtime, cells: list[int], seat: int | None) -> tuple[int, ...]:
+    """Those who are asked, as far as one seat may know: it knows of no pass but its own."""
+    question, waiting, layout = runtime.question(cells), runtime.waiting(cells), runtime.layout
+    if not (question and question.hides_passes):
+        return waiting
+    racers = seats_in(cells[layout.racers.start] & ~cells[layout.out.start])
+    return tuple(racer for racer in racers if racer != seat or seat in waiting)
 
 
 def var_cells(runtime: Runtime) -> VarCells:
@@ -50,9 +64,9 @@ class Viewer:
         is_plain = not (self._layout.face_up.size or self._layout.showing.size or has_piece_vars)
         self._memo = memo if is_plain else None
 
-    def view(self) -> dict[str, Any]:
+    def view(self) -> formats.View:
         cells, layout, box = self._cells, self._layout, self._box
-        outcome, turn_of = OUTCOMES[cells[layout.outcome.start]], cells[layout.turn_of.start]
+        outcome, turn_of = outcome_of(cells[layout.outcome.start]), cells[layout.turn_of.start]
         sides = zip(box.dice.values(), cells[layout.dice.cells], strict=True)
         return {
             "format": FORMAT,
@@ -60,7 +74,7 @@ class Viewer:
             "at": cells[layout.at.start],
             "turns": cells[layout.turns.start],
             "turn_of": turn_of if turn_of >= 0 else None,
-            "to_move": list(self._runtime.said_to_wait(cells, self._sight.seat)),
+            "to_move": list(said_to_move(self._runtime, cells, self._sight.seat)),
             "question": self._question(),
             "over": outcome is not None,
             "outcome": outcome,
@@ -81,7 +95,7 @@ class Viewer:
             **self._vars(None),
         }
 
-    def _question(self) -> dict[str, Any] | None:
+    def _question(self) -> formats.Question | None:
         question = self._runtime.question(self._cells)
         if question is None:
             return None
@@ -93,7 +107,7 @@ class Viewer:
             "actions": actions,
         }
 
-    def _player(self, seat: int) -> dict[str, Any]:
+    def _player(self, seat: int) -> formats.Player:
         is_out = bool(self._cells[self._layout.out.start] >> seat & 1)
         return {
             "seat": seat,
@@ -102,9 +116,9 @@ class Viewer:
             **self._vars((Sort.PLAYER, seat)),
         }
 
-    def _vars(self, holder: Holder) -> dict[str, Any]:
-        single: dict[str, Any] = {}
-        tables: dict[str, dict[str, Any]] = {}
+    def _vars(self, holder: Holder) -> formats.Vars:
+        single: dict[str, formats.Value] = {}
+        tables: dict[str, dict[str, formats.Value]] = {}
         for name, key, cell in self._var_cells.get(holder, ()):
             kind, value = self._box.vars[name].type, self._cells[cell]
             data = self._sight.data(kind, noted(self._layout, self._cells, kind, value))
@@ -114,18 +128,24 @@ class Viewer:
                 tables.setdefault(name, {})[key] = data
         return {"vars": single, "tables": tables}
 
-    def _pieces(self, place: int) -> list[dict[str, Any]]:
+    def _pieces(self, place: int) -> list[formats.Piece]:
         layout, cells, box = self._layout, self._cells, self._box
         lying, at = layout.cells_of(cells, place), box.places[place]
         is_open = at.zone.seen_by == "everyone" or self._sight.is_among(at.seers)
         return [
-            self._sight.face(layout.face(cells, piece)) | self._vars((Sort.PIECE, piece))
+            self._seen(piece)
             if is_open or (layout.face_up.size and cells[layout.face_up.start + piece])
             else {"kind": box.kind_of[piece].name, "hidden": True}
             for piece in cells[lying.start : lying.stop]
         ]
 
-    def _zone(self, zone: Zone, first: int) -> dict[str, Any]:
+    def _seen(self, piece: int) -> formats.SeenPiece:
+        seen = self._sight.face(self._layout.face(self._cells, piece))
+        own = self._vars((Sort.PIECE, piece))
+        seen["vars"], seen["tables"] = own["vars"], own["tables"]
+        return seen
+
+    def _zone(self, zone: Zone, first: int) -> formats.Zone:
         if self._memo is None or zone.shape != "pile":
             return self._new_zone(zone, first)
         lying = self._layout.cells_of(self._cells, first)
@@ -134,26 +154,27 @@ class Viewer:
             known = self._memo[first] = pieces, self._new_zone(zone, first)
         return known[1]
 
-    def _new_zone(self, zone: Zone, first: int) -> dict[str, Any]:
+    def _new_zone(self, zone: Zone, first: int) -> formats.Zone:
         box, place = self._box, self._box.places[first]
-        keys = [
+        keys: list[formats.Value] = [
             box.word(per.type, key)
             if per.type.sort is Sort.PIECE
             else self._sight.data(per.type, key)
             for per, key in zip(zone.per, place.keys, strict=True)
         ]
-        found: dict[str, Any] = {
+        found: formats.Zone = {
             "id": box.zone_name(place),
             "name": zone.name,
             "owner": place.owner,
             "keys": keys,
             "shape": zone.shape,
-            "seen_by": zone.seen_by,
+            "seen_by": cast(formats.SeenBy, zone.seen_by),
         }
         if zone.shape == "pile":
             found["pieces"] = self._pieces(first)
             return found
-        slots = [
+        found["columns"], found["rows"] = zone.columns, zone.rows
+        found["slots"] = [
             {
                 "id": box.place_names[slot],
                 "name": name,
@@ -162,7 +183,7 @@ class Viewer:
             }
             for slot, name in enumerate(zone.slot_names, first)
         ]
-        return found | {"columns": zone.columns, "rows": zone.rows, "slots": slots}
+        return found
 
 
 def _as_declared(box: Box) -> list[Zone]:

@@ -7,10 +7,11 @@ the seat's view and events.
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
+from itertools import accumulate, product
 from math import prod
 
 from rulekit.compiler.layout import Layout, seats_in
+from rulekit.engine.observation.views import said_to_move
 from rulekit.engine.runtime import Runtime
 from rulekit.language.model.box import Box, Die, Var, Zone
 from rulekit.language.model.types import Sort
@@ -34,7 +35,21 @@ class Feature:
         return prod(self.shape)
 
 
-def features_of(runtime: Runtime) -> list[Feature]:
+class Features:
+    """The parts of a game's tensor, one after another."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        self.parts = _features_of(runtime)
+        *self.starts, self.size = accumulate((part.size for part in self.parts), initial=0)
+        self.readers = [(at, part.read) for at, part in zip(self.starts, self.parts, strict=True)]
+
+
+def features_of(runtime: Runtime) -> Features:
+    features: Features = runtime.made_once(Features, lambda: Features(runtime))
+    return features
+
+
+def _features_of(runtime: Runtime) -> list[Feature]:
     layout, box = runtime.layout, runtime.box
     found = list(_flow(runtime))
     for zone in box.zones:
@@ -55,6 +70,9 @@ def _flow(runtime: Runtime) -> Iterator[Feature]:
     def seats_of(cell: int) -> Reader:
         return lambda cells, _: marks(cells[cell])
 
+    def to_move(cells: list[int], seat: int) -> Marks:
+        return [(asked, 1) for asked in said_to_move(runtime, cells, seat)]
+
     # Two places in the rules that ask alike look alike in a view.
     looks = {
         number: (asked.label, asked.manner, asked.optional, *(a.index for a in asked.actions))
@@ -64,7 +82,7 @@ def _flow(runtime: Runtime) -> Iterator[Feature]:
     questions = {number: distinct.index(look) for number, look in looks.items()}
 
     yield Feature("seat", seats, lambda _, seat: [(seat, 1)])
-    yield Feature("to_move", seats, seats_of(layout.waiting.start))
+    yield Feature("to_move", seats, to_move)
     yield Feature("turn_of", seats, _one_hot(layout.turn_of.start, _columns(range(*seats))))
     yield Feature("question", (len(distinct),), _one_hot(layout.asked.start, questions))
     if "eliminate" in rules.traits:

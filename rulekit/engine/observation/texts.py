@@ -1,6 +1,6 @@
 """A view or an event as short lines. Unlike the story, they keep all that the seat was shown."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from rulekit.language.model.box import seat_letter
@@ -37,6 +37,14 @@ def view_facts(view: Data) -> dict[str, str]:
 
 def view_text(view: Data) -> str:
     return "\n".join(f"{name}: {fact}" for name, fact in view_facts(view).items() if fact != "-")
+
+
+def news(events: Iterable[Data], known: Mapping[str, str], facts: Mapping[str, str]) -> list[str]:
+    """What a step adds to a seat's memory. One that it knows nothing of adds not even a line."""
+    # A var can change with no event, and change back before the seat is next asked.
+    changed = "; ".join(f"{k}: {fact}" for k, fact in facts.items() if fact != known.get(k, "-"))
+    lines = [*map(event_line, events), changed]
+    return lines if any(lines) else []
 
 
 def event_line(event: Data) -> str:

@@ -1,0 +1,56 @@
+"""Says what each choice of a legal move is, and where on the table to find it."""
+
+from typing import Any
+
+from rulekit.engine.labels import text_of
+from rulekit.engine.moves import Move
+from rulekit.engine.observation.formats import Choice, Spot
+from rulekit.engine.observation.records import position
+from rulekit.engine.observation.sight import Sight, glimpse, noted
+from rulekit.engine.runtime import Runtime
+from rulekit.language.model.types import Sort, Type
+
+
+def choices(runtime: Runtime, cells: list[int], seat: int, move: Move) -> list[Choice]:
+    if not move.words:
+        return []
+    layout, sight = runtime.layout, Sight(runtime.wording, seat)
+    site, shown = runtime.explain(cells, seat, move.id)[-1]
+    names = [name for name, _ in runtime.program.moves.action_of(move.id).action.choices]
+    found: list[Choice] = []
+    for name, word, kind, chosen in zip(names, move.words, site.types, shown[2:], strict=False):
+        if kind.element.sort is Sort.PIECE:
+            chosen = _as_they_lie(runtime, cells, sight, chosen)
+        value = noted(layout, cells, kind, chosen)
+        found.append(
+            {
+                "name": name,
+                "word": word,
+                "label": text_of(sight.parts(kind, value)),
+                "value": sight.data(kind, value),
+                "spots": _spots(runtime, cells, kind, chosen),
+            }
+        )
+    return found
+
+
+def _as_they_lie(runtime: Runtime, cells: list[int], sight: Sight, pieces: list[int]) -> list[int]:
+    """The rule's own order may follow the faces, so hidden pieces go by their places."""
+
+    def order(piece: int) -> tuple[int, ...]:
+        seen = glimpse(runtime.layout, cells, piece)
+        rank = sight.rank(seen)
+        return (rank,) if rank < 0 else (rank, seen.place, position(runtime.layout, cells, piece))
+
+    return sorted(pieces, key=order)
+
+
+def _spots(runtime: Runtime, cells: list[int], kind: Type, value: Any) -> list[Spot]:
+    layout, box = runtime.layout, runtime.box
+    if kind.item:
+        return [spot for item in value for spot in _spots(runtime, cells, kind.item, item)]
+    if kind.sort is Sort.PIECE:
+        at, place = position(layout, cells, value), cells[layout.where.start + value]
+        return [{"place": box.place_names[place], "position": at if at >= 0 else None}]
+    is_place = kind.sort in (Sort.SLOT, Sort.PILE, Sort.BOARD) and value >= 0
+    return [{"place": box.word(kind, value), "position": None}] if is_place else []

@@ -1,0 +1,73 @@
+"""What one seat knows of one position, in each of the forms that it is given."""
+
+from collections.abc import Hashable
+from random import Random
+from typing import Any, Protocol
+
+from rulekit.engine.moves import Move
+from rulekit.engine.observation import choices, deals, refusals, situations, texts, views
+from rulekit.engine.observation.features import features_of
+from rulekit.engine.observation.formats import Choice, View
+from rulekit.engine.observation.sight import Sight
+from rulekit.engine.runtime import Runtime
+from rulekit.errors import IllegalMove
+
+
+class Numbers(Protocol):
+    def __getitem__(self, at: int, /) -> Any: ...
+    def __setitem__(self, at: int, value: Any, /) -> None: ...
+
+
+class Observer:
+    """A seat, or with None a spectator, who has no moves and no tensor."""
+
+    __slots__ = ("_cells", "_runtime", "seat")
+
+    def __init__(self, runtime: Runtime, cells: list[int], seat: int | None) -> None:
+        self._runtime, self._cells, self.seat = runtime, cells, seat
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        """Those who are asked, as far as this seat may know."""
+        return views.said_to_move(self._runtime, self._cells, self.seat)
+
+    def view(self, memo: views.Memo | None = None) -> View:
+        """With this seat's `memo` it is quicker, but nothing inside its zones may be changed."""
+        sight = Sight(self._runtime.wording, self.seat)
+        return views.Viewer(self._runtime, self._cells, sight, memo).view()
+
+    def facts(self) -> dict[str, str]:
+        """Each thing on the table, with how it stands."""
+        return texts.view_facts(self.view())
+
+    def text(self) -> str:
+        return texts.view_text(self.view())
+
+    def choices(self, move: Move) -> list[Choice]:
+        """The move must be legal."""
+        assert self.seat is not None
+        return choices.choices(self._runtime, self._cells, self.seat, move)
+
+    def refusal(self, move: Move | None) -> IllegalMove:
+        """Why a move is not legal; without one, why the seat is not asked."""
+        assert self.seat is not None
+        if move is None:
+            return refusals.not_asked(self._runtime, self._cells, self.seat)
+        return refusals.refusal(self._runtime, self._cells, self.seat, move)
+
+    def add_tensor(self, numbers: Numbers) -> None:
+        """Adds the seat's observation tensor to as many numbers as `Game.features` says."""
+        cells, seat = self._cells, self.seat
+        assert seat is not None
+        for start, read in features_of(self._runtime).readers:
+            for at, amount in read(cells, seat):
+                numbers[start + at] += amount
+
+    def situation(self) -> Hashable:
+        """Equal for two positions that this seat can't tell apart. It is a hash, for searches."""
+        assert self.seat is not None
+        return situations.situation(self._runtime, self._cells, self.seat)
+
+    def redealt(self, luck: Random) -> list[int]:
+        """The cells of a position that fits all that the seat knows, for the engine to play on."""
+        return deals.redealt(self._runtime, self._cells, self.seat, luck)

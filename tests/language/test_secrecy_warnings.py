@@ -1,0 +1,165 @@
+"""`check` warns where a hidden piece is given away, and only there."""
+
+import pytest
+
+from tests.engine.inline import game
+from tests.engine.secret_games import HINT, SAFE_LOOK, SAFE_NIGHT, SPIES
+
+TABLE = """
+    enums: {ranks: [ace, king, queen, jack]}
+    pieces:
+      cards: {each: {rank: ranks}, start: deck}
+    zones:
+      deck: {holds: cards, seen_by: nobody}
+      hand: {holds: cards, per: player, seen_by: owner}
+      brow: {holds: cards, per: player, seen_by: others}
+      box: {holds: cards, per: ranks, seen_by: nobody}
+      piles: {holds: cards, per: ranks}
+      row: {holds: cards, line: 4, seen_by: nobody}
+    vars:
+      memo: {one_of: ranks}
+      tally: {per: ranks, start: 0}
+      holder: {one_of: players}
+    define:
+      the_ace: first(cards)
+      rank_of(c): c.rank
+      is_friend(p): p != me
+    actions:
+      act:
+        choose: %s
+        when: %s
+        do: |
+          %s
+    rules:
+      setup: |
+        shuffle deck
+        for p in players: move deck.top to p.hand
+      play: players[0] must act
+      announce(c): say "{c.rank}"
+"""
+
+
+def leaks(rules, players=2):
+    return [w for w in game(rules, players).warnings if "gives away" in w.message]
+
+
+def acting(do="return", choose="c in me.hand", when="true"):
+    return TABLE % (choose, when, do.replace("\n", "\n          "))
+
+
+@pytest.mark.parametrize(
+    ("do", "blamed"),
+    [
+        ('say "{the_ace.owner}"', "the_ace.owner"),
+        ('say "{the_ace in me.hand}"', "the_ace in me.hand"),
+        ('say "{deck.top == the_ace}"', "deck.top == the_ace"),
+        ('say "{index(the_ace, deck)}"', "index(the_ace, deck)"),
+        ('say "{sees(me, the_ace)}"', "sees(me, the_ace)"),
+        ('say "{c.rank}" to players', "c.rank"),
+        ('let r = deck.top.rank\nsay "{r}"', '"{r}"'),
+        ('say "{rank_of(c)}"', '"{rank_of(c)}"'),
+        ("announce(c)", "c.rank"),
+        ('move c to deck\nsay "{c.rank}"', "c.rank"),
+        ('show c to me\nsay "{c.rank}"', "c.rank"),
+        ('move c to piles[ace]\nsay "{deck.top.rank}"', "deck.top.rank"),
+        ('c.face_up = true\nsay "{deck.top.rank}"', "deck.top.rank"),
+        ("move c to box[c.rank]", "move c to box[c.rank]"),
+        ("move c to row[index(c.rank)]", "move c to row[index(c.rank)]"),
+        ("move deck.top to the_ace.owner.hand", "move deck.top to the_ace.owner.hand"),
+        ("memo = c.rank", "memo = c.rank"),
+        ("holder = the_ace.owner", "holder = the_ace.owner"),
+        ("tally[c.rank] += 1", "tally[c.rank] += 1"),
+    ],
+)
+def test_a_statement_that_gives_a_piece_away_is_blamed(do, blamed):
+    assert [warning.span.text for warning in leaks(acting(do))] == [blamed]
+
+
+@pytest.mark.parametrize(
+    "do",
+    [
+        'say "{c} and {the_ace}"',
+        'say "{the_ace.rank}, {c.owner}, {count(deck)}"',
+        'say "{c.rank}" to me',
+        'show c to players\nsay "{c.rank}"',
+        'show the_ace to players\nsay "{the_ace.owner}"',
+        "move c to piles[c.rank]\nannounce(c)",
+        'say "{c.rank}"\nmove c to piles[ace]',
+        'c.face_up = true\nsay "{c.rank}"',
+        'if deck.top.face_up: say "{deck.top.rank}"',
+        "memo = c.rank\nmove c to piles[ace]",
+        "memo = c.rank\nwin me",
+        'if c.rank == ace: say "An ace!"',
+        "tally[ace] = count(x.rank == ace for x in deck)",
+    ],
+)
+def test_a_statement_that_keeps_the_secret_or_means_to_tell_is_not(do):
+    assert leaks(acting(do)) == []
+
+
+@pytest.mark.parametrize(
+    ("choose", "when", "warns"),
+    [
+        ("f in me.others", "f.brow.top.rank == ace", False),
+        ("f in players where f != me", "f.brow.top.rank == ace", False),
+        ("f in players where is_friend(f)", "f.brow.top.rank == ace", False),
+        ("f in players", "f == me or f.brow.top.rank == ace", False),
+        ("f in players", "not f == me and f.brow.top.rank == ace", False),
+        ("c in me.next.brow", "c.rank == ace", False),
+        ("c in me.hand", "any(x.rank == c.rank for p in me.others for x in p.brow)", False),
+        ("c in me.hand", "the_ace in me.hand", False),
+        ("f in players", "f.brow.top.rank == ace", True),
+        ("f in me.others", "f.next.brow.top.rank == ace", True),
+        ("f in me.others", "f.hand.top.rank == ace", True),
+        ("f in me.others", "the_ace in f.hand", True),
+        ("f in me.others", "the_ace.owner == f", True),
+        ("c in me.brow", "c.rank == ace", True),
+        ("c in cards", "c.rank == ace", True),
+        ("c in me.hand", 'false else "wait for the {deck.top.rank}"', True),
+    ],
+)
+def test_a_condition_may_read_just_what_its_player_sees(choose, when, warns):
+    assert bool(leaks(acting(choose=choose, when=when))) == warns
+
+
+def test_a_hint_about_a_hand_that_its_giver_sees_is_no_leak():
+    assert game(HINT % "friend.hand.top.told = true").warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("look", "night", "blamed"),
+    [
+        ("for p in spies: show p.role to spies", SAFE_NIGHT, "show p.role to spies"),
+        ("for p in spies: show p.role to players[0]", SAFE_NIGHT, "show p.role to players[0]"),
+        (SAFE_LOOK, "spies must kill", "spies must kill"),
+        (SAFE_LOOK, "spies race to kill", "spies race to kill"),
+        (SAFE_LOOK, "first(spies) may kill", "first(spies) may kill"),
+        (SAFE_LOOK, "for p in spies: p must kill", "p must kill"),
+        (SAFE_LOOK, "let team = spies\n        team must kill", "team must kill"),
+        (SAFE_LOOK, "for p in players:\n          if p in spies: p must kill", "p must kill"),
+        (
+            SAFE_LOOK,
+            "for p in players:\n          if p not in spies: continue\n          p must kill",
+            "p must kill",
+        ),
+        (
+            SAFE_LOOK,
+            "show players[0].role to players\n        spies must kill",
+            "spies must kill",
+        ),
+    ],
+)
+def test_a_role_that_is_told_by_who_looks_or_is_asked_is_blamed(look, night, blamed):
+    (warning,) = leaks(SPIES % (look, night), 4)
+    assert warning.span.text == blamed
+    assert "secretly" in warning.hint
+
+
+@pytest.mark.parametrize("do", ["me.wounds += 1", "show victim.role to me", "me must wait"])
+def test_a_secret_move_that_points_at_its_maker_is_blamed(do):
+    rules = (SPIES % (SAFE_LOOK, SAFE_NIGHT)).replace("victim.wounds += 1", do)
+    assert [warning.span.text for warning in leaks(rules, 4)] == [do]
+
+
+def test_roles_that_all_have_been_shown_may_say_who_is_asked():
+    assert leaks(SPIES % ("for p in players: show p.role to players", "spies must kill"), 4) == []
