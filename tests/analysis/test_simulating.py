@@ -8,6 +8,7 @@ from rulekit.analysis import Interrupted, SimulationError, simulate
 from rulekit.analysis.reports import sentences
 from rulekit.hooks import hookimpl
 from tests.analysis.small_games import ENDINGS, FAULTY, figures
+from tests.tolerances import near_rate
 
 # Of the tree of all games, with each move equally likely.
 TIC_TAC_TOE = {"seats.0.win_rate": 737 / 1260, "seats.1.win_rate": 121 / 420, "draw_rate": 8 / 63}
@@ -21,10 +22,10 @@ def endings():
 @pytest.mark.parametrize(("seats", "games"), [("random", 6000), ("mcts:iterations=1", 600)])
 def test_every_kind_of_ending_is_counted(endings, seats, games):
     run = simulate(endings, games, seats=seats, seed=1, backend="python")
-    data, near = json.loads(json.dumps(run.to_dict())), 1.7 / games**0.5
+    data = json.loads(json.dumps(run.to_dict()))
     for rate in ("draw_rate", "shared_win_rate", "all_lose_rate", "unfinished_rate"):
-        assert data[rate] == pytest.approx(1 / 6, abs=near)
-    assert [seat["win_rate"] for seat in data["seats"]] == pytest.approx([1 / 3] * 2, abs=near)
+        assert data[rate] == near_rate(1 / 6, games)
+    assert [seat["win_rate"] for seat in data["seats"]] == [near_rate(1 / 3, games)] * 2
     assert data["games"] == games == sum(bar["games"] for bar in data["turns"]["histogram"])
     assert data["turns"]["mean"] == pytest.approx(3 * data["unfinished"] / games)
     assert data["choices"]["mean"] == 3
@@ -35,9 +36,9 @@ def test_every_kind_of_ending_is_counted(endings, seats, games):
     }
     assert "hit the limit" in " ".join(sentences.findings(run))
     low, huge, even = data["metrics"].values()
-    assert run["metrics.low.mean"].is_rate and low["mean"] == pytest.approx(1 / 3, abs=near)
+    assert run["metrics.low.mean"].is_rate and low["mean"] == near_rate(1 / 3, games)
     assert (huge["min"], huge["max"]) == (-200_000, 300_000)
-    assert even["games"] == pytest.approx(games / 2, abs=2 * near * games) and even["min"] == 2
+    assert even["games"] / games == near_rate(1 / 2, games) and even["min"] == 2
 
 
 def test_intervals_cover_the_exact_odds_about_95_times_in_100():
@@ -62,9 +63,9 @@ def test_both_back_ends_give_the_same_figures(seats):
 def test_rotating_takes_a_seats_edge_out_of_the_bots_figures():
     game, seats = rulekit.load("tic-tac-toe"), "random,random:pace=2"
     fixed, rotated = (simulate(game, 20_000, seats=seats, rotate=r, seed=1) for r in (False, True))
-    assert fixed["bots.0.win_rate"].value == pytest.approx(737 / 1260, abs=0.015)
-    assert rotated["bots.0.win_rate"].value == pytest.approx(55 / 126, abs=0.015)
-    assert rotated["seats.0.win_rate"].value == pytest.approx(737 / 1260, abs=0.015)
+    assert fixed["bots.0.win_rate"].value == near_rate(737 / 1260, 20_000)
+    assert rotated["bots.0.win_rate"].value == near_rate(55 / 126, 20_000)
+    assert rotated["seats.0.win_rate"].value == near_rate(737 / 1260, 20_000)
     assert (fixed.favoured_seats(), rotated.favoured_seats()) == (None, (0,))
     assert "Player A has an edge" in " ".join(sentences.findings(rotated))
 

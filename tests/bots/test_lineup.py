@@ -7,6 +7,7 @@ import rulekit
 from rulekit.bots.lineup import Lineup, bot_names
 from rulekit.bots.seats import Seat, parse_seats
 from rulekit.hooks import hookimpl
+from tests.tolerances import near_rate
 
 GRAB = """
 rulekit: 1
@@ -63,14 +64,14 @@ def test_pace_weighs_who_is_first_in_a_race():
     game = rulekit.loads(GRAB)
     lineup, match = lineup_of(game, "random:pace=3,random"), game.start(1)
     firsts = Counter(lineup.next_to_move(match) for _ in range(2000))
-    assert firsts[0] == pytest.approx(1500, abs=80)
+    assert firsts[0] / 2000 == near_rate(0.75, 2000)
 
 
 def test_slips_are_the_share_of_random_moves():
     game = rulekit.loads(GRAB)
     lineup, match = lineup_of(game, "greedy:slips=0.4,greedy"), game.start(1)
     moves = Counter((seat, str(lineup.choose(match, seat))) for seat in (0, 1) * 2000)
-    assert moves[0, "grab 4"] == pytest.approx(1400, abs=80) and moves[1, "grab 4"] == 2000
+    assert moves[0, "grab 4"] / 2000 == near_rate(0.7, 2000) and moves[1, "grab 4"] == 2000
 
 
 def test_a_plugins_bot_is_offered_beside_the_others():

@@ -3,6 +3,7 @@ import pytest
 from rulekit import IllegalMove, RuleError, TooLate
 from rulekit.engine.playouts import Playouts, Policy
 from tests.engine.inline import game, legal, play, start, var
+from tests.tolerances import near_rate
 
 RULES = """
     vars:
@@ -94,4 +95,4 @@ def test_a_race_closes_when_all_have_passed():
 def test_without_a_clock_pace_weights_who_is_first(backend):
     playouts = Playouts(game(DASH), [Policy(pace=3), Policy()], backend)
     winners = playouts.run(0, 0, 2000)[playouts.columns.index("winners") :: len(playouts.columns)]
-    assert winners.count(0b01) / 2000 == pytest.approx(0.75, abs=0.04)
+    assert winners.count(0b01) / 2000 == near_rate(0.75, 2000)

@@ -1,16 +1,15 @@
 """The rulebook games against separate models of the same rulings, of 200,000 games each."""
 
 from functools import cache
-from math import sqrt
 from statistics import fmean, pstdev
 
 import pytest
 
 import rulekit
 from tests.games.playing import results
+from tests.tolerances import near_mean, near_rate
 
 GAMES = 200_000
-STANDARD_ERRORS = 4
 
 
 @cache
@@ -19,14 +18,14 @@ def played(name, variant=None, strategy=None):
     return results(game, [strategy] * 4, GAMES)
 
 
-def close_to(reference, deviation, games, last_digit):
-    """Both figures are sampled, and the reference is rounded."""
-    error = deviation * sqrt(1 / games + 1 / GAMES)
-    return pytest.approx(reference, abs=STANDARD_ERRORS * error + last_digit / 2)
-
-
 def close_to_rate(reference, games):
-    return close_to(reference, sqrt(reference * (1 - reference)), games, 0.001)
+    return near_rate(reference, games, GAMES, 0.001)
+
+
+def spread_of_deviation(values):
+    """What stands to the error of a standard deviation as the deviation does to that of a mean."""
+    mean = fmean(values)
+    return pstdev([(value - mean) ** 2 for value in values]) / (2 * pstdev(values))
 
 
 @pytest.mark.parametrize(
@@ -40,8 +39,8 @@ def close_to_rate(reference, games):
 )
 def test_a_game_lasts_as_long_as_the_reference(table, mean, deviation):
     turns = played(*table)["turns"]
-    assert fmean(turns) == close_to(mean, deviation, len(turns), 0.01)
-    assert pstdev(turns) == close_to(deviation, deviation, len(turns), 0.1)
+    assert fmean(turns) == near_mean(mean, deviation, len(turns), GAMES, 0.01)
+    assert pstdev(turns) == near_mean(deviation, spread_of_deviation(turns), len(turns), GAMES, 0.1)
 
 
 @pytest.mark.parametrize(
@@ -56,6 +55,8 @@ def test_each_seat_wins_kleine_monster_as_often_as_the_reference(variant, rates)
     winners = played("kleine-monster", variant)["winners"]
     measured = [winners.count(1 << seat) / len(winners) for seat in range(4)]
     assert measured == [close_to_rate(rate, len(winners)) for rate in rates]
+    # The test can tell the edge of the first seat from none.
+    assert (close_to_rate(rates[0], len(winners)) == 0.25) == (variant is None)
 
 
 def test_city_hall_is_shared_as_often_as_the_reference():
