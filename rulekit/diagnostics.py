@@ -5,6 +5,7 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from functools import cached_property
 from typing import Any, Literal
 
@@ -144,6 +145,16 @@ def listing(words: Iterable[str], last: str = "or", most: int = 12) -> str:
     if len(quoted) > most:
         quoted[most - 1 :] = [f"{len(quoted) - most + 1} more"]
     return f" {last} ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
+
+
+def counted(count: int, noun: str) -> str:
+    """As in "1 game" and "2,000 games"."""
+    return f"{in_digits(count)} {noun}{'s' * (count != 1)}"
+
+
+def in_digits(count: int) -> str:
+    """The number of ways to play a game may have more digits than a line has room for."""
+    return f"{count:,}" if count < 10**18 else f"{Decimal(count):.3e}"
 
 
 def _is_control(char: str) -> bool:

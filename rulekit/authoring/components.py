@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from rulekit.authoring.english import alternatives, counted, joined, sentence, written
+from rulekit.authoring.english import alternatives, joined, sentence, written
+from rulekit.diagnostics import counted
 from rulekit.engine.game import Game
 from rulekit.engine.labels import Wording, text_of
 from rulekit.language.declarations.sections import fields_of

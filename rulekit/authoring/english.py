@@ -6,10 +6,6 @@ from collections.abc import Iterable, Sequence
 from rulekit.diagnostics import printable
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def joined(words: Iterable[object], last: str = "and") -> str:
     texts = list(map(str, words))
     return f" {last} ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))

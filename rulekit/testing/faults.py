@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from rulekit.diagnostics import Diagnostic, printable
+from rulekit.diagnostics import Diagnostic, counted, printable
 from rulekit.engine.game import Game
 from rulekit.engine.labels import player_name
 from rulekit.engine.match import Match
@@ -121,7 +121,3 @@ class Fault:
             "moves": [{"seat": seat, "move": str(move)} for seat, move in self.moves],
             "story": self.story,
         }
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

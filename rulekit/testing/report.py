@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rulekit.diagnostics import Span, listing, printable
+from rulekit.diagnostics import Span, counted, listing, printable
 from rulekit.engine.game import Game
-from rulekit.testing.faults import Fault, Setting, counted
+from rulekit.testing.faults import Fault, Setting
 from rulekit.testing.scenarios import ScenarioResult
 
 FORMAT = 1

@@ -12,6 +12,7 @@ from rulekit.analysis.stats.comparison import (
 )
 from rulekit.analysis.stats.figures import Topic
 from rulekit.analysis.stats.simulation import Simulation
+from rulekit.diagnostics import counted
 from rulekit.engine.game import Game
 
 CORRECTION = "The intervals are widened so that all of them hold together 95 times in 100."
@@ -22,10 +23,6 @@ _ENDINGS = {
     "lost": "Games that everyone loses are",
     "unfinished": "Unfinished games are",
 }
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def changes(game: Game) -> list[str]:

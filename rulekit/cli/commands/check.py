@@ -11,12 +11,12 @@ import typer
 
 from rulekit import limits
 from rulekit.authoring.check import Report, check
-from rulekit.authoring.english import counted, for_players, joined
+from rulekit.authoring.english import for_players, joined
 from rulekit.authoring.file_watch import stamps, wait_for_change
 from rulekit.authoring.repair import Repair, with_fixes
 from rulekit.catalogue.shelf import SUFFIXES
 from rulekit.cli import flags
-from rulekit.diagnostics import Diagnostic
+from rulekit.diagnostics import Diagnostic, counted
 from rulekit.errors import RulekitError
 from rulekit.terminal.output import complain, console, note, plain, print_diagnostics, print_json
 

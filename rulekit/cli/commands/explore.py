@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from decimal import Decimal
 from typing import Annotated
 
 import typer
@@ -13,6 +12,7 @@ from rich.table import Table
 from rulekit.analysis.exact import explorer
 from rulekit.analysis.exact.exploration import Ending, Exploration, Odds, as_fraction
 from rulekit.cli import flags
+from rulekit.diagnostics import counted, in_digits
 from rulekit.engine.game import Game
 from rulekit.engine.labels import joined, player_name, text_of, words
 from rulekit.terminal.output import console, note, plain, print_json
@@ -97,7 +97,7 @@ def _print_data(game: Game, found: Exploration) -> None:
 
 
 def _print_report(screen: Console, game: Game, found: Exploration) -> None:
-    players = f"{game.players} player{'s' * (game.players > 1)}"
+    players = counted(game.players, "player")
     options = (f"{name}={value}" for name, value in game.options.items())
     title = ", ".join([" + ".join((game.title, *game.variants)), players, *options])
     screen.print(plain(title, "bold"))
@@ -115,15 +115,15 @@ def _print_report(screen: Console, game: Game, found: Exploration) -> None:
 
 
 def _summary(found: Exploration) -> str:
-    positions = _counted(found.positions, "position")
+    positions = counted(found.positions, "position")
     if not found.levels:
         return "Nothing is counted: it stopped while listing the ways that the game can begin."
     if found.games is None:
         return f"{positions}. They can come again, so there is no longest game."
     if not found.stopped:
-        return f"{_counted(found.games, 'game')} and {positions} in all."
-    within = _counted(found.levels[-1].depth, "move")
-    return f"{positions} and {_counted(found.games, 'finished game')} within {within}."
+        return f"{counted(found.games, 'game')} and {positions} in all."
+    within = counted(found.levels[-1].depth, "move")
+    return f"{positions} and {counted(found.games, 'finished game')} within {within}."
 
 
 def _level_rows(found: Exploration) -> list[tuple[str, ...]]:
@@ -174,14 +174,8 @@ def _print_table(
     screen.print(table)
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{_whole(count)} {noun}{'s' * (count != 1)}"
-
-
 def _whole(count: int | None) -> str:
-    if count is None:
-        return ""
-    return f"{count:,}" if count < 10**18 else f"{Decimal(count):.3e}"
+    return "" if count is None else in_digits(count)
 
 
 def _exactly(odds: Odds) -> str:

@@ -14,10 +14,10 @@ from rich import progress as bars
 from rulekit import extras
 from rulekit.analysis import Interrupted, Simulation, SimulationError
 from rulekit.analysis.reports.page import Result, report
-from rulekit.analysis.reports.sentences import counted
 from rulekit.analysis.runs.scheduler import Progress
 from rulekit.cli.simulation.files import STANDARD_OUTPUT, written
 from rulekit.cli.simulation.run_flags import BackendName
+from rulekit.diagnostics import counted
 from rulekit.engine.game import Game
 from rulekit.engine.playouts import why_not_native
 from rulekit.errors import SaveError
