@@ -1,21 +1,24 @@
 """A tabletop rules engine: games are YAML, run by one generic engine."""
 
-from rulekit.diagnostics import Diagnostic
-from rulekit.engine.game import Game
-from rulekit.engine.match import Match
-from rulekit.engine.moves import Move
-from rulekit.engine.state import State
-from rulekit.errors import (
-    ArgumentError,
-    IllegalMove,
-    RuleError,
-    RulekitError,
-    RulesetError,
-    SaveError,
-    TooLate,
-    UndoError,
-)
-from rulekit.loading import load, loads, resume
+from rulekit.compiler.collector import collector_paused
+
+with collector_paused():
+    from rulekit.diagnostics import Diagnostic
+    from rulekit.engine.game import Game
+    from rulekit.engine.match import Match
+    from rulekit.engine.moves import Move
+    from rulekit.engine.state import State
+    from rulekit.errors import (
+        ArgumentError,
+        IllegalMove,
+        RuleError,
+        RulekitError,
+        RulesetError,
+        SaveError,
+        TooLate,
+        UndoError,
+    )
+    from rulekit.loading import load, loads, resume
 
 __all__ = [
     "ArgumentError",

@@ -6,7 +6,8 @@ from decimal import Decimal
 from rulekit.diagnostics import Fix, Hint, Span, rewrite
 from rulekit.source import slips
 from rulekit.source.nodes import Mapping, Node, Scalar
-from rulekit.source.schema import Fault, load_schema
+from rulekit.source.schema import Fault
+from rulekit.source.schema_files import load_schema
 
 # The words of `rulekit rules`, and others that come to mind first.
 _IN_OTHER_WORDS = {

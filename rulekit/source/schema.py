@@ -8,15 +8,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
-from typing import Any
-
-from jsonschema import ValidationError, validators
-from referencing import Registry, Resource
-from referencing.jsonschema import DRAFT7
+from typing import TYPE_CHECKING, Any
 
 from rulekit import limits
 from rulekit.bundled import bundled_folder
 from rulekit.diagnostics import did_you_mean, listing, nearest, printable
+from rulekit.source.schema_files import load_schema, surely_fits
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
 
 _TYPES = {
     "object": "a mapping of `key: value` entries",
@@ -65,6 +65,8 @@ def schema_errors(data: object, schema_name: str) -> list[str]:
 
 
 def schema_faults(data: object, schema_name: str) -> list[Fault]:
+    if surely_fits(data, schema_name):
+        return []
     errors = _validator(schema_name).iter_errors(data)
     faults: dict[Fault, None] = {}
     try:
@@ -78,15 +80,11 @@ def schema_faults(data: object, schema_name: str) -> list[Fault]:
 
 
 @cache
-def load_schema(schema_name: str) -> dict[str, Any]:
-    """The schema as data, shared between callers."""
-    path = bundled_folder("schemas") / f"{schema_name}.schema.json"
-    schema: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
-    return schema
-
-
-@cache
 def _validator(schema_name: str) -> Any:
+    from jsonschema import validators
+    from referencing import Registry, Resource
+    from referencing.jsonschema import DRAFT7
+
     # Only the bundled schemas are known, so no `$ref` is ever fetched.
     registry: Registry[Any] = Registry().with_resources(
         (path.name, Resource.from_contents(load_schema(path.name.split(".")[0]), DRAFT7))
@@ -100,7 +98,7 @@ def _validator(schema_name: str) -> Any:
     return strict(schema, registry=registry.crawl())
 
 
-def _translate(error: ValidationError) -> Iterator[Fault]:
+def _translate(error: "ValidationError") -> Iterator[Fault]:
     path, keyword = tuple(error.absolute_path), str(error.validator)
     schema: Any = error.schema if isinstance(error.schema, dict) else {}
     wanted: Any = error.validator_value

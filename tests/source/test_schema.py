@@ -3,7 +3,8 @@ from jsonschema import validators
 
 from rulekit import limits
 from rulekit.source.reader import read_text
-from rulekit.source.schema import load_schema, schema_errors
+from rulekit.source.schema import schema_errors
+from rulekit.source.schema_files import load_schema
 from rulekit.source.validation import validate
 
 EVERY_FORM = """

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import islice
-from pathlib import Path
 from typing import Any, Literal
 
-from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+from lark import Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from rulekit import limits
 from rulekit.diagnostics import Diagnostic, Span, rewrite
 from rulekit.language.syntax import misspellings, phrases, recovery, tokens
+from rulekit.language.syntax.tables import lark_parser
 from rulekit.language.syntax.tree import RESERVED, Mistake, Syntax
 from rulekit.source.nodes import Scalar
 
@@ -24,17 +24,6 @@ _BRACES = re.compile(r"\{\{|\}\}|\{[^{}]*\}|[{}]")
 _TYPED_RANGE = re.compile(r"\s*([0-9]+)\s*[–—]\s*([0-9]+)\s*")
 
 
-@cache
-def _lark() -> Lark:
-    return Lark(
-        Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8"),
-        parser="lalr",
-        lexer="basic",
-        start=["block", "formula", "condition"],
-        propagate_positions=True,
-    )
-
-
 def is_name(text: str) -> bool:
     """Whether a rule could write this text as a name."""
     return text not in RESERVED and re.fullmatch(_name_pattern(), text) is not None
@@ -42,7 +31,7 @@ def is_name(text: str) -> bool:
 
 @cache
 def _name_pattern() -> str:
-    return str(_lark().get_terminal("NAME").pattern.value)
+    return str(lark_parser().get_terminal("NAME").pattern.value)
 
 
 def canonical(name: str) -> str:
@@ -138,7 +127,7 @@ class _Excerpt:
         return self._scalar.span_of(self._offset + start, self._offset + end)
 
     def parse(self, start: Start) -> Syntax:
-        parser: Any = _lark().parse_interactive(self._text, start)
+        parser: Any = lark_parser().parse_interactive(self._text, start)
         line: list[Token] = []
         try:
             lexed: list[Token] = list(parser.lexer_thread.lex(parser.parser_state))
