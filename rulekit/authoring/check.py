@@ -122,7 +122,7 @@ def _examined(
             loaded, found[count] = _loaded(catalogue, assembly, count, options)
             # One finding is enough: a game that hangs would do so for each number of players.
             if loaded and not any(trial.diagnostics for trial in trials):
-                trials.append(try_out(loaded, seed))
+                trials.append(try_out(loaded, seed, trials))
     except RulesetError as error:
         return replace(report, diagnostics=error.diagnostics)
     except Mistake as mistake:

@@ -1,7 +1,9 @@
 """Finds the command, runs it, and turns errors into messages and exit codes."""
 
 import io
+import os
 import sys
+import threading
 from collections.abc import Iterable, Sequence
 from importlib import import_module, metadata
 from typing import Annotated
@@ -26,6 +28,7 @@ COMMANDS = (
     "compare",
 )
 """Each is the function `command` of a module in `rulekit.cli.commands`."""
+_STOPPED = 130
 
 
 def build(commands: Iterable[str] = COMMANDS) -> typer.Typer:
@@ -60,6 +63,18 @@ def main(arguments: Sequence[str] | None = None) -> None:
         place = f"{error.filename}: " if error.filename else ""
         complain(RulekitError(place + (error.strerror or str(error)).lower()))
         sys.exit(1)
+    except SystemExit as stop:
+        if stop.code == _STOPPED:
+            _abandon_the_compiler()
+        raise
+
+
+def _abandon_the_compiler() -> None:
+    """Python would wait for its thread, which can't be stopped."""
+    if any(thread.name == "rulekit compiler" for thread in threading.enumerate()):
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(_STOPPED)
 
 
 def _show_version(asked: bool) -> None:

@@ -26,7 +26,10 @@ _BATCH_SECONDS = 0.1
 """Short enough for Ctrl-C and the progress bar, and long enough to make handing out cheap."""
 _MOST_CSV_ROWS = 5_000
 _CHOICES_GAMES = 200
-_FEW_DECISIONS = 20_000
+_NATIVE_GAIN = 50
+_COMPILING_SECONDS = 0.15
+"""Games that Python plays in less are not worth compiling."""
+_HASTY_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,12 @@ def play(plans: Sequence[Plan], names: Sequence[str], venue: Venue) -> list[Simu
             if venue.csv:
                 venue.csv.write(spreadsheet.as_csv([columns]))
             _gather(_harvests(runs, workers, columns), runs, venue)
+        for run in runs:
+            _count_choices(run)
     except KeyboardInterrupt:
+        with suppress(KeyboardInterrupt):
+            for run in runs:
+                _count_choices(run, in_haste=True)
         raise Interrupted([_simulation(run) for run in runs]) from None
     return [_simulation(run) for run in runs]
 
@@ -135,16 +143,23 @@ def _reproduced(plan: Plan, fault: GameFault) -> RulekitError:
 
 
 def _simulation(run: _Run) -> Simulation:
-    plan, tally = run.plan, run.tally
-    if run.done and is_compiled(plan):
-        tally = added(tally, _choices(plan, min(run.done, _CHOICES_GAMES), tally["decisions"].mean))
-    return Simulation(plan, run.name, run.done, run.seconds, tally)
+    return Simulation(run.plan, run.name, run.done, run.seconds, run.tally)
 
 
-def _choices(plan: Plan, games: int, decisions: float) -> Tally:
+def _count_choices(run: _Run, *, in_haste: bool = False) -> None:
     """Listing every legal move is slow, so the first games are played once more to count them."""
-    if games * decisions < _FEW_DECISIONS:
-        plan = replace(plan, backend="python")  # Playing them takes less than compiling would.
+    if not run.done or not is_compiled(run.plan) or "choices" in run.tally:
+        return
+    plan, games = run.plan, min(run.done, _CHOICES_GAMES)
+    in_python = run.seconds / run.done * (1 if plan.backend == "python" else _NATIVE_GAIN)
+    if in_haste:
+        games = min(games, int(_HASTY_SECONDS / max(in_python, 1e-9)))
+    if games * in_python < _COMPILING_SECONDS:
+        plan = replace(plan, backend="python")
+    run.tally = added(run.tally, _choices(plan, games))
+
+
+def _choices(plan: Plan, games: int) -> Tally:
     tally: Tally = {}
     for rotation in range(min(plan.rotations, games)):
         table = CompiledTable(plan, rotation, breadth=True)
