@@ -7,22 +7,24 @@ max_turns: 120
 pieces:
   cards:
     list:
-      - {title: penny, cost: 0, money: 1, worth: 0, acts: false, copies: 46}
-      - {title: shilling, cost: 3, money: 2, worth: 0, acts: false, copies: 20}
-      - {title: crown, cost: 6, money: 3, worth: 0, acts: false, copies: 15}
-      - {title: hut, cost: 2, money: 0, worth: 1, acts: false, copies: 20}
-      - {title: farm, cost: 5, money: 0, worth: 3, acts: false, copies: 8}
-      - {title: manor, cost: 8, money: 0, worth: 6, acts: false, copies: 8}
-      - {title: sieve, cost: 2, money: 0, worth: 0, acts: true, copies: 10}
-      - {title: fence, cost: 2, money: 0, worth: 0, acts: true, copies: 10}
-      - {title: bonfire, cost: 2, money: 0, worth: 0, acts: true, copies: 10}
-      - {title: inn, cost: 3, money: 0, worth: 0, acts: true, copies: 10}
-      - {title: bench, cost: 3, money: 0, worth: 0, acts: true, copies: 10}
-      - {title: forge, cost: 4, money: 0, worth: 0, acts: true, copies: 10}
-      - {title: raid, cost: 4, money: 0, worth: 0, acts: true, copies: 10}
-      - {title: mason, cost: 4, money: 0, worth: 0, acts: true, copies: 10}
-      - {title: echo, cost: 4, money: 0, worth: 0, acts: true, copies: 10}
-      - {title: mint, cost: 5, money: 0, worth: 0, acts: true, copies: 10}
+      - {title: penny, cost: 0, money: 1, worth: 0, acts: false}
+      - {title: shilling, cost: 3, money: 2, worth: 0, acts: false}
+      - {title: crown, cost: 6, money: 3, worth: 0, acts: false}
+      - {title: hut, cost: 2, money: 0, worth: 1, acts: false}
+      - {title: farm, cost: 5, money: 0, worth: 3, acts: false}
+      - {title: manor, cost: 8, money: 0, worth: 6, acts: false}
+      - {title: sieve, cost: 2, money: 0, worth: 0, acts: true}
+      - {title: fence, cost: 2, money: 0, worth: 0, acts: true}
+      - {title: bonfire, cost: 2, money: 0, worth: 0, acts: true}
+      - {title: inn, cost: 3, money: 0, worth: 0, acts: true}
+      - {title: bench, cost: 3, money: 0, worth: 0, acts: true}
+      - {title: forge, cost: 4, money: 0, worth: 0, acts: true}
+      - {title: raid, cost: 4, money: 0, worth: 0, acts: true}
+      - {title: mason, cost: 4, money: 0, worth: 0, acts: true}
+      - {title: echo, cost: 4, money: 0, worth: 0, acts: true}
+      - {title: mint, cost: 5, money: 0, worth: 0, acts: true}
+    copies: {penny: 46, shilling: 20, crown: 15, hut: 20, farm: 8, manor: 8, sieve: 10, fence: 10, bonfire: 10,
+      inn: 10, bench: 10, forge: 10, raid: 10, mason: 10, echo: 10, mint: 10}
     start: supply
 
 zones:

@@ -55,7 +55,8 @@ rules:
 _SITES = (
     '  play: {during: turn, choose: card in me.hand, do: "move card to spent\\neffect(me, card)"}',
     "  echo: {during: turn, when: not spent.empty, do: 'effect(me, spent.top)'}",
-    "  recall: {during: turn, choose: card in bottom(spent, 2), do: 'effect(me, card)'}",
+    "  recall: {during: turn, choose: 'card in top(spent, min(2, count(spent)))',"
+    " do: 'effect(me, card)'}",
 )
 
 

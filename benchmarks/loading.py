@@ -44,6 +44,14 @@ def _fanning_defines(depth: int) -> str:
     return game(["x = d0(1)"], "\n".join(["vars: {x: 0}", "define:", *lines, f"  d{depth}(a): x"]))
 
 
+def _long_lists(depth: int) -> str:
+    """A define that gives a collection is written out wherever it is used."""
+    lines = [f"  d{n}: d{n + 1} if x > {n} else d{n + 1}" for n in range(depth)]
+    return game(
+        ["x = count(d0)"], "\n".join(["vars: {x: 0}", "define:", *lines, f"  d{depth}: 0..x"])
+    )
+
+
 def _nested_loops(depth: int) -> str:
     loops = [" " * n + f"for n{n} in 0..x:" for n in range(depth)]
     return game([*loops, " " * depth + "x = 0"], "vars: {x: 0}")
@@ -62,7 +70,8 @@ PAST_A_LIMIT: dict[str, Callable[[], str]] = {
     "LOOP_DEPTH": lambda: _nested_loops(limits.LOOP_DEPTH + 1),
     "SUBSET": lambda: _asking("some in subsets(1..1000)"),
     "RULE_WORDS": lambda: game(["x = x + 1"] * 70_000, "vars: {x: 0}"),
-    "INSTRUCTIONS": lambda: _chain(12, 10),
+    "INSTRUCTIONS": lambda: _long_lists(16),
+    "REENTRY_DEPTH": lambda: game(["play()"]),
     "CHECKED_TERMS": lambda: _fanning_defines(25),
     "QUESTIONS": lambda: _asking("n in 1..2", limits.QUESTIONS + 1),
     "MOVE_IDS": lambda: _asking("[a in 1..9999, b in 1..9999, c in 1..9999]"),
@@ -79,6 +88,7 @@ PAST_A_LIMIT: dict[str, Callable[[], str]] = {
 
 ALSO_REFUSED: dict[str, Callable[[], str]] = {
     "thousands of mistakes": lambda: game([f"y{n} = z{n}" for n in range(3_000)]),
+    "rules that fan out": lambda: _chain(12, 10),
     "a loop that talks": lambda: game(["while true:", '  say "again"']),
     "a loop that moves": lambda: game(
         ["while true:", "  move box.bottom to box", "  shuffle box"],

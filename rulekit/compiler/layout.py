@@ -1,6 +1,7 @@
 """Where everything is kept: in the state, which is one flat list of integers, and beside it."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import accumulate
 from typing import Literal
 
@@ -90,6 +91,8 @@ class Layout:
         self.slips = self._beside(players, 0, CERTAIN)
         self.unseen = self._beside(1, 0, seats)
         """The seats that did not see some piece which a rule has read in this step."""
+        self.result = self._beside(1, -(2**62), 2**62)
+        """What the procedure that has just returned gives."""
         self.breadth = self._beside(1, 0, 2**62)
         self.tallies = self._beside(len(rules.actions) + 1, 0, 2**62)
         self.metrics = self._beside(len(rules.metrics), NO_NUMBER, INT_MAX)
@@ -111,6 +114,16 @@ class Layout:
             raise RulesetError([Diagnostic(span or self._span, message, hint)])
         cells += [first] * size
         return Region(memory, len(cells) - size, size, lo, max(lo, hi))
+
+    @cached_property
+    def reentries(self) -> Region:
+        """How many of the open calls have led back to a rule that was open already."""
+        return self.allocate(1, 0, limits.REENTRY_DEPTH)
+
+    def names(self) -> dict[Region, str]:
+        own = {region: name for name, region in vars(self).items() if isinstance(region, Region)}
+        masks = {region: f"slots_with.{name}" for name, region in self.bit_sets.items()}
+        return own | masks | {region: f"var.{name}" for name, region in self.vars.items()}
 
     def _beside(self, size: int, lo: int, hi: int, first: int = 0) -> Region:
         return self.allocate(size, lo, hi, first, memory="work")

@@ -1,11 +1,11 @@
 """A game as the back ends and the engine get it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from rulekit.compiler.ir import features
+from rulekit.compiler.ir.passes.call_stack import CallStack, Kept
 from rulekit.compiler.ir.passes.dead_code import specialise
-from rulekit.compiler.ir.passes.liveness import Kept
 from rulekit.compiler.ir.steps import Step, Stretch
 from rulekit.compiler.ir.values import Site
 from rulekit.compiler.layout import Layout
@@ -24,7 +24,6 @@ class Question:
     dead_end: Site
     """The fault when a player who must move can't."""
     resume: Stretch
-    kept: tuple[Kept, ...] = ()
     is_secret: bool = False
     """Each move is told only to the one who makes it."""
 
@@ -40,12 +39,20 @@ class Program:
     layout: Layout
     moves: MoveSpace
     start: Stretch
+    stack: CallStack
+    unpaid_steps: int
+    """The most that can be taken between two decisions without the budget showing it."""
     questions: Mapping[int, Question]
     queries: Mapping[tuple[str, str], Stretch]
     """Invariants, metrics and a scenario's expectations, by section and name."""
     lazy_zones: frozenset[int]
     plugin_functions: Mapping[str, tuple[str, str]]
     """The plugin and its version, for each function of one that the rules call."""
+
+    def kept(self, state: list[int]) -> Iterable[Kept]:
+        """The variables that are alive in a state, also those of the calls that are open."""
+        question = self.questions.get(state[self.layout.asked.start])
+        return self.stack.kept(question.resume, state) if question else ()
 
     def specialised(
         self, chosen: Collection[str], *, queries: bool = False
@@ -63,4 +70,4 @@ class Program:
             if only_looks
             else [self.start, *roots]
         )
-        return specialise(roots, chosen, self.layout.asked[0], self.layout.budget)
+        return specialise(roots, chosen, self.layout.asked[0])

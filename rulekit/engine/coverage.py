@@ -1,6 +1,5 @@
 """Which statements of the rules a match has run."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from rulekit.compiler.ir import features
@@ -23,10 +22,10 @@ def all_lines(game: Game) -> set[Span]:
     while pending:
         for statement in pending.pop():
             found.add(statement.span)
-            pending += _blocks(statement)
-            for routine in set(_routines(statement)) - met:
+            pending += terms.blocks_in(statement)
+            for routine in set(terms.routines_in(statement)) - met:
                 met.add(routine)
-                pending += [*routine.before, routine.body, *routine.after]
+                pending += routine.blocks
     return found - _headings(game)
 
 
@@ -49,16 +48,3 @@ def lines_run(match: Match) -> set[Span]:
 def _headings(game: Game) -> set[Span]:
     """The runs of `setup` and `play` are the engine's own statements."""
     return {key.span for key, _ in game.assembly.root.section("rules")}
-
-
-def _blocks(statement: terms.Statement) -> list[terms.Block]:
-    if isinstance(statement, terms.If):
-        return [*(body for _, body in statement.branches), statement.otherwise]
-    return [statement.body] if isinstance(statement, terms.For | terms.While | terms.Turns) else []
-
-
-def _routines(statement: terms.Statement) -> Iterator[terms.Routine]:
-    if isinstance(statement, terms.Run):
-        yield statement.routine
-    elif isinstance(statement, terms.Ask):
-        yield from (offer.effects for offer in statement.offers)

@@ -123,18 +123,14 @@ class Standing:
 
     def key(self) -> Hashable:
         """Equal for two states of one game if they are the same position."""
-        layout, cells, question = (
-            self._runtime.layout,
-            self._cells,
-            self._runtime.question(self._cells),
-        )
+        layout, cells = self._runtime.layout, self._cells
         position = cells[: layout.position_size]
         for pile, loose in enumerate(cells[layout.loose.cells], self._runtime.box.slot_count):
             if loose:
                 first = layout.cells.start + layout.first_cell[pile]
                 position[first : first + loose] = sorted(cells[first : first + loose])
-        for kept in question.kept if question else ():
-            position += cells[kept.region.start : kept.cells(cells).stop]
+        for kept in self._runtime.program.kept(cells):
+            position += cells[kept.start : kept.cells(cells).stop]
         rules = self._runtime.program.rules
         return (
             (*position, self.turns)

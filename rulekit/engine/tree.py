@@ -7,7 +7,6 @@ from fractions import Fraction
 from typing import Any
 
 from rulekit.compiler.ir import features, steps
-from rulekit.compiler.ir.passes.resume_points import reachable
 from rulekit.compiler.ir.values import Site
 from rulekit.compiler.layout import HOST, SINK
 from rulekit.compiler.library.logic import SINGLES_OUT
@@ -109,7 +108,7 @@ def most_outcomes(game: Game) -> int:
 
 
 def _picks(game: Game) -> Iterator[steps.Pick]:
-    for stretch in reachable([game.runtime.program.start]):
+    for stretch in steps.reachable([game.runtime.program.start]):
         yield from (step for step in steps.walk(stretch.body) if isinstance(step, steps.Pick))
 
 

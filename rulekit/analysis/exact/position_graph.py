@@ -9,7 +9,6 @@ from typing import TypeAlias, TypeVar, cast
 
 from rulekit import limits
 from rulekit.compiler.ir import steps
-from rulekit.compiler.ir.passes.resume_points import reachable
 from rulekit.engine import tree
 from rulekit.engine.game import Game
 from rulekit.engine.state import Standing
@@ -47,7 +46,9 @@ class Result:
 def is_open(game: Game) -> bool:
     """Whether every seat can always tell all that has happened."""
     program = game.runtime.program
-    every_step = (step for part in reachable([program.start]) for step in steps.walk(part.body))
+    every_step = (
+        step for part in steps.reachable([program.start]) for step in steps.walk(part.body)
+    )
     return not (
         game.runtime.box.has_secrets
         or any(question.manner == "sealed" for question in program.questions.values())

@@ -30,13 +30,26 @@ def command(
         bool, typer.Option("--source", help="Print the merged YAML, which is a ruleset itself.")
     ] = False,
     as_json: flags.Json = False,
+    ir: Annotated[
+        bool, typer.Option("--ir", help="Print the integer program that the rules compile to.")
+    ] = False,
+    features: Annotated[
+        list[str] | None,
+        typer.Option("--feature", metavar="NAME", help="With --ir: add a feature, such as events."),
+    ] = None,
 ) -> None:
     """Print a game's rulebook, and mark what its variants change."""
-    if markdown + source + as_json > 1:
-        raise typer.BadParameter("give only one of --markdown, --source and --json")
+    if markdown + source + as_json + ir > 1:
+        raise typer.BadParameter("give only one of --markdown, --source, --json and --ir")
+    if features and not ir:
+        raise typer.BadParameter("it needs --ir", param_hint="--feature")
     loaded = flags.load_game(game, players, variants, settings, plugins)
     if as_json:
         print_json({"format": 1, **rulebook(loaded).to_dict()})
+    elif ir:
+        from rulekit.engine.program_text import program_text
+
+        sys.stdout.write(program_text(loaded, features or ()))
     elif source or markdown:
         # These are meant for a file, which must not lose letters to a console's encoding.
         if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():

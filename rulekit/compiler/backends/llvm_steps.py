@@ -1,32 +1,61 @@
-"""Writes a playout's steps as one LLVM function that plays a batch of games."""
+"""Writes a playout's steps as an LLVM function that plays a batch of games.
 
-from collections.abc import Mapping, Sequence
+A small game is that one function. A large one is cut into pieces (llvm_pieces.py), each a function
+that returns where to go on: 0 for just after it, or else the number of a label or a stretch. Its
+caller goes there if it has that place, and else returns the number in turn.
+"""
 
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from rulekit import limits
 from rulekit.compiler import randomness
-from rulekit.compiler.backends.llvm_text import FAULT, FunctionText
+from rulekit.compiler.backends.llvm_pieces import Piece, Plan
+from rulekit.compiler.backends.llvm_text import FAULT, MEMORY, ModuleText
 from rulekit.compiler.backends.llvm_values import Expressions, is_harmless
 from rulekit.compiler.ir import steps
-from rulekit.compiler.ir.steps import Label, Step, Stretch
-from rulekit.compiler.ir.values import Expr, Load, Seq, part
+from rulekit.compiler.ir.steps import Step, Stretch
+from rulekit.compiler.ir.values import Buffer, Expr, Load, Seq, part
 
-_HEAD = """
+_DECLARATIONS = """
 declare void @llvm.memmove.p0.p0.i64(ptr, ptr, i64, i1)
 declare i64 @llvm.cttz.i64(i64, i1)
 !0 = !{!"branch_weights", i32 100000, i32 1}
-define i64 @play(ptr noalias readonly %state, ptr noalias readonly %work, ptr noalias %scratch,
-                 ptr noalias %rows, i64 %base, i64 %count, i64 %entry) nounwind {
+define internal preserve_mostcc i64 @ask(i64 %address) cold noinline nounwind {
+%listener = inttoptr i64 %address to ptr
+%answer = call i64 %listener()
+ret i64 %answer
+}
 """
+_MEMORY = "ptr noalias readonly %state, ptr noalias readonly %work, ptr noalias %scratch"
+_PLAY = (
+    f"define i64 @play({_MEMORY}, ptr noalias %rows, i64 %base, i64 %count, i64 %entry,"
+    " i64 %listener, i64 %patience) nounwind"
+)
+_ENDED, _RETURNED = "ended", "returned"
+
+
+@dataclass
+class _Places:
+    """The blocks of one function by what they stand for, and what it leaves to its caller."""
+
+    blocks: dict[Hashable, str] = field(default_factory=lambda: {FAULT: FAULT})
+    elsewhere: dict[Hashable, None] = field(default_factory=dict)
 
 
 class BatchWriter:
     """`play` starts each game from `state` at the stretch numbered `entry`, and writes its row.
 
-    It returns how many games it has played, which is fewer than `count` after a fault.
+    It returns how many games it has played, which is fewer than `count` after a fault. Each time
+    that it has taken `patience` steps it calls `listener`, and stops unless that gives 0.
     """
 
-    def __init__(self, stretches: Mapping[Stretch, list[Step]]) -> None:
-        self.text = text = FunctionText()
-        self._stretches = stretches
+    def __init__(self, stretches: Mapping[Stretch, list[Step]], unpaid: int) -> None:
+        self._unpaid = 10 + unpaid // 8
+        """A decision seldom takes all the steps that it could."""
+        self.text = text = ModuleText()
+        self.plan = Plan(stretches)
         stores = (
             s
             for body in stretches.values()
@@ -35,31 +64,134 @@ class BatchWriter:
         )
         self._written = dict.fromkeys(store.cell.region for store in stores)
         self._values = Expressions(text, self._written)
-        self._starts = {stretch: text.name() for stretch in stretches}
-        self._streams = {"chance": text.variable("i128"), "seats": text.variable("i128")}
-        self._labels: dict[Label, tuple[str, str]] = {}
+        self._streams = {name: text.variable(128, is_lasting=True) for name in ("chance", "seats")}
+        # These are seldom needed, and would take registers from the game.
+        self._listener, self._patience, self._steps_left = (text.in_scratch() for _ in range(3))
+        self._numbers: dict[Hashable, int] = {None: 0}
+        self._places = _Places()
+        self._functions: dict[steps.Procedure, str] = {}
 
     def module(self, entries: Mapping[int, Stretch], columns: Sequence[Load]) -> str:
         text = self.text
-        with text.counting(0, "%count", "next", "done") as game:
-            self._begin(game)
-            cases = " ".join(f"i64 {n}, label %{self._starts[at]}" for n, at in entries.items())
-            text.do(f"switch i64 %entry, label %ended [{cases}]")
+        with text.function(_PLAY):
+            text.store(self._listener, "%listener")
+            for variable in (self._patience, self._steps_left):
+                text.store(variable, "%patience")
+            with text.counting(0, "%count", "next", "done") as game:
+                self._game(game, entries, columns)
+            text.do("ret i64 %count")
+        return _DECLARATIONS + text.whole()
+
+    def _game(self, game: str, entries: Mapping[int, Stretch], columns: Sequence[Load]) -> None:
+        text, groups, blocks = self.text, self.plan.groups, self._places.blocks
+        self._begin(game)
+        blocks |= {_ENDED: _ENDED} | {at: text.name() for group in groups for at in group}
+        text.switch("%entry", {number: blocks[at] for number, at in entries.items()}, _ENDED)
+        text.label(FAULT)
+        text.do(f"ret i64 {game}")
+        if groups[1:]:
+            self._dispatch({at: blocks[at] for at in entries.values()})
+        else:
+            self._stretches(groups[0])
+        text.label(_ENDED)
+        row = text.binary("mul", game, len(columns))
+        for at, cell in enumerate(columns):
+            target = text.value(f"getelementptr i64, ptr %rows, i64 {text.binary('add', row, at)}")
+            text.store(target, self._values.write(cell))
+
+    def _stretches(self, group: Mapping[Stretch, list[Step]]) -> None:
+        for stretch, body in group.items():
+            self.text.label(self._places.blocks[stretch])
+            self._steps(body)
+            self.text.do(f"br label %{FAULT}")
+
+    def _dispatch(self, entries: Mapping[Stretch, str]) -> None:
+        """Calls the function that has the next stretch, again and again."""
+        text, going_to = self.text, self.text.variable()
+        for stretch, block in entries.items():
+            text.label(block)
+            text.store(going_to, self._number(stretch))
+            text.do("br label %dispatch")
+        cases = {self._number(_ENDED): _ENDED}
+        for group in self.plan.groups:
+            with self._function() as name:
+                own = {at: text.name() for at in group}
+                self._places.blocks.update(own.items())
+                text.switch("%at", {self._number(at): block for at, block in own.items()}, FAULT)
+                self._stretches(group)
+            text.label(block := text.name())
+            cases |= dict.fromkeys(map(self._number, group), block)
+            text.store(going_to, self._called(name, text.load(going_to)))
+            text.do("br label %dispatch")
+        text.label("dispatch")
+        text.switch(text.load(going_to), cases, FAULT)
+
+    def _number(self, place: Hashable) -> int:
+        return self._numbers.setdefault(place, len(self._numbers))
+
+    @contextmanager
+    def _function(self) -> Iterator[str]:
+        text, outer, self._places = self.text, self._places, _Places()
+        name = "@" + text.name()
+        with text.function(f"define internal i64 {name}({_MEMORY}, i64 %at) noinline nounwind"):
+            yield name
             text.label(FAULT)
-            text.do(f"ret i64 {game}")
-            for stretch, body in self._stretches.items():
-                text.label(self._starts[stretch])
-                self._steps(body)
-                text.do(f"br label %{FAULT}")
-            text.label("ended")
-            row = text.binary("mul", game, len(columns))
-            for at, cell in enumerate(columns):
-                target = text.value(
-                    f"getelementptr i64, ptr %rows, i64 {text.binary('add', row, at)}"
-                )
-                text.store(target, self._values.write(cell))
-        text.do("ret i64 %count")
-        return "\n".join([*text.globals, _HEAD, *text.entry, *text.lines, "}"])
+            text.do(f"ret i64 {self._number(FAULT)}")
+        self._places = outer
+
+    def _called(self, function: str, at: object = 0) -> str:
+        return self.text.value(f"call i64 {function}({MEMORY}, i64 {at})")
+
+    def _jump(self, place: Hashable) -> None:
+        if block := self._places.blocks.get(place):
+            self.text.jump(block)
+        else:
+            self._places.elsewhere[place] = None
+            self.text.do(f"ret i64 {self._number(place)}")
+            self.text.label(self.text.name())
+
+    def _piece(self, piece: Piece) -> None:
+        text, own = self.text, self._places
+        with self._function() as name:
+            self._steps(piece.body)
+            text.do("ret i64 0")
+            wanted = [FAULT, *self._places.elsewhere]
+        result, after, further = self._called(name), text.name(), text.name()
+        here = {self._number(place): own.blocks[place] for place in wanted if place in own.blocks}
+        own.elsewhere |= {place: None for place in wanted if place not in own.blocks}
+        text.switch(result, {0: after, **here}, further)
+        text.label(further)
+        text.do(f"ret i64 {result}" if len(here) < len(wanted) else f"br label %{FAULT}")
+        text.label(after)
+
+    def _call(self, call: steps.Call) -> None:
+        text, procedure = self.text, call.procedure
+        if procedure not in self._functions:
+            with self._function() as self._functions[procedure]:
+                self._places.blocks[_RETURNED] = _RETURNED
+                self._steps(self.plan.procedures[procedure])
+                text.jump(_RETURNED, _RETURNED)
+                text.do("ret i64 0")
+        for parameter, argument in zip(procedure.parameters, call.arguments, strict=True):
+            if isinstance(parameter, Buffer):
+                assert isinstance(argument, Seq)
+                self._fill(steps.Fill(parameter, argument))
+            else:
+                assert isinstance(argument, Expr)
+                text.store(self._values.local(parameter), self._values.write(argument))
+        text.require(text.compare("eq", self._called(self._functions[procedure]), 0))
+
+    def _listen(self, budget: Load) -> None:
+        """Counts the steps since the budget was last full, and now and then calls the listener."""
+        text, onward, asking = self.text, self.text.name(), self.text.name()
+        taken = text.binary("sub", limits.STEPS + self._unpaid, self._values.write(budget))
+        text.store(self._steps_left, left := text.binary("sub", text.load(self._steps_left), taken))
+        text.do(f"br i1 {text.compare('sge', left, 0)}, label %{onward}, label %{asking}, !prof !0")
+        text.label(asking)
+        text.store(self._steps_left, text.load(self._patience))
+        answer = text.value(f"call preserve_mostcc i64 @ask(i64 {text.load(self._listener)})")
+        text.require(text.compare("eq", answer, 0))
+        text.jump(onward, onward)
 
     def _begin(self, game: str) -> None:
         """Seeds the streams as randomness.py does, and lays out the cells that a game changes."""
@@ -72,7 +204,7 @@ class BatchWriter:
         ):
             top = text.value(f"shl i128 {self._wide(high)}, 64")
             whole = text.value(f"or i128 {top}, {self._wide(text.binary('or', low, 1))}")
-            text.do(f"store i128 {whole}, ptr {self._streams[stream]}")
+            text.store(self._streams[stream], whole, 128)
         for region in self._written:
             source = text.part_of(f"%{region.memory}", region.start, region.size).pointer
             if region.size == 1:
@@ -99,17 +231,29 @@ class BatchWriter:
                 case steps.Set():
                     text.store(values.local(step.local), values.write(step.value))
                 case steps.Store():
+                    if isinstance(step, steps.Refill):
+                        self._listen(step.cell)
                     self._store(step.cell, step.value)
                 case steps.If():
                     self._if(step)
                 case steps.Block() | steps.Loop():
                     self._nest(step)
                 case steps.Exit() | steps.Next():
-                    text.jump(self._labels[step.label][isinstance(step, steps.Exit)])
+                    self._jump((step.label, isinstance(step, steps.Exit)))
                 case steps.Goto():
-                    text.jump(self._starts[step.target])
-                case steps.Stop() | steps.Fail():
-                    text.jump("ended" if isinstance(step, steps.Stop) else FAULT)
+                    self._jump(step.target)
+                case steps.Stop():
+                    self._jump(_ENDED)
+                case steps.Return():
+                    self._jump(_RETURNED)
+                case steps.Fail():
+                    text.jump(FAULT)
+                case steps.Switch():
+                    self._switch(step)
+                case steps.Call():
+                    self._call(step)
+                case Piece():
+                    self._piece(step)
                 case steps.Pick():
                     self._pick(step)
                 case steps.Remove():
@@ -135,9 +279,20 @@ class BatchWriter:
         self._steps(step.otherwise)
         text.jump(after, after)
 
+    def _switch(self, step: steps.Switch) -> None:
+        text, after = self.text, self.text.name()
+        blocks = [text.name() for _ in step.cases]
+        text.switch(self._values.write(step.index), dict(enumerate(blocks)), FAULT)
+        for block, body in zip(blocks, step.cases, strict=True):
+            text.label(block)
+            self._steps(body)
+            text.do(f"br label %{after}")
+        text.label(after)
+
     def _nest(self, step: steps.Block | steps.Loop) -> None:
         text = self.text
-        onward, after = self._labels[step.label] = text.name(), text.name()
+        onward, after = text.name(), text.name()
+        self._places.blocks |= {(step.label, False): onward, (step.label, True): after}
         if isinstance(step, steps.Each):
             items = self._values.items(step.seq)
             with text.counting(items.start, items.stop, onward, after) as at:
@@ -205,10 +360,8 @@ class BatchWriter:
     def _pick(self, step: steps.Pick) -> None:
         text, stream = self.text, self._streams[step.stream]
         count = self._wide(self._values.write(step.count))
-        state = text.value(
-            f"mul i128 {text.value(f'load i128, ptr {stream}')}, {randomness.MULTIPLIER}"
-        )
-        text.do(f"store i128 {state}, ptr {stream}")
+        state = text.value(f"mul i128 {text.load(stream, 128)}, {randomness.MULTIPLIER}")
+        text.store(stream, state, 128)
         low = text.value(
             f"mul i128 {self._wide(text.value(f'trunc i128 {state} to i64'))}, {count}"
         )

@@ -1,11 +1,13 @@
-"""One LLVM function as text: its blocks, its memory and its constant tables."""
+"""An LLVM module as text: its functions, their variables and the constant tables."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 FAULT = "fault"
-"""The block to which every rule error and every index out of bounds leads."""
+"""The block of each function to which every rule error and every index out of bounds leads."""
+MEMORY = "ptr %state, ptr %work, ptr %scratch"
+"""What every function is given."""
 _ON_THE_STACK = 4_000
 """Cells in all; the rest go to scratch memory, as a thread's stack may be small."""
 
@@ -17,17 +19,70 @@ class Array:
     width: int = 64
 
 
-class FunctionText:
-    """Every value is an i64."""
+@dataclass(eq=False)
+class _Function:
+    heading: str
+    lines: list[str] = field(default_factory=list)
+    slots: dict[str, None] = field(default_factory=dict)
+
+
+@dataclass
+class _Slot:
+    """Memory behind a pointer. Where it lies is settled last, when all its users are known."""
+
+    kind: str
+    size: int
+    is_lasting: bool = False
+    """It must outlive the call of any function but the first."""
+    place: str | None = None
+    users: int = 0
+
+
+class ModuleText:
+    """Every value is an i64. Instructions go to the function that is being written.
+
+    No function is ever entered twice at once, so a variable that two of them use simply has a fixed
+    place in scratch memory. Any other is on the stack, from where LLVM takes it into a register.
+    """
 
     def __init__(self) -> None:
-        self.entry: list[str] = []
         self.lines: list[str] = []
-        self.globals: list[str] = []
         self.scratch_size = 0
+        self._globals: list[str] = []
+        self._functions: list[_Function] = []
+        self._used: dict[str, None] = {}
+        self._slots: dict[str, _Slot] = {}
         self._stack_size = 0
         self._count = 0
         self._tables: dict[tuple[int, ...], Array] = {}
+
+    @contextmanager
+    def function(self, heading: str) -> Iterator[None]:
+        self._functions.append(function := _Function(heading))
+        outer, self.lines, self._used = (self.lines, self._used), function.lines, function.slots
+        yield
+        self.lines, self._used = outer
+        for name in function.slots:
+            self._slots[name].users += 1
+
+    def whole(self) -> str:
+        lines = list(self._globals)
+        for function in self._functions:
+            is_first = function is self._functions[0]
+            entry = [line for name in function.slots for line in self._placed(name, is_first)]
+            lines += [f"{function.heading} {{", *entry, *function.lines, "}"]
+        return "\n".join(lines)
+
+    def _placed(self, name: str, is_first: bool) -> list[str]:
+        slot = self._slots[name]
+        is_own = slot.place is None and slot.users == 1 and (is_first or not slot.is_lasting)
+        if is_own and (slot.size <= 2 or self._stack_size + slot.size <= _ON_THE_STACK):
+            self._stack_size += slot.size * (slot.size > 2)
+            return [f"{name} = alloca {slot.kind}"]
+        if slot.place is None:
+            slot.place = f"ptr %scratch, i64 {self.scratch_size}"
+            self.scratch_size += slot.size
+        return [f"{name} = getelementptr inbounds i64, {slot.place}"]
 
     def name(self) -> str:
         self._count += 1
@@ -64,28 +119,37 @@ class FunctionText:
         onward = self.name()
         self.lines += [f"br i1 {test}, label %{onward}, label %{FAULT}, !prof !0", f"{onward}:"]
 
-    def variable(self, kind: str = "i64") -> str:
-        name = "%" + self.name()
-        self.entry.append(f"{name} = alloca {kind}")
-        return name
+    def variable(self, width: int = 64, *, is_lasting: bool = False) -> str:
+        return self._slot(_Slot(f"i{width}", width // 64, is_lasting))
 
-    def load(self, pointer: str) -> str:
-        return self.value(f"load i64, ptr {pointer}")
+    def in_scratch(self) -> str:
+        self.scratch_size += 1
+        return self.part_of("%scratch", self.scratch_size - 1, 1).pointer
 
-    def store(self, pointer: str, value: object) -> None:
-        self.lines.append(f"store i64 {value}, ptr {pointer}")
-
-    def array(self, size: int) -> Array:
-        if size == 1 or self._stack_size + size <= _ON_THE_STACK:
-            self._stack_size += size
-            return Array(self.variable(f"[{size} x i64]"), size)
-        self.scratch_size += size
-        return self.part_of("%scratch", self.scratch_size - size, size)
+    def array(self, size: int, *, is_lasting: bool = False) -> Array:
+        return Array(self._slot(_Slot(f"[{size} x i64]", size, is_lasting)), size)
 
     def part_of(self, pointer: str, start: int, size: int) -> Array:
-        name = "%" + self.name()
-        self.entry.append(f"{name} = getelementptr inbounds i64, ptr {pointer}, i64 {start}")
-        return Array(name, size)
+        return Array(self._slot(_Slot("", size, place=f"ptr {pointer}, i64 {start}")), size)
+
+    def _slot(self, slot: _Slot) -> str:
+        self._slots[name := "%" + self.name()] = slot
+        return name
+
+    def _pointer(self, name: str) -> str:
+        if name in self._slots:
+            self._used[name] = None
+        return f"ptr {name}"
+
+    def load(self, pointer: str, width: int = 64) -> str:
+        return self.value(f"load i{width}, {self._pointer(pointer)}, align 8")
+
+    def store(self, pointer: str, value: object, width: int = 64) -> None:
+        self.lines.append(f"store i{width} {value}, {self._pointer(pointer)}, align 8")
+
+    def switch(self, value: str, cases: dict[int, str], otherwise: str) -> None:
+        listed = " ".join(f"i64 {number}, label %{block}" for number, block in cases.items())
+        self.do(f"switch i64 {value}, label %{otherwise} [{listed}]")
 
     def table(self, values: tuple[int, ...]) -> Array:
         if values not in self._tables:
@@ -93,7 +157,7 @@ class FunctionText:
             width = next(bits for bits in (8, 16, 32, 64) if largest.bit_length() < bits)
             table = self._tables[values] = Array("@" + self.name(), len(values), width)
             items = ", ".join(f"i{width} {int(value)}" for value in values)
-            self.globals.append(
+            self._globals.append(
                 f"{table.pointer} = private constant [{table.size} x i{width}] [{items}]"
             )
         return self._tables[values]
@@ -102,7 +166,7 @@ class FunctionText:
         if checked and not (index.isdigit() and int(index) < array.size):
             self.require(self.compare("ult", index, array.size))
         return self.value(
-            f"getelementptr inbounds i{array.width}, ptr {array.pointer}, i64 {index}"
+            f"getelementptr inbounds i{array.width}, {self._pointer(array.pointer)}, i64 {index}"
         )
 
     def item(self, array: Array, index: str, *, checked: bool = True) -> str:
@@ -117,9 +181,8 @@ class FunctionText:
 
     def copy(self, target: str, source: str, count: object) -> None:
         size = self.binary("shl", count, 3)
-        self.do(
-            f"call void @llvm.memmove.p0.p0.i64(ptr {target}, ptr {source}, i64 {size}, i1 false)"
-        )
+        ends = f"{self._pointer(target)}, {self._pointer(source)}"
+        self.do(f"call void @llvm.memmove.p0.p0.i64({ends}, i64 {size}, i1 false)")
 
     @contextmanager
     def counting(self, start: object, stop: object, onward: str, after: str) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import accumulate, chain
 
-from rulekit.compiler.backends.llvm_text import Array, FunctionText
+from rulekit.compiler.backends.llvm_text import Array, ModuleText
 from rulekit.compiler.ir import values
 from rulekit.compiler.ir.values import Buffer, Expr, Local, Node, Operation, Region, Seq, part
 
@@ -25,7 +25,7 @@ class Items:
 class Expressions:
     """Each region that is `written` is kept apart, so that single cells can live in registers."""
 
-    def __init__(self, text: FunctionText, written: Collection[Region]) -> None:
+    def __init__(self, text: ModuleText, written: Collection[Region]) -> None:
         self._text, self._written = text, written
         self.regions: dict[Region, Array] = {}
         self._locals: dict[Local, str] = {}
@@ -36,7 +36,7 @@ class Expressions:
         if region not in self.regions:
             text, is_copied = self._text, region in self._written and region.size
             self.regions[region] = (
-                text.array(region.size)
+                text.array(region.size, is_lasting=True)
                 if is_copied
                 else text.part_of(f"%{region.memory}", region.start, region.size)
             )
@@ -51,7 +51,6 @@ class Expressions:
         """Its items, with one to spare, and the variable that has its length."""
         if buffer not in self._buffers:
             self._buffers[buffer] = self._text.array(buffer.capacity + 1), self._text.variable()
-            self._text.entry.append(f"store i64 0, ptr {self._buffers[buffer][1]}")
         return self._buffers[buffer]
 
     def items(self, seq: Node) -> Items:

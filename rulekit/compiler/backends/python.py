@@ -1,9 +1,11 @@
 """The Python back end: writes the program out as Python, and compiles that in memory.
 
-The source holds only numbers and names of our own making. An author's text stays in the sites.
+Each stretch is a function that returns the next one to run, and a procedure without a frame is
+called directly. The source holds only numbers and names of our own making. An author's text
+stays in the sites.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,7 +14,7 @@ from rulekit.compiler.backends.python_values import Expressions
 from rulekit.compiler.collector import collector_paused
 from rulekit.compiler.ir import features, steps, values
 from rulekit.compiler.ir.steps import Label, Step, Stretch
-from rulekit.compiler.ir.values import Buffer, Expr, Site
+from rulekit.compiler.ir.values import Buffer, Expr, Local, Region, Site
 from rulekit.compiler.layout import CHANCE, HOST, SEATS, SINK
 from rulekit.compiler.program import Program
 from rulekit.source.functions import PluginFunction
@@ -44,8 +46,10 @@ def generate(
     names = {stretch: f"f{number}" for number, stretch in enumerate(stretches)}
     expressions = Expressions()
     lines: list[str] = []
+    spends = _spends(stretches.values(), program.layout.budget)
     for stretch, body in stretches.items():
-        lines += _Writer(expressions, names, stretch, features.HOSTED in chosen).function(body)
+        writer = _Writer(expressions, names, stretch, features.HOSTED in chosen)
+        lines += writer.function(_plain(body, spends))
 
     def fail(site: Site, *shown: Any) -> None:
         raise Fault(site, shown)
@@ -58,6 +62,31 @@ def generate(
         n: functions[q.resume] for n, q in program.questions.items() if q.resume in functions
     }
     return Code(functions, resumes, source)
+
+
+def _spends(bodies: Iterable[list[Step]], budget: Region) -> bool:
+    every_step = (step for body in bodies for step in steps.walk(body))
+    return any(type(step) is steps.Store and step.cell.region is budget for step in every_step)
+
+
+def _plain(body: list[Step], refills: bool) -> list[Step]:
+    """Python has no quick switch, so each becomes a search by halves."""
+    result: list[Step] = []
+    for step in body:
+        step = steps.rebuilt(step, lambda inner: _plain(inner, refills))
+        if isinstance(step, steps.Switch):
+            index = Local(0, len(step.cases) - 1, ())
+            result += [steps.Set(index, step.index), *_halves(index, step.cases, 0)]
+        elif refills or not isinstance(step, steps.Refill):
+            result.append(step)
+    return result
+
+
+def _halves(index: Local, cases: tuple[list[Step], ...], first: int) -> list[Step]:
+    if not (half := len(cases) // 2):
+        return cases[0]
+    low, high = _halves(index, cases[:half], first), _halves(index, cases[half:], first + half)
+    return [steps.If(low, high, index < first + half)]
 
 
 @dataclass
@@ -89,8 +118,10 @@ class _Writer:
         ):
             body = [steps.Loop(body, self._again, None)]
         self._steps(body, frozenset())
+        own = self._own
+        given = own.parameters if isinstance(own, steps.Procedure) and not own.has_frame else ()
         return [
-            f"def {self._names[self._own]}(s, w):",
+            f"def {self._names[own]}({', '.join(['s', 'w', *map(self._write, given)])}):",
             *[" j = 0"] * bool(self._codes),
             *self._lines,
         ]
@@ -217,8 +248,14 @@ class _Writer:
                 line(f"fail({named(step.site)}, {self._listed(step.values)})")
             case steps.Goto():
                 line(f"return {self._names[step.target]}")
+            case steps.Call():
+                line(f"{self._names[step.procedure]}(s, w, {self._listed(step.arguments)})")
+            case steps.Return():
+                line("return")
             case steps.Stop():
                 line(f"return {write(step.result) if step.result else ''}")
+            case _:
+                raise NotImplementedError(f"a pass has left a {type(step).__name__}")
 
     def _copy(self, seq: values.Seq) -> str:
         return self._write(seq) if isinstance(seq, values.Cells) else f"[*{self._write(seq)}]"

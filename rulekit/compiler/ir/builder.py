@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 
 from rulekit import limits
 from rulekit.compiler.ir import steps, values
-from rulekit.compiler.ir.steps import Fork, Label, Step
+from rulekit.compiler.ir.steps import Fork, Label, Payer, Step
 from rulekit.compiler.ir.values import Buffer, Const, Expr, Load, Local, Operand, Seq, Site, expr
 from rulekit.diagnostics import Diagnostic, Span
 from rulekit.language.model.types import Type
@@ -17,17 +17,20 @@ class Builder:
         self.body: list[Step] = []
         self.span = span
         """The author's line that is being lowered."""
-        self._count = 0
+        self.payer = Payer(span)
+        """What is to blame if a loop that is written now goes on too long."""
+        self.size = 0
+        """How many steps and terms have been lowered."""
 
     def emit(self, step: Step) -> None:
         self.charge()
         self.body.append(step)
 
     def charge(self) -> None:
-        self._count += 1
-        if self._count > limits.INSTRUCTIONS:
-            message = "these rules grow too large when each use of a rule or define is written out"
-            hint = "use a loop in place of running the same rule on many lines"
+        self.size += 1
+        if self.size > limits.INSTRUCTIONS:
+            message = f"these rules are too large: they need over {limits.INSTRUCTIONS:,} steps"
+            hint = "put lines that are repeated into a rule of their own"
             raise TooLarge([Diagnostic(self.span, message, hint)])
 
     def local(self, first: Operand, lo: int, hi: int, *, holds_pieces: bool = False) -> Local:
@@ -61,6 +64,9 @@ class Builder:
         self.emit(steps.Fill(buffer, seq))
         return buffer
 
+    def refill(self, budget: Load, *, is_after_choosing: bool = False) -> None:
+        self.emit(steps.Refill(budget, expr(limits.STEPS), is_after_choosing))
+
     def append(self, buffer: Buffer, value: Operand) -> None:
         self.emit(steps.Put(buffer, expr(value)))
 
@@ -92,6 +98,12 @@ class Builder:
             yield body
         finally:
             self.body = outer
+
+    @contextmanager
+    def paid_by(self, span: Span, *, is_statement: bool = False) -> Iterator[None]:
+        outer, self.payer = self.payer, Payer(span, is_statement)
+        yield
+        self.payer = outer
 
     @contextmanager
     def if_(self, test: Expr) -> Iterator[Fork]:
@@ -129,15 +141,17 @@ class Builder:
 
     @contextmanager
     def loop(self, *, is_short: bool = False) -> Iterator[Label]:
-        loop = steps.Loop([], Label(), None if is_short else self.span)
+        loop = steps.Loop([], Label(), None if is_short else self.payer)
         self.emit(loop)
         with self.into(loop.body):
             yield loop.label
 
     @contextmanager
-    def each(self, seq: Seq, *, holds_pieces: bool = False) -> Iterator[Local]:
+    def each(
+        self, seq: Seq, *, holds_pieces: bool = False, kind: type[steps.Each] = steps.Each
+    ) -> Iterator[Local]:
         local = Local(seq.lo, seq.hi, (), True, holds_pieces)
-        loop = steps.Each([], Label(), self.span, local, seq)
+        loop = kind([], Label(), self.payer, local, seq)
         self.emit(loop)
         with self.into(loop.body):
             yield local

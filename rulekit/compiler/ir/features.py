@@ -23,6 +23,7 @@ COVERAGE = "coverage"
 """Reports each statement of the rules before it runs."""
 TRACE = "trace"
 """Reports each move of a playout."""
+ALL = tuple(value for name, value in dict(vars()).items() if name.isupper())
 
 
 def strategy(name: str) -> str:

@@ -1,6 +1,6 @@
 """The statements of the integer program."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -52,15 +52,34 @@ class When(Fork):
 
 
 @dataclass(eq=False)
+class Switch(Step):
+    """Runs the one of its cases that the index names, from 0."""
+
+    index: Expr
+    cases: tuple[list[Step], ...]
+
+    def inputs(self) -> tuple[Node, ...]:
+        return (self.index,)
+
+
+@dataclass(eq=False)
 class Block(Nest):
     label: Label
+
+
+@dataclass(frozen=True)
+class Payer:
+    """What the author wrote that makes a loop: a looping statement, or else an expression."""
+
+    span: Span
+    is_statement: bool = False
 
 
 @dataclass(eq=False)
 class Loop(Nest):
     label: Label
-    span: Span | None
-    """The author's line, which pays for its rounds. None if it is sure to be short."""
+    payer: Payer | None
+    """None if it is sure to be short."""
 
 
 @dataclass(eq=False)
@@ -75,6 +94,11 @@ class Each(Loop):
 
     def output(self) -> Variable | None:
         return self.local
+
+
+@dataclass(eq=False)
+class Attempts(Each):
+    """A short cut of the engine's own. When it has cost too much it just ends, with no fault."""
 
 
 @dataclass(eq=False)
@@ -98,6 +122,14 @@ class Store(Step):
 
     def inputs(self) -> tuple[Node, ...]:
         return self.cell, self.value
+
+
+@dataclass(eq=False)
+class Refill(Store):
+    """Gives the step budget its full value again."""
+
+    is_after_choosing: bool = False
+    """Then it is needed only if choosing a move has cost anything."""
 
 
 @dataclass(eq=False)
@@ -213,9 +245,38 @@ class Stop(Leave):
 
 @dataclass(eq=False)
 class Stretch:
-    """Steps that are entered only at the top, and left by a `Goto` or a `Stop`."""
+    """Steps that are entered only at the top, and left by a `Goto`, a `Stop` or a `Return`."""
 
     body: list[Step] = field(default_factory=list)
+
+
+@dataclass(eq=False, kw_only=True)
+class Procedure(Stretch):
+    """A rule, an action's effects or a define, written once for all the places that use it."""
+
+    name: str
+    span: Span
+    parameters: tuple[Variable, ...]
+    has_frame: bool = True
+    """It may wait for a move or be re-entered, so its variables are kept on the state's stack."""
+
+
+@dataclass(eq=False)
+class Call(Step):
+    """Cutting turns the call of a procedure that has a frame into an `Enter`."""
+
+    procedure: Procedure
+    arguments: tuple[Expr | Seq, ...]
+    reenters: bool = False
+    """It closes a circle of calls."""
+
+    def inputs(self) -> tuple[Node, ...]:
+        return self.arguments
+
+
+@dataclass(eq=False)
+class Return(Leave):
+    pass
 
 
 @dataclass(eq=False)
@@ -235,16 +296,33 @@ class Wait(Goto):
     question: int
 
 
+@dataclass(eq=False)
+class Enter(Goto):
+    """Makes a call, and goes on at the target when that has returned."""
+
+    call: Call
+
+    def inputs(self) -> tuple[Node, ...]:
+        return self.call.arguments
+
+
 def bodies(step: Step) -> tuple[list[Step], ...]:
+    if isinstance(step, Nest):
+        return (step.body, step.otherwise) if isinstance(step, Fork) else (step.body,)
+    return step.cases if isinstance(step, Switch) else ()
+
+
+def with_bodies(step: Step, new: list[list[Step]]) -> Step:
     if isinstance(step, Fork):
-        return step.body, step.otherwise
-    return (step.body,) if isinstance(step, Nest) else ()
+        return replace(step, body=new[0], otherwise=new[1])
+    if isinstance(step, Switch):
+        return Switch(step.index, tuple(new))
+    return replace(step, body=new[0]) if isinstance(step, Nest) else step
 
 
 def rebuilt(step: Step, change: Callable[[list[Step]], list[Step]]) -> Step:
-    if isinstance(step, Fork):
-        return replace(step, body=change(step.body), otherwise=change(step.otherwise))
-    return replace(step, body=change(step.body)) if isinstance(step, Nest) else step
+    inside = bodies(step)
+    return with_bodies(step, list(map(change, inside))) if inside else step
 
 
 def walk(steps: list[Step]) -> Iterator[Step]:
@@ -253,17 +331,43 @@ def walk(steps: list[Step]) -> Iterator[Step]:
     while pending:
         for step in pending.pop():
             yield step
-            if isinstance(step, Nest):
+            if isinstance(step, (Nest, Switch)):
                 pending += bodies(step)
 
 
 def leaves(steps: list[Step]) -> bool:
     """Whether the end of the list is never reached."""
     last = steps[-1] if steps else None
-    if isinstance(last, Fork):
-        return leaves(last.body) and leaves(last.otherwise)
+    if isinstance(last, (Fork, Switch)):
+        return all(map(leaves, bodies(last)))
     return isinstance(last, Leave)
+
+
+def suspends(step: Step) -> bool:
+    """Whether play may stop inside this very step, so that no variable of the host outlives it."""
+    return isinstance(step, Suspend) or (isinstance(step, Call) and step.procedure.has_frame)
 
 
 def copied(step: Step) -> Step:
     return rebuilt(step, lambda body: [copied(inner) for inner in body])
+
+
+def onward(body: list[Step], *, calls: bool = True) -> Iterator[Stretch]:
+    """The stretches that these steps lead to."""
+    for step in walk(body):
+        if isinstance(step, Goto):
+            yield step.target
+        call = step.call if isinstance(step, Enter) else step
+        if calls and isinstance(call, Call):
+            yield call.procedure
+
+
+def reachable(roots: Iterable[Stretch], *, calls: bool = True) -> list[Stretch]:
+    found = dict.fromkeys(roots)
+    pending = list(found)
+    while pending:
+        for target in onward(pending.pop().body, calls=calls):
+            if target not in found:
+                found[target] = None
+                pending.append(target)
+    return list(found)

@@ -4,6 +4,7 @@ from rulekit.compiler.ir import values
 from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.values import Expr, Seq, expr
 from rulekit.compiler.library.logic import SINGLES_OUT, identified, order_of, rank
+from rulekit.compiler.library.numbers import in_range
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.streams import Value
@@ -101,7 +102,7 @@ class Indexing(Builtin):
             return kind.element
         at = use.expect(1, Sort.NUMBER)
         wraps = subject.type.sort is Sort.BOARD and any(zone.shape == "ring" for zone in zones)
-        if not wraps and isinstance(index, Const) and not 0 <= at.lo < kind.capacity:
+        if not wraps and isinstance(index, Const) and not 0 <= at.lo < kind.most:
             # It may be guarded by a test of the number of players.
             if (
                 at.lo < 0
@@ -193,7 +194,7 @@ class Index(Builtin):
     def check(self, use: Use) -> Type:
         if len(use) == 2:
             check_member(use, 0, 1)
-            return types.number(0, use[1].capacity - 1).or_none
+            return types.number(0, use[1].most - (use[1].most < types.INT_MAX)).or_none
         kind = use.expect(0, Sort.SYMBOL, Sort.PLAYER, Sort.SLOT)
         if kind.sort is Sort.SYMBOL:
             return types.number(0, len(order_of(kind, use.arguments[0], use.box)) - 1)
@@ -206,9 +207,8 @@ class Index(Builtin):
         if len(term.arguments) == 2:
             value = out.hold(identified(frame, frame.scalar(subject), subject))
             row = frame.row(term.arguments[1])
-            return values.select(
-                values.contains(row, value), values.position(row, value), types.NO_NUMBER
-            )
+            position = in_range(values.position(row, value), term)
+            return values.select(values.contains(row, value), position, types.NO_NUMBER)
         value = values.within(frame.present(subject), subject.type.lo, subject.type.hi)
         if subject.type.sort is Sort.SLOT:
             indexes = frame.table(

@@ -93,8 +93,9 @@ class Move(Effect):
             Site("moved", term.span, (pieces.type, target.type)),
         )
         subject = pieces.items[0] if isinstance(pieces, ListOf) and not pieces.items[1:] else pieces
-        if isinstance(subject, Local) and frame.names[subject.binding] in frame.unit.chosen:
-            site = replace(site, subject="chosen")
+        named = frame.names[subject.binding] if isinstance(subject, Local) else None
+        chosen = frame.unit.procedures.chosen.get(named) if named else None
+        move = partial(frame.pieces.move, site=site, lifted=lifted, chosen=chosen)
         if lifted:
             top = frame.row(pieces)
             assert isinstance(top, values.Cells)
@@ -106,7 +107,7 @@ class Move(Effect):
         else:
             visit, to = _gathered(frame, pieces, "move", backwards=goes_under), frame.held(target)
         if target.type.sort is not Sort.BOARD:
-            visit(lambda p: frame.pieces.move(p, kind, to, target.type, site, lifted=lifted))
+            visit(lambda p: move(p, kind, to, target.type))
             return
         slot_type = frame.box.slot(target.type)
         stop = out.hold(to + values.lookup([place.zone.size for place in frame.box.places], to))
@@ -121,7 +122,7 @@ class Move(Effect):
                 out.exit_if(frame.pieces.on_slot(free) < 0, searching)
                 out.set(free, free + 1)
             slot = out.hold(values.within(free, slot_type.lo, slot_type.hi))
-            frame.pieces.move(piece, kind, slot, slot_type, site, lifted=lifted)
+            move(piece, kind, slot, slot_type)
 
         visit(place)
 

@@ -17,10 +17,6 @@ from rulekit.language.model.terms import Apply, Const, Contents, ListOf, Term, V
 from rulekit.language.model.types import INT_MAX, NO_NUMBER, Sort, Type
 
 
-def _most(kind: Type) -> int:
-    return kind.capacity if kind.capacity < limits.COLLECTION else INT_MAX
-
-
 def _height(frame: Frame, source: Term) -> Expr | None:
     """How high a pile is says nothing of its order, so a shuffle need not be settled for it."""
     if isinstance(source, Contents) and source.zone.type.sort is Sort.PILE:
@@ -36,10 +32,10 @@ class Count(Builtin):
     def check(self, use: Use) -> Type | Term:
         kind, source = use.collection(0), use.arguments[0]
         if kind.element.sort is Sort.FLAG:
-            return types.number(0, _most(kind))
+            return types.number(0, kind.most)
         if isinstance(source, Values):
             return Const(types.number(*[len(source.values)] * 2), use.span, len(source.values))
-        return types.number(kind.least, _most(kind))
+        return types.number(kind.least, kind.most)
 
     def lower(self, frame: Frame, term: Apply) -> Value:
         out, source = frame.out, term.arguments[0]
@@ -110,7 +106,7 @@ class Sum(Builtin):
 
     def check(self, use: Use) -> Type:
         kind = use.collection(0, Sort.NUMBER)
-        return interval("*", kind.element, types.number(kind.least, _most(kind)))
+        return interval("*", kind.element, types.number(kind.least, kind.most))
 
     def lower(self, frame: Frame, term: Apply) -> Value:
         out, kind = frame.out, term.arguments[0].type

@@ -53,7 +53,7 @@ class Decision:
         with out.into(out.body) if "to_move" in rules.traits else out.unless(features.PLAYOUT):
             out.store(layout.waiting[0], waiting)
         out.emit(steps.Suspend(question))
-        out.store(layout.budget[0], limits.STEPS)
+        out.refill(layout.budget[0])
         seat = self._mover(waiting) if only is None else only
         move = out.local(0, 0, max(at.moves.first + at.moves.size for at in self.offered) - 1)
         with out.when(features.CHOOSE) as choosing:
@@ -115,7 +115,7 @@ class Decision:
         with out.when(features.BREADTH):
             out.body += map(steps.copied, listing)
             out.store(layout.breadth[0], layout.breadth[0] + values.length(moves))
-            out.store(layout.budget[0], limits.STEPS)
+            out.refill(layout.budget[0], is_after_choosing=True)
         with out.block() as chosen:
             out.emit(steps.Fill(moves, None))
             with out.block() as listed:
@@ -132,7 +132,7 @@ class Decision:
                 out.set(move, values.item(moves, 0))
             with out.else_(forced):
                 out.set(move, values.item(moves, out.pick(count)))
-        out.store(layout.budget[0], limits.STEPS)
+        out.refill(layout.budget[0], is_after_choosing=True)
 
     def _list(
         self, seat: Expr, moves: Buffer, wanted: Callable[[Frame, Offered | None], Expr]
@@ -218,5 +218,6 @@ class Decision:
                 with out.else_(fork):
                     try_among(at + 1, out.hold(candidate - counts[at]))
 
-        with out.each(values.span(0, total)):
+        with out.each(values.span(0, total), kind=steps.Attempts):
             try_among(0, out.pick(total))
+        out.refill(self.layout.budget[0], is_after_choosing=True)

@@ -1,17 +1,17 @@
 """Lowers expressions. A frame gives each name in reach its value."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from rulekit.compiler.ir import features, values
 from rulekit.compiler.ir.builder import Builder, fault
 from rulekit.compiler.ir.passes.lookup_tables import tabulated
-from rulekit.compiler.ir.steps import Label
 from rulekit.compiler.ir.values import Cells, Expr, Load, Seq, Site, expr, lookup, within
 from rulekit.compiler.layout import OUTCOMES, Layout
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.pieces import Pieces
+from rulekit.compiler.lowering.procedures import Callee, Procedures
 from rulekit.compiler.lowering.streams import Generated, Stream, Value
 from rulekit.diagnostics import Span
 from rulekit.language.check.coercion import quoted
@@ -23,6 +23,9 @@ from rulekit.language.model.types import Sort, Type
 from rulekit.source.functions import PluginFunction
 
 Table = TypeVar("Table")
+
+_GROWTH_OF_A_DEFINE = 2_000
+"""More than a rule's: most copies serve to list or to explain moves, and no code has them all."""
 
 
 class Builtin(Signature):
@@ -47,11 +50,9 @@ class Unit:
     layout: Layout
     out: Builder
     pieces: Pieces
-    game_over: Label = field(default_factory=Label)
+    procedures: Procedures
     in_play: set[Term] = field(default_factory=set)
     """The filters that have turned out to need the state."""
-    chosen: set[Value] = field(default_factory=set)
-    """The values that a move names: its choices, and its action's arguments."""
     tables: dict[Hashable, Any] = field(default_factory=dict)
     plugin_functions: dict[str, PluginFunction] = field(default_factory=dict)
 
@@ -64,6 +65,8 @@ class Frame:
     """Chance can't be asked here."""
     knower: Expr | None = None
     """In a strategy, the seat whose knowledge is all that may be read."""
+    is_before_play: bool = False
+    """The value must fold to a constant, so nothing can be called."""
 
     @property
     def out(self) -> Builder:
@@ -82,7 +85,8 @@ class Frame:
         return self.unit.pieces
 
     def plus(self, binding: Binding, value: Value) -> "Frame":
-        return Frame(self.unit, {**self.names, binding: value}, self.read_only, self.knower)
+        names = {**self.names, binding: value}
+        return Frame(self.unit, names, self.read_only, self.knower, self.is_before_play)
 
     def table(self, key: Hashable, make: Callable[[], Table]) -> Table:
         if key not in self.unit.tables:
@@ -105,7 +109,8 @@ class Frame:
                 return self._contents(term.zone)
             case terms.Apply():
                 assert isinstance(term.builtin, Builtin)
-                return term.builtin.lower(self, term)
+                with self.out.paid_by(term.span):
+                    return term.builtin.lower(self, term)
             case terms.Comprehension():
                 return self._tabulated(term) or Generated(
                     lambda body: self.comprehend(term, lambda _, item: body(item))
@@ -118,8 +123,7 @@ class Frame:
             case terms.PieceField():
                 return self._piece_field(term)
             case terms.Call():
-                pairs = zip(term.parameters, term.arguments, strict=True)
-                return replace(self, names={p: self._passed(a) for p, a in pairs}).value(term.body)
+                return self._defined(term)
         assert isinstance(term, terms.Can)
         telling = self.unit.rules.secrecy.telling_actions
         if not self.read_only and any(choosing.name in telling for choosing, _ in term.offers):
@@ -262,7 +266,7 @@ class Frame:
 
     def finish(self, outcome: str) -> None:
         self.out.store(self.layout.outcome[0], OUTCOMES.index(outcome))
-        self.out.exit(self.unit.game_over)
+        self.out.exit(self.unit.procedures.game_over)
 
     def choosing(self, choosing: terms.Choosing, seat: Expr) -> "Frame":
         return replace(self.plus(choosing.me, seat), read_only=True)
@@ -292,7 +296,8 @@ class Frame:
             item = self._steady(item)
             body(self.plus(choice.binding, item), item)
 
-        streams.each(self.out, self.stream(choice.source), visit)
+        with self.out.paid_by(choice.source.span):
+            streams.each(self.out, self.stream(choice.source), visit)
 
     def text(self, kind: str, text: terms.Text) -> tuple[Site, list[Expr | Seq]]:
         parts = tuple(part if isinstance(part, str) else part.type for part in text.parts)
@@ -302,6 +307,29 @@ class Frame:
             if isinstance(part, Term)
         ]
         return Site(kind, text.span, parts), shown
+
+    def _defined(self, term: terms.Call) -> Value:
+        given = [self._passed(argument) for argument in term.arguments]
+
+        def inner(passed: Sequence[Value]) -> Frame:
+            knower = self.knower and streams.scalar(passed[-1])
+            names = dict(zip(term.parameters, passed, strict=False))
+            return Frame(self.unit, names, self.read_only, knower)
+
+        kinds = tuple(parameter.type for parameter in term.parameters)
+        if self.knower:
+            given, kinds = [*given, self.knower], (*kinds, self.box.player)
+        if term.type.sort is Sort.MANY or self.is_before_play:
+            return replace(inner(given), is_before_play=self.is_before_play).value(term.body)
+        callee = Callee(
+            (term.body, self.read_only, bool(self.knower)),
+            term.name,
+            term.body.span,
+            kinds,
+            lambda passed: inner(passed).scalar(term.body),
+            _GROWTH_OF_A_DEFINE,
+        )
+        return streams.scalar(self.unit.procedures.use(callee, given))
 
     def _tabulated(self, term: terms.Comprehension) -> Seq | None:
         """A filter that only asks about geometry or what is printed on pieces is a table."""

@@ -5,12 +5,14 @@ from dataclasses import replace
 from rulekit import limits
 from rulekit.compiler.ir import features, steps, values
 from rulekit.compiler.ir.builder import Builder
-from rulekit.compiler.ir.passes import budget, liveness, resume_points
+from rulekit.compiler.ir.passes.budget import Budget
+from rulekit.compiler.ir.passes.call_stack import CallStack
 from rulekit.compiler.ir.steps import Step, Stretch
 from rulekit.compiler.layout import OUTCOMES, OVER, PAUSED, Layout
 from rulekit.compiler.lowering import bit_sets
 from rulekit.compiler.lowering.frame import Frame, Unit
 from rulekit.compiler.lowering.pieces import Pieces
+from rulekit.compiler.lowering.procedures import Procedures
 from rulekit.compiler.lowering.statements import Statements
 from rulekit.compiler.moves import MoveSpace
 from rulekit.compiler.program import Program
@@ -24,15 +26,14 @@ _DEEPEST_NEST = 80
 
 def lower(rules: Rules) -> Program:
     layout, out, moves = Layout(rules), Builder(rules.span), MoveSpace(rules)
-    frame = Frame(Unit(rules, layout, out, Pieces(out, layout)))
+    frame = Frame(Unit(rules, layout, out, Pieces(out, layout), Procedures(out, layout)))
     for var, cells, term in rules.starts:
-        first = _start_value(frame, var, term)
+        first = _start_value(replace(frame, is_before_play=True), var, term)
         for cell in cells:
             layout.state[layout.vars[var.name].start + cell] = first
     bit_sets.note_starts(layout)
     statements = Statements(frame, moves)
-    out.store(layout.budget[0], limits.STEPS)
-    game = steps.Block([], frame.unit.game_over)
+    game = steps.Block([], frame.unit.procedures.game_over)
     out.emit(game)
     with out.into(game.body):
         statements.passage(frame, rules.main)
@@ -41,13 +42,16 @@ def lower(rules: Rules) -> Program:
         frame.finish("drawn")
     _score(replace(frame, read_only=True))
     queries = _queries(replace(frame, read_only=True))
-    for body in (out.body, *(query.body for query in queries.values())):
-        budget.with_budget(body, layout.budget[0])
-    start, resumes = resume_points.cut(out.body, frame.unit.game_over)
-    stretches = resume_points.reachable([start])
-    kept = liveness.keep_variables(stretches, layout.allocate)
-    for stretch in (*stretches, *queries.values()):
+    start, budget = Stretch(out.body), Budget(layout.budget[0])
+    unpaid = budget.charge(start.body).unpaid
+    for query in queries.values():
+        budget.charge(query.body)
+    stack = CallStack(start, game.label, layout.allocate)
+    resumes: dict[int, Stretch] = {}
+    for stretch in steps.reachable([start, *queries.values()]):
         _require_shallow(stretch.body, rules.span, 1, 0)
+        waits = (step for step in steps.walk(stretch.body) if isinstance(step, steps.Wait))
+        resumes |= {wait.question: wait.target for wait in waits}
     asked = statements.questions.asked
     functions = frame.unit.plugin_functions
     return Program(
@@ -55,7 +59,9 @@ def lower(rules: Rules) -> Program:
         layout,
         moves,
         start,
-        {n: replace(asked[n], resume=at, kept=kept[at]) for n, at in resumes.items()},
+        stack,
+        unpaid,
+        {n: replace(asked[n], resume=resumes[n]) for n in sorted(resumes)},
         queries,
         frozenset(frame.pieces.lazy_zones),
         {name: (function.plugin, function.version) for name, function in functions.items()},
@@ -100,7 +106,10 @@ def _score(frame: Frame) -> None:
     with out.when(features.METRICS):
         for at, metric in enumerate(rules.metrics.values()):
             out.span = metric.span
+            out.refill(layout.budget[0])
             out.store(layout.metrics[at], frame.scalar(metric))
+    with out.when(features.PLAYOUT):
+        out.refill(layout.budget[0])
     _come_to_rest(frame, OVER)
 
 
@@ -130,11 +139,12 @@ def _require_shallow(body: list[Step], span: Span, loops: int, depth: int) -> No
         is_loop = isinstance(step, steps.Loop) or (
             isinstance(step, steps.Block) and _is_left_early(step)
         )
-        place = step.span if isinstance(step, steps.Loop) and step.span else span
-        for inner in steps.bodies(step):
-            _require_shallow(
-                inner, place, loops + is_loop, depth + (is_loop or isinstance(step, steps.If))
-            )
+        place = step.payer.span if isinstance(step, steps.Loop) and step.payer else span
+        inside = steps.bodies(step)
+        is_choice = isinstance(step, steps.If | steps.Switch)
+        levels = (len(inside) - 1).bit_length() if is_choice else 0
+        for inner in inside:
+            _require_shallow(inner, place, loops + is_loop, depth + is_loop + levels)
 
 
 def _is_left_early(block: steps.Block) -> bool:

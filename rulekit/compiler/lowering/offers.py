@@ -51,6 +51,7 @@ class Offered:
         refuse: Callable[[Frame, Condition], None] | None = None,
         *,
         tests: bool = True,
+        first: int = 0,
     ) -> None:
         choosing, out = self.offer.choosing, self.frame.out
 
@@ -66,7 +67,7 @@ class Offered:
                     with out.else_(fork):
                         refuse(frame, step)
 
-        walk(self.frame.choosing(choosing, seat), 0)
+        walk(self.frame.choosing(choosing, seat), first)
 
     def _key(self, frame: Frame, at: int, seat: Expr) -> Expr:
         binding = self.choices[at].binding
@@ -225,4 +226,7 @@ class Offered:
             with out.if_(index < values.length(row) if at else expr(1)):
                 then(frame.plus(self.choices[at].binding, out.hold(values.item(row, index))))
 
-        self._walk(seat, choose, lambda frame: body(self._number(frame, seat)))
+        # An action has no candidates unless the conditions before its first choice hold.
+        parts = self.offer.choosing.steps
+        first = parts.index(self.choices[0]) if self.choices else len(parts)
+        self._walk(seat, choose, lambda frame: body(self._number(frame, seat)), first=first)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from rulekit.compiler.ir import features, steps, values
 from rulekit.compiler.ir.builder import Builder, fault
@@ -92,9 +93,20 @@ class Pieces:
         out.store(self.height(pile), self.height(pile) - count)
 
     def move(
-        self, piece: Expr, kind: Type, to: Expr, target: Type, site: Site, *, lifted: bool = False
+        self,
+        piece: Expr,
+        kind: Type,
+        to: Expr,
+        target: Type,
+        site: Site,
+        *,
+        lifted: bool = False,
+        chosen: Expr | None = None,
     ) -> None:
-        """`piece` and `to` must be held. The target is a slot, a pile or a pile's underside."""
+        """`piece` and `to` must be held. The target is a slot, a pile or a pile's underside.
+
+        `chosen` is whether the player's move has named the piece.
+        """
         out, span = self.out, site.span
         self._require_held(piece, kind, to, self._zones(target), span)
         source = out.hold(self.place_of(piece, kind))
@@ -118,7 +130,7 @@ class Pieces:
             at = self.first_cell(to) + (0 if target.sort is Sort.UNDERSIDE else height)
             out.store(self.layout.cells[at], piece)
             out.store(self.height(to), height + 1)
-        self._arrive(piece, kind, source, to, site)
+        self._arrive(piece, kind, source, to, site, chosen)
 
     def swap(self, pair: list[tuple[Expr, Type]], span: Span) -> None:
         out = self.out
@@ -193,7 +205,15 @@ class Pieces:
                 out.emit(steps.Remove(cells[self.first_cell(pile)], cells[top], piece))
             out.store(self.height(pile), left)
 
-    def _arrive(self, piece: Expr, kind: Type, source: Expr, to: Expr, site: Site) -> None:
+    def _arrive(
+        self,
+        piece: Expr,
+        kind: Type,
+        source: Expr,
+        to: Expr,
+        site: Site,
+        chosen: Expr | None = None,
+    ) -> None:
         out = self.out
         out.store(self.layout.where[piece], to)
         if not kind.placed and source.hi >= self.box.slot_count:
@@ -201,7 +221,11 @@ class Pieces:
                 self._lose_track(piece, source, to)
         self.teach(piece, self.place_seers(to))
         with out.when(features.EVENTS):
-            out.report(site, piece, source, to, self.is_face_up(piece))
+            shown = piece, source, to, self.is_face_up(piece)
+            with out.if_(chosen or expr(0)) as fork:
+                out.report(replace(site, subject="chosen"), *shown)
+            with out.else_(fork):
+                out.report(site, *shown)
         self.turn_down(piece)
 
     def _lose_track(self, piece: Expr, source: Expr, to: Expr) -> None:

@@ -160,18 +160,22 @@ class Questions:
         for binding, value in names.items():
             if isinstance(value, Expr) and binding.type.sort is Sort.PIECE:
                 names[binding] = self.out.hold(value, holds_pieces=True)
-        offered.frame.unit.chosen.update(names.values(), offered.frame.names.values())
-        names |= {offered.offer.choosing.me: seat}
-        frame = replace(offered.frame, names={**offered.frame.names, **names})
-        earlier = len(self.asked)
+        procedures, choosing = offered.frame.unit.procedures, offered.offer.choosing
+        procedures.chosen.update(
+            dict.fromkeys([*names.values(), *offered.frame.names.values()], expr(1))
+        )
+        effects = offered.offer.effects
+        given = {binding: offered.frame.names[binding] for binding in effects.parameters}
+        frame = replace(offered.frame, names={**given, **names, choosing.me: seat})
+        earlier = len(self.asked), procedures.waiting_calls
 
         def reopen() -> None:
             # A question in between has had its own token, which must not answer this one.
-            if len(self.asked) > earlier:
+            if (len(self.asked), procedures.waiting_calls) != earlier:
                 self._new_token()
             again()
 
-        self._run(frame, offered.offer.effects, reopen)
+        self._run(frame, effects, reopen)
 
     def _sealed(self, decision: Decision, who: Expr) -> None:
         out, sealed, seats = self.out, self.layout.sealed, values.span(0, self.box.players)

@@ -1,22 +1,30 @@
-"""Lowers statements. Each use of a rule is written out in place, as no rule can lead to itself."""
+"""Lowers statements, rules and the effects of actions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import assert_never
 
-from rulekit.compiler.ir import features, values
+from rulekit.compiler.ir import features, steps, values
 from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.steps import Label
-from rulekit.compiler.ir.values import Buffer, Const, Expr, Local, Seq, Site
-from rulekit.compiler.lowering import bit_sets, streams, turns
+from rulekit.compiler.ir.values import Buffer, Const, Expr, Local, Seq, Site, expr
+from rulekit.compiler.lowering import bit_sets, streams, switches, turns
+from rulekit.compiler.lowering.call_graph import CallGraph
 from rulekit.compiler.lowering.frame import Builtin, Frame
+from rulekit.compiler.lowering.procedures import Callee, Write
 from rulekit.compiler.lowering.questions import Again, Questions
+from rulekit.compiler.lowering.streams import Value
 from rulekit.compiler.moves import MoveSpace
 from rulekit.language.model import terms
 from rulekit.language.model.box import Var
-from rulekit.language.model.terms import Block, Routine, Term
+from rulekit.language.model.terms import AnyStatement, Binding, Block, Routine, Term
 from rulekit.language.model.types import Sort
 
 _LONGEST_LADDER = 6
 """A longer `elif` chain is written flat, so that it can't nest too deeply."""
+_GROWTH_OF_A_RULE = 600
+
+_Branches = tuple[tuple[Term, Block], ...]
 
 
 @dataclass(frozen=True)
@@ -32,13 +40,57 @@ class _Ways:
 class Statements:
     def __init__(self, frame: Frame, moves: MoveSpace) -> None:
         self.out = frame.out
-        self.questions = Questions(frame, moves, self.routine)
+        self.questions = Questions(frame, moves, self._effects)
+        self._calls = CallGraph(frame.unit.rules)
 
     def passage(self, frame: Frame, block: Block) -> None:
         with self.out.block() as back:
             self._block(frame, block, _Ways(back))
 
-    def routine(self, frame: Frame, routine: Routine, again: Again | None = None) -> None:
+    def _run(self, frame: Frame, run: terms.Run) -> None:
+        shared = self._calls.shared(run.routine)
+
+        def writer(routine: Routine) -> Write:
+            def write(passed: Sequence[Value]) -> Expr:
+                self._routine(_given(frame, routine.parameters, passed), routine)
+                return expr(0)
+
+            return write
+
+        given = [frame.kept(argument) for argument in run.arguments]
+        callee = self._callee(shared, shared.parameters, writer(shared))
+        frame.unit.procedures.use(callee, given, writer(run.routine))
+
+    def _effects(self, frame: Frame, routine: Routine, again: Again) -> None:
+        """A procedure can't jump back to the question, so it gives whether its caller should."""
+        out, bindings = self.out, tuple(frame.names)
+
+        def in_place(_: Sequence[Value]) -> Expr:
+            self._routine(frame, routine, again)
+            return expr(0)
+
+        def write(passed: Sequence[Value]) -> Expr:
+            wanted, is_used = out.flag(False), False
+
+            def later() -> None:
+                nonlocal is_used
+                is_used = True
+                out.set(wanted, 1)
+                out.exit(done)
+
+            with out.block() as done:
+                self._routine(_given(frame, bindings, passed), routine, later)
+            return wanted if is_used else expr(0)
+
+        callee = self._callee(routine, bindings, write)
+        with out.if_(frame.unit.procedures.use(callee, [*frame.names.values()], in_place)):
+            again()
+
+    def _callee(self, routine: Routine, parameters: Sequence[Binding], write: Write) -> Callee:
+        kinds, uses = tuple(binding.type for binding in parameters), self._calls.uses[routine]
+        return Callee(routine, routine.name, routine.span, kinds, write, _GROWTH_OF_A_RULE, uses)
+
+    def _routine(self, frame: Frame, routine: Routine, again: Again | None = None) -> None:
         """A `return` in `before` skips the body; `after` runs all the same, also after `again`."""
         out = self.out
         wanted = out.flag(False) if again and routine.after else None
@@ -60,29 +112,24 @@ class Statements:
                 again()
 
     def _block(self, frame: Frame, block: Block, ways: _Ways) -> None:
-        outer = self.out.span
+        outer = self.out.span, self.out.payer
         for statement in block:
             self.out.span = statement.span
+            is_loop = isinstance(statement, terms.For | terms.While | terms.Turns)
+            self.out.payer = steps.Payer(statement.span, is_loop)
             with self.out.when(features.COVERAGE):
                 self.out.report(Site("line", statement.span))
-            if isinstance(statement, terms.Let):
-                frame = frame.plus(statement.binding, self._let(frame, statement))
-            else:
-                self._statement(frame, statement, ways)
-        self.out.span = outer
+            frame = self._statement(frame, statement, ways)
+        self.out.span, self.out.payer = outer
 
-    def _statement(self, frame: Frame, statement: terms.Statement, ways: _Ways) -> None:
+    def _statement(self, frame: Frame, statement: AnyStatement, ways: _Ways) -> Frame:
+        """Gives the frame of the statements after it."""
         out = self.out
         match statement:
+            case terms.Let():
+                return frame.plus(statement.binding, self._let(frame, statement))
             case terms.Assign():
                 self._assign(frame, statement.target, statement.value)
-            case terms.If() if len(statement.branches) > _LONGEST_LADDER:
-                with out.block() as done:
-                    for test, body in statement.branches:
-                        with out.if_(frame.scalar(test)):
-                            self._block(frame, body, ways)
-                            out.exit(done)
-                    self._block(frame, statement.otherwise, ways)
             case terms.If():
                 self._if(frame, statement.branches, statement.otherwise, ways)
             case terms.For():
@@ -102,12 +149,14 @@ class Statements:
             case terms.Jump():
                 self._jump(frame, statement.word, ways)
             case terms.Run():
-                routine = statement.routine
-                self.routine(frame.called(routine.parameters, statement.arguments), routine)
+                self._run(frame, statement)
             case terms.Ask():
                 self.questions.ask(frame, statement)
             case terms.Do():
                 frame.value(statement.effect)
+            case _:
+                assert_never(statement)
+        return frame
 
     def _let(self, frame: Frame, let: terms.Let) -> streams.Value:
         kind = let.binding.type
@@ -167,11 +216,20 @@ class Statements:
             )
         return value
 
-    def _if(
-        self, frame: Frame, branches: tuple[tuple[Term, Block], ...], otherwise: Block, ways: _Ways
-    ) -> None:
+    def _if(self, frame: Frame, branches: _Branches, otherwise: Block, ways: _Ways) -> None:
         if not branches:
             self._block(frame, otherwise, ways)
+            return
+        if cases := switches.leading_cases([test for test, _ in branches]):
+            self._switch(frame, cases, branches, otherwise, ways)
+            return
+        if len(branches) > _LONGEST_LADDER:
+            with self.out.block() as done:
+                for condition, body in branches:
+                    with self.out.if_(frame.scalar(condition)):
+                        self._block(frame, body, ways)
+                        self.out.exit(done)
+                self._block(frame, otherwise, ways)
             return
         test = frame.scalar(branches[0][0])
         with self.out.if_(test) as fork:
@@ -180,6 +238,25 @@ class Statements:
         if not (isinstance(test, Const) and test.lo):
             with self.out.else_(fork):
                 self._if(frame, branches[1:], otherwise, ways)
+
+    def _switch(
+        self,
+        frame: Frame,
+        cases: switches.Cases,
+        branches: _Branches,
+        otherwise: Block,
+        ways: _Ways,
+    ) -> None:
+        out, count = self.out, len(cases.branches)
+        index = cases.index(out.hold(frame.scalar(cases.subject)))
+        switch = steps.Switch(index - index.lo, tuple([] for _ in range(index.lo, index.hi + 1)))
+        out.emit(switch)
+        for at, body in enumerate(switch.cases, index.lo):
+            with out.into(body):
+                if at < count:
+                    self._block(frame, branches[at][1], ways)
+                else:
+                    self._if(frame, branches[count:], otherwise, ways)
 
     def _round(self, frame: Frame, body: Block, ways: _Ways, past_loop: Label) -> None:
         with self.out.block() as past_round:
@@ -195,3 +272,7 @@ class Statements:
             ways.again()
         else:
             frame.finish("drawn")
+
+
+def _given(frame: Frame, parameters: Sequence[Binding], passed: Sequence[Value]) -> Frame:
+    return replace(frame, names=dict(zip(parameters, passed, strict=True)))

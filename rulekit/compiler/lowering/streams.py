@@ -49,11 +49,14 @@ def backwards(out: Builder, row: Seq) -> Generated:
     return Generated(visit)
 
 
-def new_buffer(out: Builder, kind: Type, seq: Seq | None = None) -> Buffer:
+def room_for(kind: Type) -> int:
     """A collection with no known limit gets the room of a growing list."""
-    capacity = kind.capacity if kind.capacity < limits.COLLECTION else types.GROWING_LIST
+    return kind.capacity if kind.capacity < limits.COLLECTION else types.GROWING_LIST
+
+
+def new_buffer(out: Builder, kind: Type, seq: Seq | None = None) -> Buffer:
     holds_pieces = kind.element.sort is Sort.PIECE
-    return out.buffer(capacity, *kind.element.bounds, seq, holds_pieces=holds_pieces)
+    return out.buffer(room_for(kind), *kind.element.bounds, seq, holds_pieces=holds_pieces)
 
 
 def copied(out: Builder, stream: Stream, kind: Type) -> Buffer:

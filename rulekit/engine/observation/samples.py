@@ -29,10 +29,8 @@ def exchanged(runtime: Runtime, cells: list[int], stand_ins: Mapping[int, int]) 
     ]
     for region in (layout.cells, *regions):
         result[region.cells] = map(stand_ins.get, cells[region.cells], cells[region.cells])
-    if question := runtime.question(cells):
-        for cell in (
-            cell for kept in question.kept if kept.holds_pieces for cell in kept.cells(cells)
-        ):
+    for kept in runtime.program.kept(cells):
+        for cell in kept.cells(cells) if kept.holds_pieces else ():
             result[cell] = stand_ins.get(cells[cell], cells[cell])
     return result
 

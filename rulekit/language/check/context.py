@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from rulekit import limits
 from rulekit.diagnostics import Diagnostic, Span
@@ -27,7 +27,7 @@ class Context:
     reached: set[Entry] = field(default_factory=set)
     secret_reads: int = 0
     checked: dict[tuple[str, Entry, Hashable], Any] = field(default_factory=dict)
-    _open: list[tuple[str, Entry]] = field(default_factory=list)
+    _open: dict[tuple[str, Entry, Hashable], Any] = field(default_factory=dict)
     _terms: int = 0
 
     def count_term(self, span: Span) -> None:
@@ -39,22 +39,33 @@ class Context:
             self.findings.raise_errors(TooLarge)
 
     def once(
-        self, part: str, entry: Entry, key: Hashable, span: Span, check: Callable[[], Checked]
+        self,
+        part: str,
+        entry: Entry,
+        key: Hashable,
+        span: Span,
+        check: Callable[[], Checked],
+        unfinished: Checked | None = None,
     ) -> Checked:
-        """Check a part of an entry, once for each set of types that it is used with."""
+        """Check a part of an entry, once for each set of types that it is used with.
+
+        Only with something `unfinished` to give meanwhile may it lead back to itself.
+        """
         self.reached.add(entry)
-        if (part, entry) in self._open:
-            hint = "to ask once more, write `again`" if part == "do" else "use a loop instead"
+        if unfinished is None and any(at[:2] == (part, entry) for at in self._open):
+            hint = "only rules and actions can; for a value, use a loop in a rule"
             raise Mistake(span, f"`{entry.name}` leads back to itself", hint)
+        if (part, entry, key) in self._open:
+            return cast(Checked, self._open[part, entry, key])
         if len(self._open) >= limits.CALL_DEPTH:
             raise Mistake(span, f"rules can't use each other more than {limits.CALL_DEPTH} deep")
         if (part, entry, key) not in self.checked:
-            self._open.append((part, entry))
+            self._open[part, entry, key] = unfinished
             reads = self.secret_reads
             try:
                 self.checked[part, entry, key] = check(), self.secret_reads > reads
             finally:
-                self._open.pop()
+                self._open.popitem()
         result: Checked
         result, reads_secrets = self.checked[part, entry, key]
         self.secret_reads += reads_secrets

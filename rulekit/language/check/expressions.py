@@ -6,6 +6,7 @@ from dataclasses import replace
 from rulekit.diagnostics import Span, did_you_mean
 from rulekit.language.check import coercion, names
 from rulekit.language.check.context import Context
+from rulekit.language.check.reentry import as_parameters
 from rulekit.language.check.scope import Scope
 from rulekit.language.check.signatures import Signature, Use
 from rulekit.language.declarations.constants import whole_number
@@ -246,7 +247,7 @@ class Expressions:
         bindings, body = self.context.once("define", entry, key, span, check)
         if isinstance(body, Const | Values):
             return replace(body, span=span)
-        return Call(body.type, span, bindings, tuple(arguments), body)
+        return Call(body.type, span, entry.name, bindings, tuple(arguments), body)
 
     def sift(self, name: str, source: Term, condition: Syntax, span: Span, scope: Scope) -> Term:
         item = Binding(name, source.type.element)
@@ -277,7 +278,7 @@ class Expressions:
             raise Mistake(syntax.span, message, "write `can(PLAYER, ACTION)`")
         player = self.typed(syntax[1], scope, Sort.PLAYER)
         offers = tuple(
-            (self.choosing(entry, arguments, syntax.span), arguments)
+            (self.choosing(entry, as_parameters(arguments), syntax.span), arguments)
             for entry, arguments in self.offered(syntax[2], scope)
         )
         return Can(types.FLAG, syntax.span, player, offers)
@@ -297,8 +298,7 @@ class Expressions:
             require_arguments(entry, passed, syntax.span)
             yield entry, tuple(passed)
 
-    def choosing(self, entry: Entry, arguments: tuple[Term, ...], span: Span) -> Choosing:
-        kinds = tuple(argument.type.kept.anyones for argument in arguments)
+    def choosing(self, entry: Entry, kinds: tuple[Type, ...], span: Span) -> Choosing:
         return self.context.once("when", entry, kinds, span, lambda: self._choosing(entry, kinds))
 
     def _choosing(self, entry: Entry, kinds: tuple[Type, ...]) -> Choosing:

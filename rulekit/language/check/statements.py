@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 from rulekit.diagnostics import Diagnostic, Span, did_you_mean
 from rulekit.language.check import coercion
 from rulekit.language.check.expressions import Expressions, require_arguments
+from rulekit.language.check.reentry import Reentries
 from rulekit.language.check.scope import Scope
 from rulekit.language.check.secret_questions import asked_secretly
 from rulekit.language.declarations.outline import Entry
 from rulekit.language.model import terms, types
 from rulekit.language.model.box import Var
-from rulekit.language.model.terms import Binding, Block, Choosing, Offer, Routine, Statement, Term
+from rulekit.language.model.terms import AnyStatement, Binding, Block, Offer, Routine, Term
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.tree import Mistake, Syntax
 from rulekit.source.nodes import Mapping, Node
@@ -32,7 +33,7 @@ class _Passage:
 class Statements:
     def __init__(self, expressions: Expressions, strategies: dict[str, Mapping]) -> None:
         self.expressions, self.context, self.box = expressions, expressions.context, expressions.box
-        self._strategies = strategies
+        self._strategies, self._reentries = strategies, Reentries(self.box)
         self.strategy_errors: dict[str, list[Diagnostic]] = {name: [] for name in strategies}
         self._passage = _Passage(set(), {})
 
@@ -52,31 +53,36 @@ class Statements:
         self._passage = outer
         return block
 
-    def run(self, entry: Entry, arguments: list[Term], span: Span) -> Statement:
+    def run(self, entry: Entry, arguments: list[Term], span: Span) -> AnyStatement:
         require_arguments(entry, arguments, span)
-        kinds = tuple(argument.type.kept.anyones for argument in arguments)
+        kinds = self._reentries.kinds(entry, arguments)
+        own = Routine(entry.name, entry.key.span, tuple(map(Binding, entry.parameters, kinds)))
 
         def check() -> Routine:
-            parameters = tuple(map(Binding, entry.parameters, kinds))
-            return self._routine(entry, entry.node, parameters, Scope())
+            return self._filled(own, entry, entry.node, Scope())
 
-        routine = self.context.once("rule", entry, kinds, span, check)
-        return terms.Run(span, routine, tuple(arguments))
+        routine = self.context.once("rule", entry, kinds, span, check, own)
+        return terms.Run(span, routine, self._reentries.fitted(arguments, kinds))
 
     def offer(self, entry: Entry, arguments: tuple[Term, ...], span: Span) -> Offer:
-        choosing = self.expressions.choosing(entry, arguments, span)
+        kinds = self._reentries.kinds(entry, arguments)
+        choosing = self.expressions.choosing(entry, kinds, span)
+        routine = Routine(entry.name, entry.key.span, choosing.parameters, is_action=True)
+        scores: dict[str, Term] = {}
 
-        def check() -> tuple[Choosing, Routine, dict[str, Term]]:
+        def check() -> Offer:
             chosen = (choice.binding for choice in choosing.choices)
             scope = Scope().plus(choosing.me, *choosing.parameters, *chosen)
             doing = replace(scope.with_effects(), in_action=True)
-            routine = self._routine(entry, entry.fields.get("do"), choosing.parameters, doing)
+            self._filled(routine, entry, entry.fields.get("do"), doing)
             labels = [entry.name, *(label.text for label in entry.fields.lines("during"))]
-            scores = {name: self.score(name, labels, scope) for name in self._strategies}
-            return choosing, routine, {name: term for name, term in scores.items() if term}
+            found = {name: self.score(name, labels, scope) for name in self._strategies}
+            scores.update((name, term) for name, term in found.items() if term)
+            return own
 
-        _, routine, scores = self.context.once("do", entry, choosing, span, check)
-        return Offer(choosing, arguments, routine, scores)
+        own = Offer(choosing, (), routine, scores)
+        offer = self.context.once("do", entry, choosing, span, check, own)
+        return replace(offer, arguments=self._reentries.fitted(arguments, kinds))
 
     def score(self, strategy: str, labels: list[str], scope: Scope) -> Term | None:
         """A strategy's mistakes are kept apart: a variant may have outdated it."""
@@ -92,20 +98,17 @@ class Statements:
                 forget()
         return score
 
-    def _routine(
-        self, entry: Entry, body: Node | None, parameters: tuple[Binding, ...], scope: Scope
-    ) -> Routine:
+    def _filled(self, routine: Routine, entry: Entry, body: Node | None, scope: Scope) -> Routine:
         def check(part: Entry, node: Node | None) -> Block:
-            own = zip(part.parameters, parameters, strict=True)
+            own = zip(part.parameters, routine.parameters, strict=True)
             visible = {**scope.names, **{name: (binding, binding.type) for name, binding in own}}
             return self.passage(node, replace(scope, names=visible))
 
-        return Routine(
-            parameters,
-            tuple(check(hook, hook.node) for hook in entry.before),
-            check(entry, body),
-            tuple(check(hook, hook.node) for hook in entry.after),
-        )
+        with self._reentries.inside(entry, tuple(binding.type for binding in routine.parameters)):
+            routine.before = tuple(check(hook, hook.node) for hook in entry.before)
+            routine.body = check(entry, body)
+            routine.after = tuple(check(hook, hook.node) for hook in entry.after)
+        return routine
 
     def _block(self, syntax: Syntax, scope: Scope) -> Block:
         block = []
@@ -118,7 +121,7 @@ class Statements:
                     scope = scope.plus(statement.binding)
         return tuple(block)
 
-    def _statement(self, line: Syntax, scope: Scope) -> Statement:
+    def _statement(self, line: Syntax, scope: Scope) -> AnyStatement:
         check, span = self.expressions, line.span
         match line.kind:
             case "let":
@@ -150,7 +153,7 @@ class Statements:
         ]
         return terms.Do(span, check.operate(line.kind, arguments, span, scope))
 
-    def _let(self, line: Syntax, scope: Scope) -> Statement:
+    def _let(self, line: Syntax, scope: Scope) -> AnyStatement:
         name, value = line[0].word, self.expressions.term(line[1], scope)
         kind, changes = value.type.kept, name in self._passage.assigned
         if kind.sort is Sort.NOTHING or kind.element.sort is Sort.MANY:
@@ -163,7 +166,7 @@ class Statements:
         self._passage.lets[binding] = line.span
         return terms.Let(line.span, binding, coercion.towards(value, binding.type, self.box))
 
-    def _assign(self, line: Syntax, scope: Scope) -> Statement:
+    def _assign(self, line: Syntax, scope: Scope) -> AnyStatement:
         check = self.expressions
         target, value = check.term(line[0], scope), check.term(line[-1], scope)
         if line.kind == "update":
@@ -197,7 +200,7 @@ class Statements:
             self._passage.must_repeat = True
         return value
 
-    def _loop(self, line: Syntax, scope: Scope) -> Statement:
+    def _loop(self, line: Syntax, scope: Scope) -> AnyStatement:
         check, inside = self.expressions, replace(scope, in_loop=True)
         span = _heading(line, next(part for part in reversed(line.parts[:-1]) if part))
         if line.kind == "while":
@@ -224,7 +227,7 @@ class Statements:
         item = Binding(name, source.type.element.kept)
         return terms.For(span, item, source, self._block(line[4], inside.plus(item)))
 
-    def _run(self, syntax: Syntax, scope: Scope) -> Statement:
+    def _run(self, syntax: Syntax, scope: Scope) -> AnyStatement:
         outline = self.context.outline
         name = syntax[0].word if syntax.kind in ("name", "call") else ""
         if entry := outline.rules.get(name):
@@ -247,7 +250,7 @@ class Statements:
             hint = "to do nothing, write `return` or delete the line"
         raise Mistake(syntax[0].span, f"there is no rule `{name}`", hint)
 
-    def _ask(self, line: Syntax, scope: Scope) -> Statement:
+    def _ask(self, line: Syntax, scope: Scope) -> AnyStatement:
         who = self.expressions.term(line[0], scope)
         offers = tuple(
             self.offer(entry, arguments, line[1].span)
@@ -275,7 +278,7 @@ def _assigned(syntax: Syntax) -> set[str]:
     return set().union(*map(_assigned, syntax.parts))
 
 
-def _jump(word: str, span: Span, scope: Scope) -> Statement:
+def _jump(word: str, span: Span, scope: Scope) -> AnyStatement:
     if word in ("break", "continue") and not scope.in_loop:
         raise Mistake(span, f"`{word}` is not inside a loop", "to leave a rule, write `return`")
     if word == "again" and not scope.in_action:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias, assert_never
 
 from rulekit.diagnostics import Diagnostic, Span
 from rulekit.language.model.box import Box, Var, Zone
@@ -95,6 +95,7 @@ class PieceField(Term):
 class Call(Term):
     """A use of a `define`."""
 
+    name: str
     parameters: tuple[Binding, ...]
     arguments: tuple[Term, ...]
     body: Term
@@ -143,17 +144,24 @@ class Statement:
     span: Span
 
 
-Block: TypeAlias = tuple[Statement, ...]
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Routine:
-    """A rule, or what an action does, for one set of parameter types."""
+    """A rule, or what an action does, for one set of parameter types.
 
+    Its blocks are filled in last, since they may lead back to it.
+    """
+
+    name: str
+    span: Span
     parameters: tuple[Binding, ...]
-    before: tuple[Block, ...]
-    body: Block
-    after: tuple[Block, ...]
+    is_action: bool = False
+    before: "tuple[Block, ...]" = field(default=(), repr=False)
+    body: "Block" = field(default=(), repr=False)
+    after: "tuple[Block, ...]" = field(default=(), repr=False)
+
+    @property
+    def blocks(self) -> tuple["Block", ...]:
+        return (*self.before, self.body, *self.after)
 
 
 @dataclass(frozen=True, eq=False)
@@ -179,28 +187,28 @@ class Assign(Statement):
 
 @dataclass(frozen=True, eq=False)
 class If(Statement):
-    branches: tuple[tuple[Term, Block], ...]
-    otherwise: Block
+    branches: "tuple[tuple[Term, Block], ...]"
+    otherwise: "Block"
 
 
 @dataclass(frozen=True, eq=False)
 class For(Statement):
     binding: Binding
     source: Term
-    body: Block
+    body: "Block"
 
 
 @dataclass(frozen=True, eq=False)
 class While(Statement):
     condition: Term
-    body: Block
+    body: "Block"
 
 
 @dataclass(frozen=True, eq=False)
 class Turns(Statement):
     binding: Binding
     first: Term | None
-    body: Block
+    body: "Block"
 
 
 @dataclass(frozen=True, eq=False)
@@ -242,6 +250,28 @@ class Ask(Statement):
     @property
     def has_pass(self) -> bool:
         return self.optional or self.is_discreet
+
+
+AnyStatement: TypeAlias = Let | Assign | If | For | While | Turns | Jump | Run | Do | Ask
+"""A `match` over this ends in `assert_never`, so mypy shows where a new one must be added."""
+Block: TypeAlias = tuple[AnyStatement, ...]
+
+
+def blocks_in(statement: AnyStatement) -> tuple[Block, ...]:
+    match statement:
+        case If():
+            return (*(body for _, body in statement.branches), statement.otherwise)
+        case For() | While() | Turns():
+            return (statement.body,)
+        case Let() | Assign() | Jump() | Run() | Do() | Ask():
+            return ()
+    assert_never(statement)
+
+
+def routines_in(statement: AnyStatement) -> tuple[Routine, ...]:
+    if isinstance(statement, Ask):
+        return tuple(offer.effects for offer in statement.offers)
+    return (statement.routine,) if isinstance(statement, Run) else ()
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,11 @@ class Type:
         return (self.none if self.optional else self.lo), self.hi
 
     @property
+    def most(self) -> int:
+        """How many items it may have. A range can have more than any `capacity` says."""
+        return self.capacity if self.capacity < limits.COLLECTION else INT_MAX
+
+    @property
     def element(self) -> "Type":
         return self.item or UNKNOWN
 

@@ -5,19 +5,23 @@ from collections.abc import Collection
 
 from rulekit.compiler.ir import features, steps, values
 from rulekit.compiler.ir.steps import Label, Step, Stretch
-from rulekit.compiler.ir.values import Load, Region, Variable
+from rulekit.compiler.ir.values import Load, Variable
 
 
 def specialise(
-    roots: list[Stretch], chosen: Collection[str], asked: Load, budget: Region
+    roots: list[Stretch], chosen: Collection[str], asked: Load
 ) -> dict[Stretch, list[Step]]:
     """The steps of every stretch that can be reached. None of them is a `When` or a `Wait`."""
+    exits: set[Label] = set()
 
     def settled(body: list[Step]) -> list[Step]:
         result: list[Step] = []
         for step in body:
             if isinstance(step, steps.When):
                 result += settled(step.body if step.feature in chosen else step.otherwise)
+            elif isinstance(step, steps.Block):
+                inside = settled(step.body)
+                result += [steps.Block(inside, step.label)] if step.label in exits else inside
             elif isinstance(step, steps.Wait) and features.PLAYOUT in chosen:
                 result.append(steps.Goto(step.target))
             elif isinstance(step, steps.Wait):
@@ -26,6 +30,8 @@ def specialise(
                 result.append(steps.Pick(step.local, step.count, step.stream))
             else:
                 result.append(steps.rebuilt(step, settled))
+                if isinstance(step, steps.Exit):
+                    exits.add(step.label)
             if steps.leaves(result):
                 break
         return result
@@ -34,18 +40,12 @@ def specialise(
     pending = roots[::-1]
     while pending:
         if (at := pending.pop()) not in found:
-            found[at] = settled(at.body)
-            pending += [s.target for s in steps.walk(found[at]) if isinstance(s, steps.Goto)]
-    unused = None if any(_spends(body, budget) for body in found.values()) else budget
-    return {at: _pruned(body, unused) for at, body in found.items()}
+            found[at] = _pruned(settled(at.body))
+            pending += steps.onward(found[at])
+    return found
 
 
-def _spends(body: list[Step], budget: Region) -> bool:
-    stores = (step for step in steps.walk(body) if isinstance(step, steps.Store))
-    return any(s.cell.region is budget and not isinstance(s.value, values.Const) for s in stores)
-
-
-def _pruned(body: list[Step], unused: Region | None) -> list[Step]:
+def _pruned(body: list[Step]) -> list[Step]:
     """Drops what sets a variable that nothing reads, and blocks that nothing leaves."""
     reads, exits = Counter[Variable](), set[Label]()
     for step in steps.walk(body):
@@ -59,7 +59,7 @@ def _pruned(body: list[Step], unused: Region | None) -> list[Step]:
             step = steps.rebuilt(step, prune)
             if isinstance(step, steps.Block) and step.label not in exits:
                 kept += reversed(step.body)
-            elif _is_idle(step, reads, unused):
+            elif _is_idle(step, reads):
                 reads.subtract(_read_by(step))
             else:
                 kept.append(step)
@@ -76,13 +76,11 @@ def _read_by(step: Step) -> list[Variable]:
     return [variable for node in step.inputs() for variable in node.reads if variable is not own]
 
 
-def _is_idle(step: Step, reads: Counter[Variable], unused: Region | None) -> bool:
+def _is_idle(step: Step, reads: Counter[Variable]) -> bool:
     if any(node.may_fail for node in step.inputs()):
         return False
     if isinstance(step, steps.If | steps.Each):
         return not any(steps.bodies(step))
-    if isinstance(step, steps.Store):
-        return step.cell.region is unused
     variable = step.output()
     return bool(
         variable and isinstance(step, steps.Set | steps.Fill | steps.Put) and not reads[variable]

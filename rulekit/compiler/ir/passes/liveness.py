@@ -1,28 +1,15 @@
-"""Keeps the variables that outlive a stretch in the state, so a state is whole at any decision."""
+"""Keeps the variables that outlive a stretch in the state, so a state is whole at any decision.
 
-from collections.abc import Callable
+A variable is live on entry to a stretch if that, or one that follows, reads it before setting it.
+Each stretch loads its live variables at the top, and stores those that it has changed as it leaves.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rulekit.compiler.ir import steps, values
 from rulekit.compiler.ir.steps import Goto, Step, Stretch
-from rulekit.compiler.ir.values import Buffer, Cells, Local, Region, Variable
-
-
-@dataclass(frozen=True)
-class Kept:
-    """Where a variable is kept. A buffer has its length in the first cell."""
-
-    region: Region
-    is_buffer: bool
-    holds_pieces: bool
-
-    def cells(self, state: list[int]) -> range:
-        start = self.region.start
-        return (
-            range(start + 1, start + 1 + state[start])
-            if self.is_buffer
-            else range(start, start + 1)
-        )
+from rulekit.compiler.ir.values import Buffer, Cells, Expr, Load, Local, Seq, Variable
 
 
 @dataclass
@@ -33,39 +20,52 @@ class _Flow:
     exits: list[tuple[Stretch, frozenset[Variable]]] = field(default_factory=list)
 
 
-def keep_variables(
-    stretches: list[Stretch], allocate: Callable[[int, int, int], Region]
-) -> dict[Stretch, tuple[Kept, ...]]:
-    """Adds the loads and stores, and says what is kept on entry to each stretch."""
-    flows, made = _solved(stretches), _in_order_made(stretches)
-    homes: dict[Variable, Kept] = {}
-    for variable in sorted(
-        {v for flow in flows.values() for v in flow.needs}, key=made.__getitem__
-    ):
-        size = variable.capacity + 1 if isinstance(variable, Buffer) else 1
-        region = allocate(size, min(variable.lo, 0), max(variable.hi, size))
-        homes[variable] = Kept(region, isinstance(variable, Buffer), variable.holds_pieces)
-    needs = {at: sorted(flow.needs, key=made.__getitem__) for at, flow in flows.items()}
+class Liveness:
+    """Of the stretches of one procedure, or of the game's main line."""
 
-    def with_stores(body: list[Step], changed: set[Variable]) -> list[Step]:
-        result: list[Step] = []
-        for step in body:
-            if isinstance(step, Goto):
-                kept = [variable for variable in needs[step.target] if variable in changed]
-                result += [store for v in kept for store in _stores(v, homes[v].region)]
-            result.append(steps.rebuilt(step, lambda inner: with_stores(inner, changed)))
-        return result
+    def __init__(self, stretches: list[Stretch], parameters: tuple[Variable, ...] = ()) -> None:
+        self._flows = _solved(stretches)
+        # Sets have no order of their own, and the layout must be the same in every process.
+        outputs = (step.output() for at in stretches for step in steps.walk(at.body))
+        made = {v: n for n, v in enumerate(dict.fromkeys([*parameters, *outputs])) if v}
+        self.live = {at: sorted(f.needs, key=made.__getitem__) for at, f in self._flows.items()}
+        self.variables = sorted(set[Variable]().union(*self.live.values()), key=made.__getitem__)
 
-    for at, flow in flows.items():
-        loads = [_load(variable, homes[variable].region) for variable in needs[at]]
-        at.body = loads + with_stores(at.body, flow.sets)
-    return {at: tuple(homes[variable] for variable in needs[at]) for at in stretches}
+    def keep_in(self, homes: Mapping[Variable, Load]) -> None:
+        """Adds the loads and stores. A home is the first of a variable's cells."""
+
+        def with_stores(body: list[Step], changed: set[Variable]) -> list[Step]:
+            result: list[Step] = []
+            for step in body:
+                if isinstance(step, Goto):
+                    kept = [variable for variable in self.live[step.target] if variable in changed]
+                    result += [store for v in kept for store in stores(homes[v], v)]
+                result.append(steps.rebuilt(step, lambda inner: with_stores(inner, changed)))
+            return result
+
+        for at, flow in self._flows.items():
+            loads = [_load(variable, homes[variable]) for variable in self.live[at]]
+            at.body = loads + with_stores(at.body, flow.sets)
 
 
-def _in_order_made(stretches: list[Stretch]) -> dict[Variable, int]:
-    """Sets have no order of their own, and the layout must be the same in every process."""
-    outputs = (step.output() for at in stretches for step in steps.walk(at.body))
-    return {variable: n for n, variable in enumerate(dict.fromkeys(outputs)) if variable}
+def cells_for(variable: Variable) -> int:
+    """A buffer has its length in the first."""
+    return variable.capacity + 1 if isinstance(variable, Buffer) else 1
+
+
+def stores(home: Load, value: Expr | Seq) -> list[Step]:
+    if isinstance(value, Expr):
+        return [steps.Store(home, value)]
+    items = home.region[values.part(home) + 1]
+    return [steps.Store(home, values.length(value)), steps.Store(items, value)]
+
+
+def _load(variable: Variable, home: Load) -> Step:
+    if isinstance(variable, Local):
+        return steps.Set(variable, home)
+    parts = (values.part(home) + 1, home)
+    kept = Cells(variable.lo, variable.hi, parts, variable.capacity, home.region)
+    return steps.Fill(variable, kept)
 
 
 def _solved(stretches: list[Stretch]) -> dict[Stretch, _Flow]:
@@ -106,16 +106,3 @@ def _follow(
         for inner in steps.bodies(step):
             _follow(inner, given, flow, crossing)
     given.difference_update(added)
-
-
-def _load(variable: Variable, home: Region) -> Step:
-    if isinstance(variable, Local):
-        return steps.Set(variable, home[0])
-    parts = (values.expr(1), home[0])
-    return steps.Fill(variable, Cells(variable.lo, variable.hi, parts, variable.capacity, home))
-
-
-def _stores(variable: Variable, home: Region) -> list[Step]:
-    if isinstance(variable, Local):
-        return [steps.Store(home[0], variable)]
-    return [steps.Store(home[0], values.length(variable)), steps.Store(home[1], variable)]

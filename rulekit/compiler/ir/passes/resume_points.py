@@ -1,7 +1,10 @@
-"""Cuts a program at its decisions, so that play can stop at one and go on from it later."""
+"""Cuts a program at its decisions, so that play can stop at one and go on from it later.
+
+Each branch, block or loop that holds a decision, or the call of a procedure with a frame, is taken
+apart into stretches that `Goto` each other. Stretches that need not be apart are then joined again.
+"""
 
 from collections import Counter
-from dataclasses import replace
 
 from rulekit.compiler.ir import steps, values
 from rulekit.compiler.ir.steps import Goto, Label, Step, Stretch
@@ -12,34 +15,16 @@ _SMALL = 24
 _DEEPEST_COPY = 12
 
 
-def cut(body: list[Step], always: Label) -> tuple[Stretch, dict[int, Stretch]]:
-    """The first stretch, and the one at which each question goes on.
-
-    The block labelled `always` is cut even if it holds no decision.
-    """
-    cutter, first = _Cutter(always), Stretch()
+def cut(whole: Stretch, always: Label | None = None) -> list[Stretch]:
+    """Its stretches, of which it stays the first. The block labelled `always` is always cut."""
+    cutter, body, whole.body = _Cutter(always), whole.body, []
     cutter.mark(body)
-    cutter.run(body, first.body)
-    roots = [first, *cutter.resumes.values()]
-    _join(roots)
-    found = set(reachable([first]))
-    return first, {number: at for number, at in cutter.resumes.items() if at in found}
-
-
-def reachable(roots: list[Stretch]) -> list[Stretch]:
-    found = dict.fromkeys(roots)
-    pending = list(found)
-    while pending:
-        for step in steps.walk(pending.pop().body):
-            if isinstance(step, Goto) and step.target not in found:
-                found[step.target] = None
-                pending.append(step.target)
-    return list(found)
+    cutter.run(body, whole.body)
+    return _join(whole)
 
 
 class _Cutter:
-    def __init__(self, always: Label) -> None:
-        self.resumes: dict[int, Stretch] = {}
+    def __init__(self, always: Label | None) -> None:
         self._always = always
         self._suspending: set[Step] = set()
         self._exits: dict[Label, Stretch] = {}
@@ -50,7 +35,7 @@ class _Cutter:
         for step in body:
             inside = [self.mark(inner) for inner in steps.bodies(step)]
             is_forced = isinstance(step, steps.Block) and step.label is self._always
-            if any(inside) or is_forced or isinstance(step, steps.Suspend):
+            if any(inside) or is_forced or steps.suspends(step):
                 self._suspending.add(step)
                 found = True
         return found
@@ -70,13 +55,15 @@ class _Cutter:
 
     def _split(self, step: Step, out: list[Step], after: Stretch) -> None:
         if isinstance(step, steps.Suspend):
-            self.resumes[step.question] = after
             out.append(steps.Wait(after, step.question))
-        elif isinstance(step, steps.Fork):
-            fork = replace(step, body=[], otherwise=[])
-            self.run(step.body, fork.body, after)
-            self.run(step.otherwise, fork.otherwise, after)
-            out.append(fork)
+        elif isinstance(step, steps.Call):
+            out.append(steps.Enter(after, step))
+        elif isinstance(step, steps.Fork | steps.Switch):
+            branches: list[list[Step]] = []
+            for inner in steps.bodies(step):
+                branches.append([])
+                self.run(inner, branches[-1], after)
+            out.append(steps.with_bodies(step, branches))
         elif isinstance(step, steps.Block):
             self._exits[step.label] = after
             self.run(step.body, out, after)
@@ -108,9 +95,9 @@ class _Cutter:
         return result
 
 
-def _join(roots: list[Stretch]) -> None:
+def _join(first: Stretch) -> list[Stretch]:
     """Writes a stretch out in place if it is small, or if only one place leads to it."""
-    everything = reachable(roots)
+    everything = steps.reachable([first], calls=False)
     arrivals = Counter(
         step.target for at in everything for step in steps.walk(at.body) if isinstance(step, Goto)
     )
@@ -126,19 +113,20 @@ def _join(roots: list[Stretch]) -> None:
                 if is_only_way or copied + sizes[target] <= _SMALL:
                     cost = 0 if is_only_way else copied + sizes[target]
                     return result + written_out(originals[target], (*path, target), cost)
-            if isinstance(step, steps.Fork):
+            if isinstance(step, steps.Fork | steps.Switch):
                 step = steps.rebuilt(step, lambda inner: written_out(inner, path, copied))
             result.append(step)
         return result
 
-    pending, done = list(roots), set(roots)
+    pending, done = [first], {first: None}
     while pending:
         at = pending.pop()
         at.body = written_out(originals[at], (at,), 0)
-        for step in steps.walk(at.body):
-            if isinstance(step, Goto) and step.target not in done:
-                done.add(step.target)
-                pending.append(step.target)
+        for target in steps.onward(at.body, calls=False):
+            if target not in done:
+                done[target] = None
+                pending.append(target)
+    return list(done)
 
 
 def _counts(step: Step) -> bool:

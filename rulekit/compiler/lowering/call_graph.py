@@ -1,0 +1,70 @@
+"""Which rules can share one procedure, and from how many places each is used.
+
+A rule is checked once for each set of argument types. Where one set takes in another, and the
+difference changes nothing in play, the wider version serves both.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from rulekit.diagnostics import Span
+from rulekit.language.model import terms
+from rulekit.language.model.terms import Block, Routine, Rules
+from rulekit.language.model.types import Sort, Type
+
+_MOST_COMPARED = 8
+"""A rule with more versions that all differ is given constants, and is best left as it is."""
+
+
+class CallGraph:
+    def __init__(self, game: Rules) -> None:
+        main = game.main
+        widest: dict[Span, list[Routine]] = {}
+        rules = [routine for routine in _uses(main, lambda own: own) if not routine.is_action]
+        serves = partial(_serves, by_zone=bool(game.secrecy.marks))
+        for rule in rules:
+            others = widest.setdefault(rule.span, [])
+            if not any(serves(other, rule) for other in others):
+                others[:] = [*(other for other in others if not serves(rule, other)), rule]
+                del others[_MOST_COMPARED:]
+        self._shared = {
+            rule: next((other for other in widest[rule.span] if serves(other, rule)), rule)
+            for rule in rules
+        }
+        self.uses = _uses(main, self.shared)
+
+    def shared(self, routine: Routine) -> Routine:
+        return self._shared.get(routine, routine)
+
+
+def _uses(main: Block, standing_for: Callable[[Routine], Routine]) -> Counter[Routine]:
+    uses, pending = Counter[Routine](), [main]
+    while pending:
+        for statement in pending.pop():
+            pending += terms.blocks_in(statement)
+            for routine in map(standing_for, terms.routines_in(statement)):
+                uses[routine] += 1
+                pending += routine.blocks if uses[routine] == 1 else ()
+    return uses
+
+
+def _serves(wide: Routine, narrow: Routine, by_zone: bool) -> bool:
+    pairs = zip(wide.parameters, narrow.parameters, strict=True)
+    return all(_takes_in(ours.type, theirs.type, by_zone) for ours, theirs in pairs)
+
+
+def _takes_in(wide: Type, narrow: Type, by_zone: bool) -> bool:
+    if wide.item and narrow.item:
+        return (
+            _takes_in(wide.item, narrow.item, by_zone)
+            and wide.least <= narrow.least
+            and wide.capacity >= narrow.capacity
+            and (wide.distinct, wide.together) == (narrow.distinct, narrow.together)
+        )
+    if narrow.optional > wide.optional or narrow.lo < wide.lo or narrow.hi > wide.hi:
+        return False
+    # A piece that is passed on may have moved, so only its marks go by where it was taken from.
+    zones = wide.zones if wide.sort is Sort.PIECE and not by_zone else narrow.zones
+    return wide == replace(narrow, lo=wide.lo, hi=wide.hi, optional=wide.optional, zones=zones)
