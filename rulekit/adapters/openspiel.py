@@ -56,7 +56,7 @@ def _game_type(game: Game) -> pyspiel.GameType:
 
 
 def _game_info(game: Game) -> pyspiel.GameInfo:
-    rules = game.runtime.program.rules
+    rules = game.rules
     if rules.payoff.lo == INT_MIN or rules.payoff.hi == INT_MAX:
         reason = "its least and greatest payoff are not known before play; give `payoff` a `range`"
         raise misfit(game, "OpenSpiel", reason)
@@ -75,7 +75,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, game: Game) -> None:
         self._encoder = Encoder(game, "OpenSpiel")
         super().__init__(_game_type(game), _game_info(game), {})
-        self._root = Moment(tree.root(game, told=True))
+        self._root = Moment(game, tree.root(game, told=True))
         self._game = game
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -122,7 +122,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def returns(self) -> list[float]:
         node = self.moment.node
         if node.state is None:
-            return [0.0] * node.runtime.box.players
+            return [0.0] * self.moment.game.players
         return [float(payoff) for payoff in node.state.payoffs]
 
     def _legal_actions(self, player: int) -> list[int]:
@@ -134,7 +134,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def _action_to_string(self, player: int, action: int) -> str:
         if player == _CHANCE:
             return self.moment.outcome_text(action)
-        return str(self.moment.node.runtime.moves[action])
+        return str(self.moment.game.move(action))
 
 
 def _state_after(game: _Game, history: list[int]) -> _State:

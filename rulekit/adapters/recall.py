@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rulekit.engine.game import Game
 from rulekit.engine.observation.texts import news
 from rulekit.engine.tree import Node
 
@@ -21,11 +22,24 @@ class Moment:
     moment kept them, memory would grow with the square of a game's length.
     """
 
-    __slots__ = ("_before", "_branch", "_facts", "_kept", "_news", "_room", "_texts", "node")
+    __slots__ = (
+        "_before",
+        "_branch",
+        "_facts",
+        "_kept",
+        "_news",
+        "_room",
+        "_texts",
+        "game",
+        "node",
+    )
 
-    def __init__(self, node: Node, before: "Moment | None" = None, branch: int = -1) -> None:
+    def __init__(
+        self, game: Game, node: Node, before: "Moment | None" = None, branch: int = -1
+    ) -> None:
+        self.game = game
         self.node, self._before, self._branch = node, before, branch
-        self._room: Iterator[int] = before._room if before else _room_for_moments(node)
+        self._room: Iterator[int] = before._room if before else _room_for_moments(game)
         self._kept: dict[int, Moment] = {}
         self._news: dict[Reader, str] = {}
         self._texts: dict[Reader, str] = {}
@@ -39,7 +53,7 @@ class Moment:
         if branch in self._kept:
             return self._kept[branch]
         # Each node keeps only its own records, so a step costs no more late in a game than early.
-        moment = Moment(replace(self.node, records=()).after(branch), self, branch)
+        moment = Moment(self.game, replace(self.node, records=()).after(branch), self, branch)
         if next(self._room, 0):
             self._kept[branch] = moment
         return moment
@@ -69,14 +83,14 @@ class Moment:
             return []
         if self._before.node.seat is None:
             return [self._before.outcome_text(self._branch)]
-        return [str(self.node.runtime.moves[self._branch])]
+        return [str(self.game.move(self._branch))]
 
     def _shown(self, seat: int) -> list[str]:
         node, before = self.node, self._before
         lines = [] if before else [f"player {seat}"]
         if before and before.node.seat == seat:
             # No event tells of a sealed move until all have chosen.
-            lines.append(f"I play {node.runtime.moves[self._branch]}")
+            lines.append(f"I play {self.game.move(self._branch)}")
         facts = known = (before._facts.pop(seat, {}) or before._table(seat)) if before else {}
         if node.state and not (before and before.node.state is node.state):
             facts = self._table(seat)
@@ -90,7 +104,7 @@ class Moment:
         return self.node.state.observer(seat).facts() if self.node.state else {}
 
 
-def _room_for_moments(root: Node) -> Iterator[int]:
+def _room_for_moments(game: Game) -> Iterator[int]:
     """Solvers walk a small game's tree many times, so the first moments of a tree are kept."""
-    each = _MOMENT_BYTES + 8 * len(root.runtime.layout.state)
+    each = _MOMENT_BYTES + 8 * game.state_size
     return iter(range(_KEPT_BYTES // each, 0, -1))

@@ -22,7 +22,7 @@ def misfit(game: Game, framework: str, reason: str) -> RulekitError:
 class Encoder:
     def __init__(self, game: Game, framework: str) -> None:
         if game.move_count > MOST_MOVES:
-            widest = max(game.runtime.program.moves.actions, key=lambda moves: moves.size)
+            widest = max(game.move_space.actions, key=lambda moves: moves.size)
             reason = (
                 f"it has {game.move_count:,} possible moves, and a mask holds {MOST_MOVES:,}; "
                 f"split `{widest.action.name}` into actions that each choose less"

@@ -132,7 +132,7 @@ class _Writer:
 
     def options(self) -> Iterator[Item]:
         for key, _ in self.root.section("options"):
-            option = self.game.runtime.box.options[canonical(key.text)]
+            option = self.game.box.options[canonical(key.text)]
             text = f"{sentence(option.doc)} It is {written(option.value)}"
             if option.value != option.default:
                 text += f", in place of {written(option.default)}"
@@ -171,7 +171,7 @@ class _Writer:
             yield self._item("define", key, "", [Passage("", _code(node))])
 
     def ending(self) -> Iterator[Item]:
-        rules, payoff = self.game.runtime.program.rules, self.root.section("payoff")
+        rules, payoff = self.game.rules, self.root.section("payoff")
         if payoff.entries:
             value = (Passage("Each player gets", _code(payoff.get("value"))),)
             yield Item(
@@ -193,7 +193,7 @@ class _Writer:
 
     def _item(self, section: str, key: Scalar, text: str, passages: Iterable[Passage] = ()) -> Item:
         name = bare_name(key.text) if section in SIGNED_SECTIONS else key.text
-        label = self.game.runtime.wording.label(canonical(name))
+        label = self.game.wording.label(canonical(name))
         return Item(
             titled(name.replace("_", " ") if "{" in label else label),
             key.text,

@@ -7,13 +7,14 @@ from rulekit.bots.mcts import Effort, MctsBot
 from rulekit.bots.seats import HUMAN, Seat
 from rulekit.bots.simple import RandomBot, StrategyBot
 from rulekit.bots.view import Bot, SeatView
+from rulekit.compiler.moves import PASS
 from rulekit.compiler.randomness import game_seed
 from rulekit.diagnostics import did_you_mean, listing, printable
 from rulekit.engine.game import Game
 from rulekit.engine.match import Match
 from rulekit.engine.moves import Move
 from rulekit.engine.playouts import Backend
-from rulekit.engine.state import Standing, require_strategy
+from rulekit.engine.state import Standing
 from rulekit.errors import RulekitError
 
 
@@ -23,13 +24,13 @@ def bot_names(game: Game) -> list[str]:
 
 def make_bot(game: Game, seat: Seat, backend: Backend = "auto") -> Bot:
     name = seat.player
-    if name in game.strategies or name in game.runtime.program.rules.outdated or name == "random":
+    if name in game.strategies or name in game.rules.outdated or name == "random":
         if seat.parameters:
             message = f"`{name}` has no setting `{next(iter(seat.parameters))}`"
             raise RulekitError(printable(f"{message}; it takes `pace`, `memory` and `slips`"))
         if name == "random" and name not in game.strategies:
             return RandomBot()
-        require_strategy(game.runtime, name)
+        game.require_strategy(name)
         return StrategyBot(name)
     if name == "mcts":
         return MctsBot(game, Effort.of(seat.parameters), backend)
@@ -69,6 +70,14 @@ class Lineup:
         if len(seats) == 1 or state.manner != "race":
             return seats[0]
         return self._luck[-1].choices(seats, [self.seats[seat].pace for seat in seats])[0]
+
+    def next_on_one_screen(self, state: Standing) -> int:
+        """Where all see who is up, nobody is called on only to make a pass that is a secret."""
+        asked = state.to_move
+        question = state.view(None)["question"] if state.manner == "race" else None
+        if question and not question["optional"]:
+            asked = tuple(seat for seat in asked if state.legal_ids(seat) != [PASS])
+        return self.next_to_move(state, asked)
 
     def choose(self, state: Standing, seat: int) -> Move:
         view, slips = SeatView(self.game, state, seat, self._luck[seat]), self.seats[seat].slips

@@ -57,7 +57,7 @@ class MctsBot:
         self._iterations = effort.iterations or (None if effort.seconds else _DEFAULT_ITERATIONS)
         # A counted search must not depend on the back end; a timed one may use its speed.
         rollouts = 4 if not effort.seconds else 16 if self._rollouts.backend == "native" else 1
-        is_provable = game.runtime.made_once("provable", lambda: can_be_proved(game))
+        is_provable = game.made_once("provable", lambda: can_be_proved(game))
         rollouts = effort.rollouts or rollouts
         # More rollouts leave less doubt about a position, but none about what is hidden.
         usual = 0.48 / sqrt(rollouts) if is_provable else 0.5

@@ -17,7 +17,7 @@ class Rollouts:
     def __init__(self, game: Game, backend: Backend) -> None:
         self._playouts = Playouts(game, backend=backend)
         self.backend, self.prepare = self._playouts.backend, self._playouts.prepare
-        columns, payoff = self._playouts.columns, game.runtime.program.rules.payoff
+        columns, payoff = self._playouts.columns, game.rules.payoff
         self._payoffs = [
             slice(columns.index(f"payoff {seat}"), None, len(columns))
             for seat in range(game.players)

@@ -23,9 +23,8 @@ _LEARNING = 0.3
 
 
 def can_be_proved(game: Game) -> bool:
-    questions = game.runtime.program.questions.values()
-    takes_turns = all(question.manner == "single" for question in questions)
-    return takes_turns and not game.runtime.box.has_secrets and not most_outcomes(game)
+    takes_turns = game.manners <= {"single"}
+    return takes_turns and not game.box.has_secrets and not most_outcomes(game)
 
 
 class _Position:
@@ -58,10 +57,10 @@ class ProvingSearch:
 
     def __init__(self, game: Game, rollouts: Rollouts, count: int, exploration: float) -> None:
         self._rollouts, self._count, self._players = rollouts, count, game.players
-        payoff = game.runtime.program.rules.payoff
+        payoff = game.rules.payoff
         self._least, self._most, self._span = payoff.lo, payoff.hi, payoff.hi - payoff.lo
         self._exploration = exploration * self._span
-        self._room = _MOST_CELLS // (len(game.runtime.layout.state) + 50)
+        self._room = _MOST_CELLS // (game.state_size + 50)
         self._known: dict[Hashable, _Position] = {}
 
     def begin(self, seat_view: SeatView) -> None:

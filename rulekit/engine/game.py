@@ -4,11 +4,12 @@ import operator
 import os
 import secrets
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property, partial
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from rulekit.arguments import explains_arguments
+from rulekit.compiler.moves import MoveSpace
 from rulekit.compiler.pipeline import compile_rules
 from rulekit.diagnostics import Diagnostic, printable
 from rulekit.engine.labels import Wording
@@ -17,16 +18,17 @@ from rulekit.engine.moves import Move
 from rulekit.engine.observation.features import Features, features_of
 from rulekit.engine.observation.formats import Event
 from rulekit.engine.runtime import Runtime
-from rulekit.engine.state import State, first_state
+from rulekit.engine.state import State, first_state, require_strategy
 from rulekit.errors import ArgumentError, IllegalMove, RulekitError
 from rulekit.language.model.box import Box
-from rulekit.language.model.terms import Rules
+from rulekit.language.model.terms import Manner, Rules
 from rulekit.source import nodes
 from rulekit.source.assembly import Assembly
 from rulekit.source.functions import PluginFunction
 from rulekit.source.writer import dump
 
 Listener = Callable[[Event], None]
+Made = TypeVar("Made")
 
 _MOST_UNPICKLED = 8
 _unpickled: dict[str, "Game"] = {}
@@ -149,6 +151,39 @@ class Game:
     def box(self) -> Box:
         """The pieces, zones, vars and options."""
         return self._rules.box
+
+    @property
+    def wording(self) -> Wording:
+        """What things are called in sentences."""
+        return self.runtime.wording
+
+    @property
+    def move_space(self) -> MoveSpace:
+        """How each action's moves are numbered and written."""
+        return self.runtime.program.moves
+
+    @property
+    def manners(self) -> frozenset[Manner]:
+        """The ways in which the rules ask."""
+        return frozenset(question.manner for question in self.runtime.program.questions.values())
+
+    @property
+    def may_pass(self) -> bool:
+        """Whether the rules ask with `may` anywhere."""
+        return any(question.optional for question in self.runtime.program.questions.values())
+
+    @property
+    def state_size(self) -> int:
+        """How many numbers a state takes."""
+        return len(self.runtime.layout.state)
+
+    def made_once(self, key: Hashable, make: Callable[[], Made]) -> Made:
+        """Keeps what is worked out from the rules for as long as the game is kept."""
+        made: Made = self.runtime.made_once(key, make)
+        return made
+
+    def require_strategy(self, name: str) -> None:
+        require_strategy(self.runtime, name)
 
     @property
     def features(self) -> Features:

@@ -9,6 +9,9 @@ from rulekit.compiler import randomness
 from rulekit.compiler.backends import llvm_support
 from rulekit.compiler.ir import features
 from rulekit.compiler.layout import CERTAIN, CHANCE, EVEN_PACE, SEATS, SINK
+from rulekit.compiler.layout import OUTCOMES as OUTCOMES
+from rulekit.compiler.layout import mask_of as mask_of
+from rulekit.compiler.layout import seats_in as seats_in
 from rulekit.diagnostics import Diagnostic
 from rulekit.engine.game import Game
 from rulekit.engine.match import Match
@@ -104,9 +107,18 @@ class Playouts:
         """The rows of games `first` to `first + count - 1`, end to end. Raises PlayoutError."""
         return self._rows(None, seed, first, count)
 
-    def run_from(self, state: Standing, seed: int, count: int) -> "array[int]":
-        """The rows of games that go on from a state, each with chance of its own."""
-        return self._rows(cells_of(state), seed, 0, count)
+    def run_from(
+        self, state: Standing, seed: int, count: int, most_moves: int | None = None
+    ) -> "array[int]":
+        """The rows of games that go on from a state, each with chance of its own.
+
+        With `most_moves`, they count as if they were just so far from `max_decisions`.
+        """
+        cells = cells_of(state)
+        if most_moves is not None:
+            cells, limit = cells.copy(), self._game.rules.max_decisions
+            cells[self._runtime.layout.decisions.start] = max(0, limit - most_moves)
+        return self._rows(cells, seed, 0, count)
 
     def match(self, seed: int) -> Match:
         """One game with its story, to its end or up to the move that has a fault.

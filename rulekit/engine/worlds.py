@@ -155,6 +155,12 @@ class World:
                 found[cells[cell]].append(place)
         return zip(found, cells[layout.where.cells], strict=True)
 
+    def unmet_expectations(self) -> Iterator[Span]:
+        """The lines of a scenario's `then` that don't hold."""
+        for at, term in enumerate(self._runtime.program.rules.expectations):
+            if not self._runtime.query(self._cells, "then", str(at)):
+                yield term.span
+
     def forced_passes(self) -> Iterator[tuple[int, int]]:
         """The moves that nobody else may learn of, in a race that goes on after them."""
         if self.question and self.question.hides_passes and self.to_move[1:]:

@@ -80,7 +80,7 @@ class Play:
         if self._next not in match.to_move:
             # Whoever has the keyboard goes first, which spares a hand-over.
             is_ready = match.manner == "sealed" and sitting.holder in match.to_move
-            self._next = sitting.holder if is_ready else self._lineup.next_to_move(match)
+            self._next = sitting.holder if is_ready else self._lineup.next_on_one_screen(match)
         seat = self._next
         assert seat is not None
         legal = match.legal(seat)

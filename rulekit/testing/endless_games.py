@@ -1,11 +1,9 @@
 """Tells a game that can't end from one that is only long."""
 
-from rulekit.compiler.layout import OUTCOMES
 from rulekit.diagnostics import Diagnostic
 from rulekit.engine.game import Game
 from rulekit.engine.match import Match
-from rulekit.engine.playouts import PlayoutError, Playouts, Policy
-from rulekit.engine.state import Standing, cells_of
+from rulekit.engine.playouts import OUTCOMES, PlayoutError, Playouts, Policy
 from rulekit.testing.faults import Breach, Fault, Setting
 
 _TRIES = (100,) * 100 + (1_000,) * 10 + (10_000,) * 2
@@ -15,7 +13,7 @@ _SLIPS = 0.05
 
 def is_cut_short(match: Match) -> bool:
     """`max_turns` is a rule of the game, but `max_decisions` only stops a game that won't end."""
-    limit = match.game.runtime.program.rules.max_decisions
+    limit = match.game.rules.max_decisions
     return match.outcome == "truncated" and match.decisions >= limit
 
 
@@ -38,15 +36,12 @@ def fault_of(match: Match) -> Fault | None:
 
 
 def _can_end(match: Match) -> bool:
-    game, runtime = match.game, match.game.runtime
-    limit = runtime.program.rules.max_decisions
+    game, limit = match.game, match.game.rules.max_decisions
     for strategy in (None, *game.strategies):
         playouts = Playouts(game, [Policy(strategy, slips=_SLIPS)] * game.players, "python")
         for seed, length in enumerate(_TRIES):
-            cells = cells_of(match).copy()
-            cells[runtime.layout.decisions.start] = max(0, limit - length)
             try:
-                row = playouts.run_from(Standing(runtime, cells, ()), seed, 1)
+                row = playouts.run_from(match, seed, 1, most_moves=length)
             except PlayoutError:
                 # It is a fault of another kind, which is for the checks of each move to find.
                 return True
@@ -60,7 +55,7 @@ def _breach(game: Game) -> Breach:
     rules = game.assembly.root.section("rules")
     play = next(key for key, _ in rules if key.text.strip("() ") == "play")
     tries = len(_TRIES) * (len(game.strategies) + 1)
-    longest = min(max(_TRIES), game.runtime.program.rules.max_decisions)
+    longest = min(max(_TRIES), game.rules.max_decisions)
     message = (
         f"from here the game doesn't end: {tries} tries of up to {longest:,} moves all went on"
     )

@@ -133,7 +133,7 @@ class _Search:
         try:
             game = self.loaded[setting] = game_at(self._game, setting)
         except RulekitError as error:
-            whole = Diagnostic(self._game.runtime.program.rules.span, str(error))
+            whole = Diagnostic(self._game.rules.span, str(error))
             first = error.diagnostics[0] if isinstance(error, RulesetError) else whole
             self.fault = Fault(Breach("setting", first), setting, None)
             return None

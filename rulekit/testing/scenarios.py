@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rulekit.arguments import explains_arguments
-from rulekit.diagnostics import Diagnostic, Span, listing
+from rulekit.diagnostics import Diagnostic, listing
 from rulekit.engine.game import Game
 from rulekit.engine.match import Match, unused_rolls
-from rulekit.engine.state import cells_of
+from rulekit.engine.worlds import World
 from rulekit.errors import IllegalMove, RuleError, RulekitError, RulesetError, UnknownName
 from rulekit.language.declarations.sections import fields_of
 from rulekit.language.model.box import seat_letter
@@ -34,7 +34,7 @@ def scenarios_of(game: Game) -> dict[str, Mapping]:
 def scenario_game(game: Game, scenario: Mapping) -> Game:
     """The game as a scenario sets it up, whatever players and options it was loaded with."""
     players = scenario.scalar("players")
-    defaults = {name: option.default for name, option in game.runtime.box.options.items()}
+    defaults = {name: option.default for name, option in game.box.options.items()}
     try:
         return game.with_settings(
             to_data(players) if players else game.player_range[0],
@@ -120,12 +120,10 @@ def _refuse(match: Match, node: Node) -> None:
 
 
 def _unmet(match: Match, scenario: Mapping) -> Iterator[Diagnostic]:
-    runtime = match.game.runtime
     if left := unused_rolls(match):
-        span: Span = scenario.lines("rolls")[-len(left)].span
+        span = scenario.lines("rolls")[-len(left)].span
         yield Diagnostic(
             span, "this roll is never made", "delete it, or add the moves that lead to it"
         )
-    for at, term in enumerate(runtime.program.rules.expectations):
-        if not runtime.query(cells_of(match), "then", str(at)):
-            yield Diagnostic(term.span, "this does not hold at the end of the scenario")
+    for span in World.of(match.game, match).unmet_expectations():
+        yield Diagnostic(span, "this does not hold at the end of the scenario")

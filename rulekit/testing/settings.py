@@ -22,7 +22,7 @@ def settings_of(game: Game, keep: Collection[str] = (), seed: int = 0) -> list[S
     counts = [game.players] if "players" in keep else list(game.player_range)
     free = {
         name: values
-        for name, option in game.runtime.box.options.items()
+        for name, option in game.box.options.items()
         if name not in keep and option.value == option.default and (values := _others(option, luck))
     }
     settings = [Setting(players, own.options) for players in counts]
@@ -50,7 +50,6 @@ def game_at(game: Game, setting: Setting) -> Game:
     """It is compiled once for each game."""
     if setting == Setting.of(game):
         return game
-    made: Game = game.runtime.made_once(
+    return game.made_once(
         setting, lambda: game.with_settings(setting.players, dict(setting.options))
     )
-    return made

@@ -62,7 +62,7 @@ def introduction(game: Game, seating: Seating, speed: float) -> Frame:
     described = game.describe()
     del described["options"]
     return {
-        "game": described | _contents(game.runtime.box),
+        "game": described | _contents(game.box),
         "seats": [
             {"name": name, "bot": seat.player != HUMAN}
             for name, seat in zip(seating.names, seating.seats, strict=True)

@@ -68,7 +68,8 @@ class Screens:
 
     def send(self, by_seat: Mapping[int | None, str]) -> None:
         for screen in self._all:
-            screen.send(by_seat[screen.seat])
+            if screen.seat in by_seat:
+                screen.send(by_seat[screen.seat])
 
     def send_to_all(self, frame: Mapping[str, Any]) -> None:
         self.send(dict.fromkeys(self.seats, encoded(frame)))

@@ -181,9 +181,12 @@ class Table:
         try:
             up = self._next_up()
             news = {each: self._news(each) for each in watching or [None]}
+            # A frame that brings no news would itself tell of a pass that is a secret.
+            is_untold = self.state.manner == "race" and up is None and not any(news.values())
             told = {
                 each: encoded({"type": "update", "events": news[each], **self._screen(each, up)})
                 for each in watching
+                if each == seat or not is_untold
             }
         except BaseException:
             self._take_back()
@@ -217,7 +220,7 @@ class Table:
 
     def _next_up(self) -> int | None:
         is_drawn = self.seating.one_device and self._match.manner == "race"
-        return self.lineup.next_to_move(self._match) if is_drawn else None
+        return self.lineup.next_on_one_screen(self._match) if is_drawn else None
 
     def _begin(self, match: Match, first_at: int) -> None:
         self.lineup.sit_down(match)

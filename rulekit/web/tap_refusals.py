@@ -21,7 +21,7 @@ def why_not(
     """`words` are the ways in which a move might write the next choice, the likeliest first."""
     asked = state.view(seat)["question"]
     for name in [action] if action else asked["actions"] if asked else ():
-        moves = game.runtime.program.moves.named.get(name)
+        moves = game.move_space.named.get(name)
         if moves is None or len(chosen) + bool(words) > len(moves.keys):
             continue
         given = list(chosen)

@@ -6,9 +6,9 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 
 from rulekit.analysis.runs.plans import Plan
-from rulekit.compiler.layout import OUTCOMES, seats_in
 from rulekit.compiler.randomness import game_seed
 from rulekit.diagnostics import printable
+from rulekit.engine.playouts import OUTCOMES, seats_in
 from rulekit.language.model.box import seat_letter
 from rulekit.language.model.types import NO_NUMBER
 
@@ -18,12 +18,11 @@ Row = list[str | int]
 def heading(plans: Sequence[Plan]) -> tuple[str, ...]:
     """The columns of every plan. A row leaves those empty that its own game lacks."""
     letters = [seat_letter(seat) for seat in range(max(plan.game.players for plan in plans))]
-    programs = [plan.game.runtime.program for plan in plans]
     names = [
         *(["run"] if len(plans) > 1 else []),
         *("game", "seed", "outcome", "winners", "turns", "decisions"),
         *(f"{kind} {letter}" for kind in ("bot", "payoff") for letter in letters),
-        *(f"metric {name}" for program in programs for name in program.rules.metrics),
+        *(f"metric {name}" for plan in plans for name in plan.game.rules.metrics),
         *(f"action {name}" for plan in plans for name in action_names(plan)),
     ]
     return tuple(dict.fromkeys(names))
@@ -31,9 +30,7 @@ def heading(plans: Sequence[Plan]) -> tuple[str, ...]:
 
 def action_names(plan: Plan) -> list[str]:
     """The built-in `pass` counts only where the rules offer it."""
-    program = plan.game.runtime.program
-    can_pass = any(question.optional for question in program.questions.values())
-    return list(dict.fromkeys([*program.rules.actions, *["pass"] * can_pass]))
+    return list(dict.fromkeys([*plan.game.rules.actions, *["pass"] * plan.game.may_pass]))
 
 
 def game_rows(

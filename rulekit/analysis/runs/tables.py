@@ -10,11 +10,10 @@ from typing import Any
 from rulekit.analysis.runs.plans import Plan
 from rulekit.bots.lineup import Lineup
 from rulekit.bots.mcts import MctsBot
-from rulekit.compiler.layout import OUTCOMES, mask_of
 from rulekit.compiler.randomness import game_seed
 from rulekit.diagnostics import Diagnostic
 from rulekit.engine.match import Match
-from rulekit.engine.playouts import PlayoutError, Playouts, Policy
+from rulekit.engine.playouts import OUTCOMES, PlayoutError, Playouts, Policy, mask_of
 from rulekit.errors import RuleError, RulekitError
 from rulekit.language.model.types import NO_NUMBER
 

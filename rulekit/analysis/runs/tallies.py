@@ -9,7 +9,7 @@ from operator import add
 
 from rulekit.analysis.stats.spreads import Spread
 from rulekit.bots.seats import Seat
-from rulekit.compiler.layout import OUTCOMES, mask_of
+from rulekit.engine.playouts import OUTCOMES, mask_of
 from rulekit.language.model.types import NO_NUMBER
 
 Tally = dict[str, Spread]

@@ -117,8 +117,7 @@ class Simulation:
         return self.tally.get(name, Spread())
 
     def _figures(self) -> Iterator[Figure]:
-        runtime, spread = self.game.runtime, self._spread
-        rules = runtime.program.rules
+        rules, spread = self.game.rules, self._spread
         amount, rate = partial(Figure, bounds=(0, inf)), partial(Figure, is_rate=True)
         payoff = partial(Figure, bounds=(rules.payoff.lo, rules.payoff.hi))
         bots = list(enumerate(self.bots if len(self.bots) > 1 else ()))
@@ -134,7 +133,7 @@ class Simulation:
         for name, (key, label) in _ENDINGS.items():
             yield rate(name, "ending", key, label, spread(key))
         for name, term in rules.metrics.items():
-            label, is_flag = _opening(runtime.wording.label(name)), term.type.sort is Sort.FLAG
+            label, is_flag = _opening(self.game.wording.label(name)), term.type.sort is Sort.FLAG
             values = spread(f"metric {name}")
             path = f"metrics.{name}.mean"
             yield Figure(path, "metric", name, label, values, is_flag, term.type.bounds)

@@ -85,6 +85,6 @@ def command(
 
 
 def _usual_seats(game: Game) -> list[str]:
-    outdated = game.runtime.program.rules.outdated
+    outdated = game.rules.outdated
     bot = next((name for name in game.strategies if name not in outdated), "random")
     return [HUMAN] + [bot] * (game.players - 1)

@@ -32,7 +32,7 @@ _HOLLOW = dict(zip("●■▲★♟", "○□△☆♙", strict=True))
 
 class Look:
     def __init__(self, game: Game, *, has_colour: bool = True) -> None:
-        self.described, box = game.describe(), game.runtime.box
+        self.described, box = game.describe(), game.box
         self._keys, self._has_colour = self.described["look"] or {}, has_colour
         self._ranks = {
             box.symbols[symbol]: at
