@@ -34,6 +34,10 @@ class RuleError(RulekitError):
         return type(self), (self.diagnostic,)
 
 
+class DeadEnd(RuleError):
+    """Somebody must move, and nobody who is asked can."""
+
+
 class IllegalMove(RulekitError):
     """A move was refused. `reason` says why, in words that tell the seat no secret."""
 

@@ -1,15 +1,14 @@
 """What kind of game a ruleset is, as solvers ask before play. In doubt, the weaker claim."""
 
-from rulekit.compiler.program import Program
+from rulekit.engine.game import Game
 from rulekit.language.model.terms import Rules
 from rulekit.language.model.types import Type
 from rulekit.language.model.walks import uses
 
 
-def has_perfect_information(program: Program) -> bool:
-    is_sealed = any(question.manner == "sealed" for question in program.questions.values())
-    whispers = any(len(said.arguments) > 1 for said in uses(program.rules.main, "say"))
-    return not (program.rules.box.has_secrets or is_sealed or whispers)
+def has_perfect_information(game: Game) -> bool:
+    whispers = any(len(said.arguments) > 1 for said in uses(game.rules.main, "say"))
+    return not (game.box.has_secrets or "sealed" in game.manners or whispers)
 
 
 def payoff_sum(rules: Rules) -> int | None:

@@ -32,7 +32,7 @@ def to_openspiel(game: Game) -> pyspiel.Game:
 
 
 def _game_type(game: Game) -> pyspiel.GameType:
-    kinds, program = pyspiel.GameType, game.runtime.program
+    kinds = pyspiel.GameType
     utilities = {None: kinds.Utility.GENERAL_SUM, 0: kinds.Utility.ZERO_SUM}
     return kinds(
         short_name="_".join(("rulekit", game.name, *game.variants)).replace("-", "_"),
@@ -42,9 +42,9 @@ def _game_type(game: Game) -> pyspiel.GameType:
         if tree.most_outcomes(game)
         else kinds.ChanceMode.DETERMINISTIC,
         information=kinds.Information.PERFECT_INFORMATION
-        if has_perfect_information(program)
+        if has_perfect_information(game)
         else kinds.Information.IMPERFECT_INFORMATION,
-        utility=utilities.get(payoff_sum(program.rules), kinds.Utility.CONSTANT_SUM),
+        utility=utilities.get(payoff_sum(game.rules), kinds.Utility.CONSTANT_SUM),
         reward_model=kinds.RewardModel.TERMINAL,
         max_num_players=game.players,
         min_num_players=game.players,

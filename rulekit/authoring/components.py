@@ -22,7 +22,7 @@ _SEEN = {
 
 
 def describe(game: Game, section: str, name: str, node: Node) -> str:
-    box, wording, fields = game.runtime.box, game.runtime.wording, fields_of(node)
+    box, wording, fields = game.box, game.wording, fields_of(node)
     if section == "enums":
         return sentence(_listed(box.enums[name], wording))
     if section == "zones":

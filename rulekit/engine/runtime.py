@@ -8,11 +8,11 @@ from rulekit.compiler.backends.python import Code, Fault, Function, generate
 from rulekit.compiler.ir import features
 from rulekit.compiler.ir.values import Site
 from rulekit.compiler.layout import SINK, seats_in
-from rulekit.compiler.program import Program, Question
+from rulekit.compiler.program import DEAD_END, Program, Question
 from rulekit.diagnostics import Diagnostic
 from rulekit.engine.labels import Wording
 from rulekit.engine.moves import MoveBook
-from rulekit.errors import RuleError
+from rulekit.errors import DeadEnd, RuleError
 from rulekit.language.model.types import INT_MAX, Sort, Type
 from rulekit.source.functions import PluginFunction
 
@@ -131,7 +131,8 @@ class Runtime:
             part if isinstance(part, str) else self.wording.plain(part, next(values))
             for part in site.parts
         )
-        return RuleError(Diagnostic(site.span, "".join(words), site.hint))
+        kind = DeadEnd if site.subject == DEAD_END else RuleError
+        return kind(Diagnostic(site.span, "".join(words), site.hint))
 
     def _call(self, function: PluginFunction, site: Site, arguments: tuple[Any, ...]) -> int:
         kinds = site.types

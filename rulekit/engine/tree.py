@@ -12,9 +12,9 @@ from rulekit.compiler.layout import HOST, SINK
 from rulekit.compiler.library.logic import SINGLES_OUT
 from rulekit.engine.game import Game
 from rulekit.engine.labels import player_name
-from rulekit.engine.observation.events import Narrator
+from rulekit.engine.observation.formats import Event
 from rulekit.engine.observation.records import Record, Recorder
-from rulekit.engine.observation.sight import Sight
+from rulekit.engine.observation.story import Story
 from rulekit.engine.runtime import Mode, Runtime
 from rulekit.engine.state import Standing, cells_of
 from rulekit.errors import IllegalMove
@@ -79,11 +79,9 @@ class Node:
             return replace(self, seat=outcome.id, outcomes=())
         return _run(self, self._move, (*self._picks, outcome.index))
 
-    def events(self, seat: int | None, since: int = 0) -> list[dict[str, Any]]:
+    def events(self, seat: int | None, since: int = 0) -> list[Event]:
         """As `Match.events`, up to the last decision. The root must have been made `told`."""
-        sight = Sight(self.runtime.wording, seat)
-        heard = [record for record in self.records if sight.is_among(record.audience)]
-        return Narrator(self.runtime, sight).events(heard, since)
+        return Story(self.runtime, seat).events(self.records, since)
 
 
 def root(game: Game, *, told: bool = False) -> Node:
@@ -107,6 +105,11 @@ def most_outcomes(game: Game) -> int:
     return max(sizes, default=0)
 
 
+def only_rolls(game: Game) -> bool:
+    """Whether all the game's chance, if it has any, comes from dice."""
+    return all(pick.site.kind == "roll" for pick in _picks(game) if pick.site)
+
+
 def _picks(game: Game) -> Iterator[steps.Pick]:
     for stretch in steps.reachable([game.runtime.program.start]):
         yield from (step for step in steps.walk(stretch.body) if isinstance(step, steps.Pick))
@@ -126,7 +129,8 @@ def _run(node: Node, move: tuple[int, int] | None, picks: tuple[int, ...]) -> No
         return sure[-1]
 
     work: list[Any] = runtime.layout.work.copy()
-    work[HOST], work[SINK] = host, (recorder := Recorder(runtime.layout))
+    question = runtime.question(cells_of(node.state)) if node.state else None
+    work[HOST], work[SINK] = host, (recorder := Recorder(runtime.layout, question))
     mode = _SILENT | {features.EVENTS} if node.is_told else _SILENT
     try:
         if move and node.state:

@@ -13,7 +13,7 @@ from rulekit.compiler.program import Question
 from rulekit.diagnostics import Span
 from rulekit.engine.chance import Dealer
 from rulekit.engine.game import Game
-from rulekit.engine.observation import deals, samples, undo
+from rulekit.engine.observation import samples, undo
 from rulekit.engine.observation.formats import Event
 from rulekit.engine.observation.observer import Observer
 from rulekit.engine.observation.records import Happening, Record, Recorder
@@ -74,7 +74,7 @@ class World:
         """With the pieces that a seat doesn't know dealt anew, `but` some, and nothing else."""
         runtime, sealed = self._runtime, self._runtime.layout.sealed
         unknown = set(samples.unknown_pieces(runtime, self._cells, seat)).difference(but)
-        twin = World(runtime, deals.dealt_anew(runtime, self._cells, unknown, luck))
+        twin = World(runtime, samples.dealt_anew(runtime, self._cells, unknown, luck))
         for other, move in enumerate(self._cells[sealed.cells]):
             if move >= 0 and move not in twin.legal_ids(other):
                 if not (alike := twin.alike(other, move)):
@@ -87,7 +87,7 @@ class World:
         runtime, kinds = self._runtime, self._runtime.box.kind_of
         for a, b in permutations(samples.unknown_pieces(runtime, self._cells, seat), 2):
             if kinds[a] is kinds[b]:
-                other = World(runtime, deals.exchanged(runtime, self._cells, {a: b, b: a}))
+                other = World(runtime, samples.exchanged(runtime, self._cells, {a: b, b: a}))
                 yield other, self._lying(a), self._lying(b)
 
     def _lying(self, piece: int) -> str:

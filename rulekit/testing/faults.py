@@ -33,7 +33,7 @@ class Setting:
 
     @classmethod
     def of(cls, game: Game) -> "Setting":
-        options = game.runtime.box.options.values()
+        options = game.box.options.values()
         return cls(game.players, tuple((o.name, o.value) for o in options if o.value != o.default))
 
     def __str__(self) -> str:

@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from rulekit.arguments import explains_arguments
 from rulekit.engine.game import Game
 from rulekit.engine.match import Match
 from rulekit.engine.worlds import World
-from rulekit.errors import RuleError
+from rulekit.errors import DeadEnd, RuleError
 from rulekit.testing import checks, echoes, leaks, twin_steps
 from rulekit.testing.checks import Check, Moment
 from rulekit.testing.faults import Breach, Fault, Setting
@@ -72,17 +71,12 @@ def run_trial(
             before, check = World.of(game, match), None
             match.play(move[0], move[1].id)
     except RuleError as error:
-        return Trial(match, Fault(_breach(game, error), Setting.of(game), seed, match, move), check)
+        breach = Breach(
+            "dead end" if isinstance(error, DeadEnd) else "rule error", error.diagnostic
+        )
+        return Trial(match, Fault(breach, Setting.of(game), seed, match, move), check)
 
 
-def _breach(game: Game, error: RuleError) -> Breach:
-    diagnostic, questions = error.diagnostic, game.runtime.program.questions.values()
-    is_asking = any(question.dead_end.span == diagnostic.span for question in questions)
-    is_dead_end = is_asking and "legal move" in diagnostic.message
-    return Breach("dead end" if is_dead_end else "rule error", diagnostic)
-
-
-@explains_arguments()
 def fault_in(match: Match) -> Fault | None:
     """The first fault in a match, which is played again with every check at every move."""
     script = match.history

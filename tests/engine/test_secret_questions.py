@@ -7,6 +7,8 @@ import pytest
 
 import rulekit
 from rulekit import IllegalMove, RulesetError, UndoError
+from rulekit.adapters.recall import Moment
+from rulekit.engine import tree
 from rulekit.testing import examine
 from tests.conformance.backends import assert_same_games
 from tests.engine.inline import everything, game, legal, pile, play, start, story, var
@@ -63,6 +65,15 @@ def test_a_spy_is_told_its_own_move_and_is_shown_the_other_spy():
     assert [look["piece"]["name"] for look in looks] == ["spy", "spy"]
     assert all(sides(match.sample(spies[0], seed))[0] == spies for seed in range(5))
     assert sum(event["kind"] == "move" for event in match.full_events()) == 2
+
+
+def test_a_solvers_tree_keeps_a_secret_move_from_the_others():
+    moment = Moment(game(RULES, 4), tree.root(game(RULES, 4), told=True))
+    while moment.node.state is None or moment.node.state.view(0)["question"]["label"] == "kill":
+        moment = moment.after(moment.node.branches()[0])
+    spies, rebels = sides(moment.node.state)
+    assert "action=kill" in moment.recalled(spies[0])
+    assert "action=kill" not in moment.recalled(rebels[0])
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rulekit.compiler.layout import Layout
-from rulekit.engine.observation import choices, deals, features, refusals, sight, undo, views
+from rulekit.engine.observation import choices, features, refusals, samples, sight, undo, views
 from rulekit.engine.observation.story import Story
 from rulekit.testing import examine, twin_steps
 from tests.engine.inline import game
@@ -47,7 +47,7 @@ def faces_for_all(self, piece):
 
 
 def dealing_with_passes_kept(runtime, cells, _seat, luck):
-    return deals.dealt_anew(runtime, cells, (), luck)
+    return samples.dealt_anew(runtime, cells, (), luck)
 
 
 LEAKS = {
@@ -89,7 +89,7 @@ LEAKS = {
     "a hidden pass in a view": ((SNAP, 3), (views, "said_to_move", truly_waiting), "has passed"),
     "a hidden pass in a sample": (
         (SNAP, 3),
-        (deals, "redealt", dealing_with_passes_kept),
+        (samples, "redealt", dealing_with_passes_kept),
         "the sample of",
     ),
     "a hidden pass as an empty line": (

@@ -8,7 +8,6 @@ from math import lcm
 from typing import TypeAlias, TypeVar, cast
 
 from rulekit import limits
-from rulekit.compiler.ir import steps
 from rulekit.engine import tree
 from rulekit.engine.game import Game
 from rulekit.engine.state import Standing
@@ -45,22 +44,14 @@ class Result:
 
 def is_open(game: Game) -> bool:
     """Whether every seat can always tell all that has happened."""
-    program = game.runtime.program
-    every_step = (
-        step for part in steps.reachable([program.start]) for step in steps.walk(part.body)
-    )
-    return not (
-        game.runtime.box.has_secrets
-        or any(question.manner == "sealed" for question in program.questions.values())
-        or any(isinstance(s, steps.Pick) and s.site and s.site.kind != "roll" for s in every_step)
-    )
+    return not game.box.has_secrets and "sealed" not in game.manners and tree.only_rolls(game)
 
 
 class PositionGraph:
     """Positions are numbered as they are found. `tick` is called at every step, and may raise."""
 
     def __init__(self, game: Game, tick: Callable[[], None], *, follows_news: bool) -> None:
-        rules = game.runtime.program.rules
+        rules = game.rules
         self.follows_news = follows_news
         self.ways: dict[int, Ways] = {}
         self.results: dict[int, Result] = {}

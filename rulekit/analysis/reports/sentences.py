@@ -27,7 +27,7 @@ _ENDINGS = {
 
 def changes(game: Game) -> list[str]:
     """The variants, and the options that are not as the rules have them."""
-    options = game.runtime.box.options
+    options = game.box.options
     settings = (
         f"{name}={str(option.value).lower() if isinstance(option.value, bool) else option.value}"
         for name, option in options.items()

@@ -65,7 +65,7 @@ def command(
 
 def _source(game: Game) -> str:
     """Options that were set become the defaults, so that the file is the same game."""
-    options = game.runtime.box.options.values()
+    options = game.box.options.values()
     chosen = {option.name: option.value for option in options if option.value != option.default}
     if not chosen:
         return game.source

@@ -13,6 +13,7 @@ from rulekit.compiler.layout import CERTAIN, Layout
 from rulekit.compiler.lowering.frame import Frame
 from rulekit.compiler.lowering.offers import Offered
 from rulekit.compiler.moves import PASS
+from rulekit.compiler.program import DEAD_END
 from rulekit.language.model.terms import Ask, Term
 from rulekit.language.model.types import INT_MAX, NO_NUMBER
 
@@ -38,12 +39,13 @@ class Decision:
     @property
     def dead_end(self) -> Site:
         label = self.ask.label
-        return fault(
+        site = fault(
             self.ask.span,
             self.frame.box.player,
             f" must `{label}`, but has no legal move",
             hint=f"ask only `if can(PLAYER, {label})`, or write `may`",
         )
+        return replace(site, subject=DEAD_END)
 
     def wait(self, question: int, waiting: Expr, only: Expr | None) -> tuple[Expr, Expr]:
         """The seat that moves, and its move. `only` is the seat when there is just one."""

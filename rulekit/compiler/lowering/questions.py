@@ -13,7 +13,7 @@ from rulekit.compiler.lowering.decisions import Decision
 from rulekit.compiler.lowering.frame import Frame
 from rulekit.compiler.lowering.offers import Offered
 from rulekit.compiler.moves import MoveSpace
-from rulekit.compiler.program import Question
+from rulekit.compiler.program import DEAD_END, Question
 from rulekit.diagnostics import Diagnostic
 from rulekit.language.model.terms import Ask, Routine
 from rulekit.language.model.types import Sort
@@ -95,9 +95,8 @@ class Questions:
             if ask.optional:
                 out.exit_if(waiting.eq(0), asking)
             hint = f"ask only `if can(PLAYER, {ask.label})`, or write `may race`"
-            out.require(
-                waiting.ne(0), fault(ask.span, "nobody in this race has a legal move", hint=hint)
-            )
+            site = fault(ask.span, "nobody in this race has a legal move", hint=hint)
+            out.require(waiting.ne(0), replace(site, subject=DEAD_END))
             if hides_passes and isinstance(racing, Local):
                 # Who has passed is kept in this one cell alone, where a sample can forget it.
                 out.store(layout.racers[0], who)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, assert_never
+from typing import assert_never
 
 from rulekit.compiler.ir.values import Site
 from rulekit.compiler.layout import seats_in
@@ -37,11 +37,6 @@ class Narrator:
     def __init__(self, runtime: Runtime, sight: Sight) -> None:
         self._runtime, self._sight = runtime, sight
         self._box, self._wording = runtime.box, runtime.wording
-
-    def events(self, records: Sequence[Record], since: int) -> list[Any]:
-        from rulekit.engine.observation.story import Story
-
-        return Story(self._runtime, self._sight.seat).events(records, since)
 
     def event(self, heard: Sequence[Record], index: int) -> Event:
         record = heard[index]

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, Protocol
 
 from rulekit.engine.moves import Move
-from rulekit.engine.observation import choices, deals, refusals, situations, texts, views
+from rulekit.engine.observation import choices, refusals, samples, situations, texts, views
 from rulekit.engine.observation.features import features_of
 from rulekit.engine.observation.formats import Choice, View
 from rulekit.engine.observation.sight import Sight
@@ -70,4 +70,4 @@ class Observer:
 
     def redealt(self, luck: Random) -> list[int]:
         """The cells of a position that fits all that the seat knows, for the engine to play on."""
-        return deals.redealt(self._runtime, self._cells, self.seat, luck)
+        return samples.redealt(self._runtime, self._cells, self.seat, luck)

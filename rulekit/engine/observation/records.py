@@ -53,7 +53,7 @@ class Record:
 class Recorder:
     """The sink of generated code, for the step that answers `question`."""
 
-    def __init__(self, layout: Layout, question: Question | None = None) -> None:
+    def __init__(self, layout: Layout, question: Question | None) -> None:
         self._layout, self._box = layout, layout.box
         self._is_secret = bool(question and question.is_secret)
         self.records: list[Record] = []

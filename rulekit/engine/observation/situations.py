@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from rulekit.compiler.layout import mask_of
-from rulekit.engine.observation.deals import piece_cells
+from rulekit.engine.observation.samples import piece_cells
 from rulekit.engine.observation.views import said_to_move
 from rulekit.engine.runtime import Runtime
 

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import Enum
+from typing import assert_never
 
 from rulekit.diagnostics import Diagnostic, Span
 from rulekit.language.check.secrecy.reads import Origin, Reader, Secret, merged
@@ -66,11 +67,13 @@ def secrecy_of(rules: Rules) -> Secrecy:
 
 
 def _telling_actions(rules: Rules, facts: Survey) -> frozenset[str]:
-    reader, telling = Reader(facts), set()
+    telling = set()
     for part in parts_of(rules.main):
         if isinstance(part, terms.Choosing):
             given = (Origin(zones=frozenset(innermost(p.type).zones)) for p in part.parameters)
-            if reader.choosing(part, given)[1]:
+            reader = Reader(facts)
+            # A condition that asks whether pieces lie face up is taken to read only those.
+            if any(secret.zone not in reader.tested for secret in reader.choosing(part, given)[1]):
                 telling.add(part.name)
     return frozenset(telling)
 
@@ -111,6 +114,7 @@ class _Flow:
         self._opened: list[frozenset[int]] = []
         """For each statement that has brought pieces to light, the zones that they lay in."""
         self._done: dict[Hashable, tuple[frozenset[int], frozenset[int]]] = {}
+        self._running = set[Routine]()
         self._loops = 0
         self.found: list[_Leak] = []
         self.pending: list[_Leak] = []
@@ -129,7 +133,7 @@ class _Flow:
             ]
 
     def _statement(
-        self, statement: terms.Statement, names: _Names, guard: Secret | None
+        self, statement: terms.AnyStatement, names: _Names, guard: Secret | None
     ) -> Secret | None:
         """Gives the guard of the statements after it."""
         read = self._reader.origin
@@ -155,12 +159,13 @@ class _Flow:
                 self._routine(routine, dict(zip(routine.parameters, given, strict=True)), guard)
             case terms.Ask():
                 self._ask(statement, names, guard)
-            case terms.Do() if isinstance(statement.effect, Apply):
-                return self._effect(statement.effect, names, guard)
-            case terms.Do() | terms.Jump():
+            case terms.Do():
+                if isinstance(statement.effect, Apply):
+                    return self._effect(statement.effect, names, guard)
+            case terms.Jump():
                 pass
             case _:
-                raise TypeError(f"not a statement: {statement!r}")
+                assert_never(statement)
         return guard
 
     @contextmanager
@@ -180,10 +185,13 @@ class _Flow:
     def _routine(self, routine: Routine, names: _Names, guard: Secret | None) -> None:
         reader, opened = self._reader, len(self._opened)
         key = routine, tuple(names.items()), guard, reader.shown
+        if routine in self._running:
+            return
         if key not in self._done:
-            self._done[key] = frozenset(), reader.shown
-            for block in (*routine.before, routine.body, *routine.after):
+            self._running.add(routine)
+            for block in routine.blocks:
                 self.block(block, names, guard)
+            self._running.remove(routine)
             self._done[key] = frozenset[int]().union(*self._opened[opened:]), reader.shown
         zones, reader.shown = self._done[key]
         self._come_to_light(zones)

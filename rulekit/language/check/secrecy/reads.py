@@ -135,6 +135,8 @@ class Reader:
     def _is_hidden(self, zone: Zone, whose: Whose) -> bool:
         if zone.seen_by == "everyone" or zone.index in self.shown:
             return False
+        if zone.seen_by == "owner" and self.survey.box.players == 1:
+            return False
         sees = (zone.seen_by, whose) in (("owner", "mine"), ("others", "another's"))
         return not (self.is_for_me and sees)
 
