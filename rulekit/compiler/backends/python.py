@@ -269,7 +269,7 @@ class _Writer:
         local, count = self._write(pick.local), self._write(pick.count)
         if self._is_hosted and pick.site and pick.among:
             site = self._expressions.constant(pick.site)
-            self._line(f"{local} = w[{HOST}]({site}, {self._write(pick.among)})")
+            self._line(f"{local} = w[{HOST}]({site}, {self._expressions.uncopied(pick.among)})")
             return
         stream = f"w[{CHANCE if pick.stream == 'chance' else SEATS}]"
         self._line(f"{stream} = r = {stream} * {randomness.MULTIPLIER} & {randomness.MASK}")

@@ -1,11 +1,33 @@
 """Writes the program's expressions as Python."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rulekit.compiler.ir import values
 from rulekit.compiler.ir.values import Expr, Load, Node, Operation, Seq, part
 
 _SHORT_RANGE = 256
+
+
+class Window(Sequence[int]):
+    """Some cells of a state as they are now, without the cost of a copy."""
+
+    __slots__ = ("_at", "_state")
+
+    def __init__(self, state: list[int], first: int, count: int) -> None:
+        self._state, self._at = state, range(first, first + count)
+
+    def __len__(self) -> int:
+        return len(self._at)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._state[self._at[index]]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._state[self._at.start : self._at.stop])
+
+    def index(self, value: Any, *_: Any) -> int:
+        return self._state.index(value, self._at.start, self._at.stop) - self._at.start
 
 
 class Expressions:
@@ -30,6 +52,13 @@ class Expressions:
         is_known = all(isinstance(end, values.Const) for end in seq.parts)
         if isinstance(seq, values.Range) and is_known and seq.capacity <= _SHORT_RANGE:
             return self.constant(tuple(range(seq.parts[0].lo, seq.parts[1].lo)))
+        return self.write(seq)
+
+    def uncopied(self, seq: Seq) -> str:
+        """A shuffle picks once for each piece, so a copy of a long pile for each is quadratic."""
+        if isinstance(seq, values.Cells) and seq.capacity > _SHORT_RANGE:
+            first, count = self.write(part(seq) + seq.region.start), self.write(part(seq, 1))
+            return f"{self.constant(Window)}(s, {first}, {count})"
         return self.write(seq)
 
     def write(self, node: Node) -> str:
