@@ -71,3 +71,8 @@ def test_an_openspiel_state_arrives_with_its_game():
     for twin in (sent(state), copy.deepcopy(state), state.clone()):
         assert (twin.history(), str(twin)) == (state.history(), str(state))
         assert twin.legal_actions() == state.legal_actions()
+
+
+def test_an_interrupted_run_arrives_with_what_it_had_gathered():
+    run = analysis.simulate(rulekit.load("kuhn-poker"), 10, backend="python")
+    assert sent(analysis.Interrupted([run])).gathered[0].to_dict() == run.to_dict()

@@ -50,6 +50,9 @@ class Interrupted(KeyboardInterrupt):
         super().__init__()
         self.gathered = tuple(gathered)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.gathered,)
+
 
 @dataclass
 class _Run:
