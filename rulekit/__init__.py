@@ -1,8 +1,8 @@
 """A tabletop rules engine: games are YAML, run by one generic engine."""
 
-from rulekit.compiler.collector import collector_paused
+from rulekit.compiler.collector import lasting_objects
 
-with collector_paused():
+with lasting_objects():
     from rulekit.diagnostics import Diagnostic
     from rulekit.engine.game import Game
     from rulekit.engine.match import Match

@@ -5,7 +5,6 @@ Only when it is complete does it get a draft's name, and then at once the target
 """
 
 import os
-import secrets
 import shutil
 import sys
 import tempfile
@@ -26,7 +25,7 @@ def replacement(path: str | os.PathLike[str]) -> Iterator[TextIO]:
             yield device
         return
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".{secrets.token_hex(6)}.draft"
+    draft = target.parent / f".{os.urandom(6).hex()}.draft"
     with _nameless_file(target.parent) as file:
         yield file
         file.flush()

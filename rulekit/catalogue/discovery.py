@@ -2,11 +2,11 @@
 
 import os
 import sys
-import uuid
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from importlib import metadata
+from importlib.machinery import PathFinder
 from pathlib import Path
 from types import ModuleType
 
@@ -16,6 +16,7 @@ from rulekit.diagnostics import did_you_mean, printable
 from rulekit.errors import RulekitError
 
 ENTRY_POINT_GROUP = "rulekit"
+_POINTS = "entry_points.txt"
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,33 @@ def _bundled() -> Iterator[Candidate]:
 
 
 def _installed() -> Iterator[Candidate]:
+    if not _may_be_installed():
+        return
+    from importlib import metadata
+
     for point in sorted(metadata.entry_points(group=ENTRY_POINT_GROUP), key=lambda p: p.name):
         yield Candidate(point.name, point.load, version=point.dist.version if point.dist else "")
+
+
+def _may_be_installed() -> bool:
+    """Mostly no plugin is, and a look at the files shows that in a tenth of importlib's time."""
+    finders = (finder for finder in sys.meta_path if hasattr(finder, "find_distributions"))
+    if any(finder is not PathFinder for finder in finders):
+        return True
+    for folder in sys.path:
+        try:
+            names = os.listdir(folder or ".")
+        except FileNotFoundError:
+            continue
+        except (OSError, TypeError, ValueError):
+            # Such as a zip file, into which importlib can look.
+            return True
+        for name in names:
+            if name.lower().endswith(("dist-info", "egg-info")):
+                with suppress(OSError), open(os.path.join(folder, name, _POINTS), "rb") as file:
+                    if f"[{ENTRY_POINT_GROUP}]".encode() in file.read():
+                        return True
+    return False
 
 
 def _chosen(plugin: object, offered: list[Candidate]) -> Candidate:
@@ -69,7 +95,7 @@ def _chosen(plugin: object, offered: list[Candidate]) -> Candidate:
 
 def _run_file(path: Path) -> ModuleType:
     """A fresh module each time, so that two catalogues share nothing and edits take effect."""
-    module = ModuleType(f"rulekit_plugin_{uuid.uuid4().hex}")
+    module = ModuleType(f"rulekit_plugin_{os.urandom(16).hex()}")
     module.__file__ = str(path.resolve())
     # A dataclass looks its module up while it is being defined.
     sys.modules[module.__name__] = module

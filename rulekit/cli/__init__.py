@@ -1,5 +1,8 @@
 """The `rulekit` command."""
 
-from rulekit.cli.app import main
+from rulekit.compiler.collector import lasting_objects
+
+with lasting_objects():
+    from rulekit.cli.app import main
 
 __all__ = ["main"]

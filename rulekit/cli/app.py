@@ -1,16 +1,20 @@
 """Finds the command, runs it, and turns errors into messages and exit codes."""
 
+import gc
 import io
 import os
 import sys
 import threading
-from collections.abc import Iterable, Sequence
-from importlib import import_module, metadata
-from typing import Annotated
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
+from importlib import import_module
+from typing import Annotated, Any, NoReturn
 
 import typer
 
 from rulekit.cli import help_pages
+from rulekit.cli.plain_arguments import plain_arguments
+from rulekit.compiler.collector import lasting_objects
 from rulekit.errors import RulekitError
 from rulekit.terminal.output import complain
 
@@ -41,20 +45,35 @@ def build(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     )
     app.callback()(_overview)
     for name in commands:
-        module = import_module(f"rulekit.cli.commands.{name}")
-        app.command(name, cls=help_pages.Command)(module.command)
+        app.command(name, cls=help_pages.Command)(_command(name))
     return app
+
+
+def _command(name: str) -> Callable[..., None]:
+    command: Callable[..., None] = import_module(f"rulekit.cli.commands.{name}").command
+    return command
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Exits with 0 on success, 1 on a fault in the rules or the input, and 2 on wrong usage."""
+    is_whole_process = arguments is None
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    if arguments == ["--version"]:
+        print(_version())
+        sys.exit(0)
     # Only the command that was asked for is imported, so that each starts quickly.
     named = [name for name in arguments[:1] if name in COMMANDS]
     try:
+        with lasting_objects():
+            command = _command(named[0]) if named else None
+        if is_whole_process:
+            # What has been imported lasts to the end, so the collector need never walk it.
+            gc.freeze()
+        if command and (values := plain_arguments(command, arguments[1:])) is not None:
+            _run(command, values, arguments)
         build(named or COMMANDS)(arguments, prog_name="rulekit")
     except RulekitError as error:
         complain(error)
@@ -77,9 +96,36 @@ def _abandon_the_compiler() -> None:
         os._exit(_STOPPED)
 
 
+def _run(command: Callable[..., None], values: dict[str, Any], arguments: list[str]) -> NoReturn:
+    """Without Typer, unless the command fails: Typer knows how each failure ends."""
+    try:
+        command(**values)
+    except typer.Exit as ending:
+        sys.exit(ending.exit_code)
+    except RulekitError:
+        raise
+    except (Exception, KeyboardInterrupt) as error:
+        failure = error
+
+        @wraps(command)
+        def fail(**_: object) -> None:
+            raise failure
+
+        app = build(())
+        app.command(arguments[0], cls=help_pages.Command)(fail)
+        app(arguments, prog_name="rulekit")
+    sys.exit(0)
+
+
+def _version() -> str:
+    from importlib import metadata
+
+    return f"rulekit {metadata.version('rulekit-games')}"
+
+
 def _show_version(asked: bool) -> None:
     if asked:
-        print(f"rulekit {metadata.version('rulekit-games')}")
+        print(_version())
         raise typer.Exit
 
 

@@ -15,3 +15,14 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_on:
             gc.enable()
+
+
+@contextmanager
+def lasting_objects() -> Iterator[None]:
+    """For imports: what they make stays, so it goes to the oldest generation without a walk."""
+    with collector_paused():
+        yield
+        # Thawing would also undo a freeze of the program's own.
+        if not gc.get_freeze_count():
+            gc.freeze()
+            gc.unfreeze()
