@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from rulekit import limits
-from rulekit.diagnostics import Diagnostic, SourceFile, Span, printable
+from rulekit.diagnostics import Diagnostic, Fix, SourceFile, Span, printable
 from rulekit.errors import RulekitError, RulesetError
 
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
@@ -82,8 +82,11 @@ def clean(text: str, name: str) -> SourceFile:
     if "\t" in text and not text.lstrip().startswith("{"):
         hint = "indent with spaces: a tab's width differs from one editor to the next"
         tabs = [
-            Diagnostic(Span(file, *tab.span(1)), "this line is indented with a tab", hint)
+            Diagnostic(span, "this line is indented with a tab").with_hint(
+                Fix(hint, span, span.text.replace("\t", "  "))
+            )
             for tab in islice(_TAB_INDENT.finditer(text), limits.ERRORS_SHOWN)
+            for span in [Span(file, *tab.span(1))]
         ]
         if tabs:
             raise RulesetError(tabs)

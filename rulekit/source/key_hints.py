@@ -1,11 +1,12 @@
 """What to tell an author whose key or value doesn't fit the schema."""
 
 import re
+import textwrap
 from decimal import Decimal
 
 from rulekit.diagnostics import Fix, Hint, Span, rewrite
 from rulekit.source import slips
-from rulekit.source.nodes import Mapping, Node, Scalar
+from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
 from rulekit.source.schema import Fault
 from rulekit.source.schema_files import load_schema
 
@@ -23,7 +24,6 @@ _IN_OTHER_WORDS = {
     **dict.fromkeys(("delete", "without"), "remove"),
     "always_true": "invariants",
     "at_first": "start",
-    "die": "dice",
     "on_the_table": "zones",
     "settings": "options",
     "sides": "faces",
@@ -31,6 +31,11 @@ _IN_OTHER_WORDS = {
     "title": "name",
     "value": "default",
     "what_a_player_can_do": "actions",
+}
+_WHO_SEES = {
+    **dict.fromkeys(("all", "players", "all_players", "anyone"), "everyone"),
+    **dict.fromkeys(("none", "no_one", "noone", "hidden"), "nobody"),
+    **dict.fromkeys(("me", "player", "self"), "owner"),
 }
 _SECTION_OF = {"die": "dice", "piece": "pieces", "zone": "zones", "action": "actions"}
 
@@ -54,9 +59,17 @@ def about_key(fault: Fault, key: Scalar, node: Node, root: Mapping, kind: str) -
         return f"`{key.text}` is a section of the file: start it at the left edge"
     if _IN_OTHER_WORDS.get(word) in fault.known:
         return rewrite(key.span, _IN_OTHER_WORDS[word])
+    if (
+        "seen_by" in fault.known
+        and word in ("face_up", "open", "face_down", "hidden")
+        and isinstance(node, Scalar)
+    ):
+        is_seen = (word in ("face_up", "open")) == (node.text.lower() in ("yes", "true"))
+        entry = Span(key.span.file, key.span.start, max(node.span.end, key.span.end + 1))
+        return rewrite(entry, f"seen_by: {'everyone' if is_seen else 'nobody'}")
     if len(fault.path) == 3 and not fault.near and (section := _section_with(word)):
-        entry = root.section(str(fault.path[0])).entry(str(fault.path[1]))[0]
-        return moved(root, str(fault.path[0]), entry, section)
+        name = root.section(str(fault.path[0])).entry(str(fault.path[1]))[0]
+        return moved(root, str(fault.path[0]), name, section)
     if len(fault.path) > 1:
         return None
     if key.text in load_schema("variant")["properties"]:
@@ -65,11 +78,24 @@ def about_key(fault: Fault, key: Scalar, node: Node, root: Mapping, kind: str) -
         return rewrite(key.span, "about", "a whole file describes itself with `about`")
     if key.text in load_schema("ruleset")["definitions"]["action"]["properties"]:
         return f"`{key.text}` belongs to an action: indent it under the action's name"
-    return None if fault.near and "(" not in key.text else _outside_a_section(key, node, root)
+    is_entry = "(" in key.text or (isinstance(node, Mapping) and node.get("faces"))
+    return None if fault.near and not is_entry else _outside_a_section(key, node, root)
 
 
 def about_value(fault: Fault, key: Scalar | None, node: Node, root: Mapping) -> Hint:
     """For a value of the wrong sort."""
+    if (
+        isinstance(node, Sequence)
+        and key
+        and fault.path[:-1] == ("dice",)
+        and node.span.text[0] == "["
+    ):
+        name = "die" if key.text == "faces" else key.text
+        entry = Span(key.span.file, key.span.start, node.span.end)
+        return rewrite(entry, f"{name}: {{faces: {node.span.text}}}")
+    if isinstance(node, Sequence) and key and fault.hint and len(fault.path) == 1:
+        lines = _lines_of(key, node)
+        return Fix(fault.hint, lines, re.sub(r"(?m)^( *)- ", r"\1  ", lines.text))
     if not isinstance(node, Scalar):
         written_as_text = isinstance(node, Mapping) and fault.wants_text
         return f"if `: ` is part of the text, {slips.QUOTE_IT}" if written_as_text else None
@@ -84,7 +110,17 @@ def about_value(fault: Fault, key: Scalar | None, node: Node, root: Mapping) -> 
         return f"write the number with a point: `{node.text.replace(',', '.')}`"
     if key and len(fault.path) == 2 and (hint := _about_entry(str(fault.path[0]), key, node, root)):
         return hint
-    return slips.missing_colon_hint(node.text) if fault.keyword == "type" else None
+    if (seer := _WHO_SEES.get(as_name(node.text))) in fault.known:
+        return rewrite(node.span, str(seer))
+    if fault.keyword != "type":
+        return None
+    if heading := re.match(r"\w+\([\w, ]*\)(?=\n)", node.span.text):
+        line = Span(node.span.file, node.span.start, node.span.start + heading.end())
+        return rewrite(line, f"{heading[0]}: |")
+    hint = slips.missing_colon_hint(node.text)
+    if hint and (parts := re.fullmatch(r"([\w()]+) ?[:=;：] ?(.*)", node.span.text)):
+        return Fix(hint, node.span, f"{parts[1]}: {parts[2]}")
+    return hint
 
 
 def _about_entry(section: str, key: Scalar, node: Scalar, root: Mapping) -> Hint:
@@ -97,13 +133,34 @@ def _about_entry(section: str, key: Scalar, node: Scalar, root: Mapping) -> Hint
         return moved(root, section, key, "define" if "(" in key.text else "options")
     if section == "actions" and node.text.lower() in ("false", "no", "off", "never", "none"):
         return rewrite(both, f"{key.text}: {{when: false}}", "to forbid it, write {}")
-    if section == "dice" and re.fullmatch(r"[\w, .]+", node.text):
-        return rewrite(both, f"{key.text}: {{faces: {_as_list(node.text)}}}")
+    if section == "pieces" and type(node.value) is int:
+        return rewrite(
+            both, f"{key.text}: {{copies: {node.text}}}", "for so many of each, write {}"
+        )
+    if section == "zones" and re.fullmatch(r"\d+ *(?:[x×*]|by) *\d+", node.text):
+        return rewrite(both, f"{key.text}: {{grid: {node.text}}}")
+    if (
+        section == "actions"
+        and node.value is not None
+        and "(" not in key.text
+        and "\n" in node.text
+    ):
+        lines = _lines_of(key, node)
+        margin, rest = " " * (key.span.column + 1), lines.text.partition("\n")[2]
+        text = f"{margin[2:]}{key.text}:\n{margin}do: |\n{textwrap.indent(rest, '  ')}"
+        return Fix("what an action does stands under its `do: |`", lines, text)
+    if section == "actions" and "(" in key.text and isinstance(node.value, str):
+        return "what an action does stands under its `do: |`; a rule belongs under `rules:`"
+    if section == "dice" and (faces := _faces(node.text)):
+        return rewrite(both, f"{key.text}: {{faces: {faces}}}")
     return None
 
 
-def _as_list(text: str) -> str:
-    return f"[{text}]" if "," in text else text
+def _faces(text: str) -> str | None:
+    if ends := re.fullmatch(r"(\d+) *(?:\.\.|-|to) *(\d+)", text):
+        return f"{ends[1]}..{ends[2]}"
+    listed = re.fullmatch(r"(?:always|only) (\w+)|(\w+(?:, *\w+)+)", text)
+    return f"[{listed[1] or listed[2]}]" if listed else None
 
 
 def _section_with(key: str) -> str | None:
@@ -124,6 +181,8 @@ def _outside_a_section(key: Scalar, node: Node, root: Mapping) -> Hint:
         return Fix(f"indent it and its lines by two spaces, under `{above.text}:`", lines, indented)
     if isinstance(node, Mapping):
         section = next(filter(None, (_section_with(inner.text) for inner, _ in node)), None)
+    elif isinstance(node, Sequence):
+        section = "enums"
     elif isinstance(node, Scalar) and ("(" in key.text or "\n" in node.text):
         section = "rules"
     else:

@@ -76,8 +76,10 @@ class Merge:
                 self._stake(path, "removes", line.span)
                 self.changes.append(Change(self._variant, path, "removed", line.span))
             elif not self._claims.was_removed(path):
-                hint = finder.hint(path) if len(self.diagnostics) < _MOST_HINTS else None
-                self._report(Diagnostic(line.span, f"there is no `{line.text}` to remove", hint))
+                hint = finder.hint(path, line.span) if len(self.diagnostics) < _MOST_HINTS else None
+                self._report(
+                    Diagnostic(line.span, f"there is no `{line.text}` to remove").with_hint(hint)
+                )
         self.root = without(self.root, gone | dependants(self.root, gone.__contains__))
 
     def _mappings(self, old: Mapping, new: Mapping, path: KeyPath, listed: bool) -> Mapping:

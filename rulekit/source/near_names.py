@@ -51,7 +51,7 @@ def near_names(game: Mapping, variant: Mapping) -> Iterator[Diagnostic]:
                 message = f"`{name}` is a new {noun}, so the game's {_NOUNS[home]} stays as it was"
                 found = Diagnostic(key.span, message, severity="warning")
                 yield found.with_hint(moved(variant, section, key, home))
-            elif twin := _twin(name.casefold()[:80], section, untouched, titled):
+            elif twin := meant(name, untouched, titled, by_stem=section == "rules"):
                 message = f"`{name}` is a new {noun}, so `{twin}` stays as it was"
                 found = Diagnostic(key.span, message, severity="warning")
                 yield found.with_hint(rewrite(word, twin, "did you mean {}?"))
@@ -63,12 +63,13 @@ def titles(game: Mapping) -> dict[str, str]:
     return {as_name(label.text): key.text for key, label in labels if isinstance(label, Scalar)}
 
 
-def _twin(name: str, section: str, old: dict[str, str], titled: dict[str, str]) -> str | None:
+def meant(name: str, old: dict[str, str], titled: dict[str, str], by_stem: bool) -> str | None:
+    """`old` has names by their lower case. With `by_stem`, `robber` is near enough to `rob`."""
+    name = name.casefold()[:80]
     if titled.get(name) in old:
         return titled[name]
     near = difflib.get_close_matches(name, old, 1, _SIMILAR)
-    if not near and section == "rules":
-        # Nothing runs this rule, so a shared stem is enough: `robber` for `rob`.
+    if not near and by_stem:
         near = [other for other in old if _share_a_stem(name, other)]
     return old[near[0]] if len(near) == 1 else None
 

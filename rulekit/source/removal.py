@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection
 
-from rulekit.diagnostics import did_you_mean, listing
+from rulekit.diagnostics import Fix, Hint, Span, listing, nearest, rewrite
 from rulekit.source.claims import KeyPath
+from rulekit.source.key_hints import as_name
 from rulekit.source.names import bare_name, name_at
-from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
+from rulekit.source.near_names import titles
+from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, leaves
 
 ATTACHING = ("before", "after")
 
@@ -32,18 +34,37 @@ class Finder:
             node, path, rest = names[step], (*path, step), after
         return path, True
 
-    def hint(self, path: KeyPath) -> str | None:
-        """For a path that `find` didn't find."""
+    def hint(self, path: KeyPath, span: Span) -> Hint:
+        """For a path that `find` didn't find, which is written at `span`."""
         known: KeyPath = ()
         while path[len(known)] in self._indexes[known]:
             known = path[: len(known) + 1]
         step, names = path[len(known)], self._indexes[known]
-        for section, node in names.items() if not known else ():
-            if step in self._index(node, (section,)):
-                return f"name its section too: `{section}.{step}`"
+        if not known and (hint := self._without_its_section(path, span)):
+            return hint
         if not names:
             return f"`{'.'.join(known)}` can only be removed as a whole"
-        return did_you_mean(step, names) or f"there is {listing(names, 'and')}"
+        if near := nearest(step, names):
+            return Fix(
+                f"did you mean `{near}`?", span, ".".join((*known, near, *path[len(known) + 1 :]))
+            )
+        return f"there is {listing(names, 'and')}"
+
+    def _without_its_section(self, path: KeyPath, span: Span) -> Hint:
+        word = as_name(path[0])
+        spellings = (path[0], word, titles(self._root).get(word))
+        for key, node in self._root:
+            for name in self._index(node, (key.text,)).keys() & spellings:
+                return rewrite(
+                    span, ".".join((key.text, name, *path[1:])), "name its section too: {}"
+                )
+        for section in ("dice", "enums", "pieces"):
+            for key, node in self._root.section(section):
+                if any(leaf.text in spellings for leaf in leaves(node)):
+                    return (
+                        f"it is a value in `{section}.{key.text}`: give that list anew, without it"
+                    )
+        return None
 
     def _index(self, node: Node, path: KeyPath) -> dict[str, Node]:
         if path not in self._indexes:

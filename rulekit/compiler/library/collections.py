@@ -1,5 +1,7 @@
 """Finding items in collections."""
 
+from dataclasses import replace
+
 from rulekit.compiler.ir import values
 from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.values import Expr, Seq, expr
@@ -8,14 +10,14 @@ from rulekit.compiler.library.numbers import in_range
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.streams import Value
-from rulekit.diagnostics import did_you_mean, listing
-from rulekit.language.check import coercion
+from rulekit.diagnostics import Hint, did_you_mean, listing
+from rulekit.language.check import coercion, value_hints
 from rulekit.language.check.coercion import SINGLE, quoted
 from rulekit.language.check.signatures import Use
 from rulekit.language.model import types
 from rulekit.language.model.terms import Apply, Const, Contents, Term, Values
 from rulekit.language.model.types import Sort, Type
-from rulekit.language.syntax.tree import Mistake
+from rulekit.language.syntax.tree import Misfit, Mistake
 
 
 def check_member(use: Use, item: int, among: int) -> None:
@@ -24,7 +26,11 @@ def check_member(use: Use, item: int, among: int) -> None:
     value = use.arguments[item] = coercion.towards(use.arguments[item], kind, box)
     use.arguments[among] = coercion.towards(use.arguments[among], types.many(value.type, 1), box)
     if value.type.sort is not use[among].element.sort:
-        hint = None
+        hint: Hint = (
+            value_hints.between(value, replace(use.arguments[among], type=kind), box)
+            if kind.sort is Sort.SYMBOL or value.type.sort is Sort.DIE
+            else None
+        )
         if (value.type.sort, kind.sort) == (Sort.PIECE, Sort.SLOT):
             hint = f"for what lies there, write `{use.arguments[among].span.text}.pieces`"
         elif kind.sort is Sort.PIECE:
@@ -34,7 +40,7 @@ def check_member(use: Use, item: int, among: int) -> None:
         raise Mistake(use.span, message, hint)
     if value.type.sort is Sort.PIECE:
         use.traits.add(SINGLES_OUT)
-    coercion.require_overlap(value, use[among].element, box)
+    coercion.require_comparable(value, use[among].element, box)
 
 
 def _check_picking(use: Use) -> Type:
@@ -96,7 +102,7 @@ class Indexing(Builtin):
                 hint = (
                     did_you_mean(index.span.text, names) or f"its slots are {listing(names, 'and')}"
                 )
-                raise Mistake(
+                raise Misfit(
                     index.span, f"{quoted(subject.span)} has no slot {quoted(index.span)}", hint
                 )
             return kind.element
@@ -110,7 +116,7 @@ class Indexing(Builtin):
                 or at.lo >= use.box.player_range[-1]
             ):
                 hint = f"positions count from 0, so the last is {kind.capacity - 1}"
-                raise Mistake(index.span, f"{quoted(subject.span)} has no position {at.lo}", hint)
+                raise Misfit(index.span, f"{quoted(subject.span)} has no position {at.lo}", hint)
         elif (
             isinstance(subject, Values)
             and isinstance(index, Const)

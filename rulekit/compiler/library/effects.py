@@ -12,7 +12,7 @@ from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.streams import Value
 from rulekit.diagnostics import listing
-from rulekit.language.check import coercion
+from rulekit.language.check import coercion, value_hints
 from rulekit.language.check.coercion import quoted
 from rulekit.language.check.signatures import Use
 from rulekit.language.model import types
@@ -72,8 +72,7 @@ class Move(Effect):
     def check(self, use: Use) -> Type:
         kinds, target = use.several(0, Sort.PIECE).element.members, use.arguments[1]
         if target.type.sort not in (Sort.PILE, Sort.SLOT, Sort.BOARD, Sort.UNDERSIDE):
-            is_player = target.type.sort is Sort.PLAYER
-            hint = f"name one of their zones: `{target.span.text}.ZONE`" if is_player else None
+            hint = value_hints.as_place(target, kinds, use.box)
             raise coercion.mismatch(target, "a zone or a slot", hint)
         if not set(kinds) & set(use.piece_in(1).members):
             names = listing(use.box.kinds[kind].name for kind in kinds)
@@ -150,7 +149,10 @@ class Shuffle(Effect):
 
     def check(self, use: Use) -> Type:
         if use[0].element.sort is Sort.PIECE:
-            raise coercion.mismatch(use.arguments[0], "a zone", "name the zone that they lie in")
+            hint = value_hints.as_place(use.arguments[0], (), use.box)
+            raise coercion.mismatch(
+                use.arguments[0], "a zone", hint or "name the zone that they lie in"
+            )
         use.expect(0, Sort.PILE, Sort.BOARD)
         use.piece_in(0)
         return types.NOTHING

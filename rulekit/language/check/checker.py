@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from collections.abc import Mapping as MappingOf
 from dataclasses import replace
+from functools import partial
 
 from rulekit import limits
 from rulekit.diagnostics import Diagnostic, Span, did_you_mean
 from rulekit.errors import RulesetError
+from rulekit.language.check.blame import with_its_cause
 from rulekit.language.check.context import Context
 from rulekit.language.check.expressions import Expressions, unknown
 from rulekit.language.check.placeholders import unfilled
@@ -16,8 +18,9 @@ from rulekit.language.check.signatures import Library
 from rulekit.language.check.sizes import require_few_words
 from rulekit.language.check.starts import read_starts
 from rulekit.language.check.statements import Statements
+from rulekit.language.check.unreachable import spared
 from rulekit.language.declarations.lookalikes import with_lookalikes_blamed
-from rulekit.language.declarations.outline import Outline
+from rulekit.language.declarations.outline import Entry, Outline
 from rulekit.language.declarations.sections import fields_of, read_box
 from rulekit.language.model import types
 from rulekit.language.model.box import Box
@@ -66,18 +69,7 @@ def check_rules(
         errors = list(error.diagnostics)
         if not isinstance(error, TooLarge):
             errors = with_lookalikes_blamed(assembly.root, errors, stage)
-        raise type(error)(_with_its_cause(found, assembly) for found in errors) from None
-
-
-def _with_its_cause(error: Diagnostic, assembly: Assembly) -> Diagnostic:
-    """If a name is missing because a variant has removed it, the mistake is the variant's."""
-    name = error.span.text.partition("(")[0]
-    for change in assembly.changes:
-        is_removed = change.how == "removed" and change.path[1:] == (name,)
-        if is_removed and change.span.file != error.span.file:
-            message = f"`{name}` is removed here, but is still used at {error.span}"
-            return Diagnostic(change.span, message, "replace what uses it too, or keep it")
-    return error
+        raise type(error)(with_its_cause(found, assembly) for found in errors) from None
 
 
 class _Checker:
@@ -213,7 +205,7 @@ class _Checker:
         idle = [
             (entry, f"the action `{name}` is never offered", f"add `PLAYER must {name}` to a rule")
             for name, entry in outline.actions.items()
-            if entry not in offered
+            if entry not in offered and entry not in context.left_out
         ]
         for name, entry in outline.rules.items():
             if entry not in context.reached:
@@ -221,21 +213,13 @@ class _Checker:
                 hint = did_you_mean(name, missing) or "run it from another rule"
                 idle.append((entry, f"the rule `{name}` is never run", hint))
         for entry, _, _ in idle:
-            span = entry.key.span
-            arguments = [unknown(span) for _ in entry.parameters]
-            with self.findings.catching():
-                if entry is outline.actions.get(entry.name):
-                    self.statements.offer(entry, tuple(arguments), span)
-                else:
-                    self.statements.run(entry, arguments, span)
+            spared(context, True, partial(self._check_idle, entry))
         in_scenarios = " ".join(leaf.text for leaf in leaves(self.root.section("scenarios")))
         for name, entry in outline.defines.items():
             if entry not in context.reached:
                 if name not in context.used and name not in in_scenarios:
                     idle.append((entry, f"`{name}` is never used", "use it, or delete it"))
-                arguments = [unknown(entry.key.span) for _ in entry.parameters]
-                with self.findings.catching():
-                    self.expressions.define(entry, arguments, entry.key.span, Scope().plus(self.me))
+                spared(context, True, partial(self._check_idle, entry))
         for entry, message, hint in idle:
             if self._is_latest(entry.key.span):
                 self.findings.warn(entry.key.span, message, hint)
@@ -243,6 +227,16 @@ class _Checker:
             is_idle = name not in context.used and name not in context.box.kind_named
             if is_idle and self._is_latest(span):
                 self.findings.warn(span, f"`{name}` is never used", "use it, or delete it")
+
+    def _check_idle(self, entry: Entry) -> None:
+        span = entry.key.span
+        arguments = [unknown(span) for _ in entry.parameters]
+        if entry is self.outline.actions.get(entry.name):
+            self.statements.offer(entry, tuple(arguments), span)
+        elif entry is self.outline.rules.get(entry.name):
+            self.statements.run(entry, arguments, span)
+        else:
+            self.expressions.define(entry, arguments, span, Scope().plus(self.me))
 
     def _is_latest(self, span: Span) -> bool:
         """A variant may leave parts of its game unused on purpose."""

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 from rulekit import limits
 from rulekit.diagnostics import Diagnostic, Span
+from rulekit.language.check.blame import on_the_caller
 from rulekit.language.check.signatures import Library
 from rulekit.language.declarations.outline import Entry, Outline
 from rulekit.language.model.box import Box
@@ -25,6 +26,8 @@ class Context:
     """The declared names that something mentions."""
     traits: set[str] = field(default_factory=set)
     reached: set[Entry] = field(default_factory=set)
+    left_out: set[Entry] = field(default_factory=set)
+    """What only such lines lead to as can't be reached, and have been dropped."""
     secret_reads: int = 0
     checked: dict[tuple[str, Entry, Hashable], Any] = field(default_factory=dict)
     _open: dict[tuple[str, Entry, Hashable], Any] = field(default_factory=dict)
@@ -63,7 +66,8 @@ class Context:
             self._open[part, entry, key] = unfinished
             reads = self.secret_reads
             try:
-                self.checked[part, entry, key] = check(), self.secret_reads > reads
+                with on_the_caller(entry, span, self.outline.file, self.findings):
+                    self.checked[part, entry, key] = check(), self.secret_reads > reads
             finally:
                 self._open.popitem()
         result: Checked

@@ -1,14 +1,18 @@
 """Checks expressions, and the part of an action that says which moves are legal."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
-from rulekit.diagnostics import Span, did_you_mean
-from rulekit.language.check import coercion, names
+from rulekit.diagnostics import Diagnostic, Fix, Hint, Span, did_you_mean, rewrite
+from rulekit.language.check import belongings, coercion, doubts, name_hints, names
 from rulekit.language.check.context import Context
+from rulekit.language.check.name_hints import Reach
 from rulekit.language.check.reentry import as_parameters
 from rulekit.language.check.scope import Scope
 from rulekit.language.check.signatures import Signature, Use
+from rulekit.language.check.unreachable import never_holds, spared, truth
 from rulekit.language.declarations.constants import whole_number
 from rulekit.language.declarations.outline import Entry
 from rulekit.language.model import types
@@ -23,6 +27,7 @@ from rulekit.language.model.terms import (
     Comprehension,
     Condition,
     Const,
+    Contents,
     Keyed,
     ListOf,
     Local,
@@ -33,14 +38,11 @@ from rulekit.language.model.terms import (
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.parser import canonical, is_name
 from rulekit.language.syntax.tree import Mistake, Syntax
-from rulekit.source.nodes import Node
+from rulekit.source.nodes import Node, Scalar
 
 _CHOICE = "write `NAME in COLLECTION`, or `NAME in COLLECTION where CONDITION`"
 _OPERATORS = {
-    "and": "and",
-    "or": "or",
     "negation": "not",
-    "conditional": "if",
     "member": "in",
     "not_member": "not in",
     "range": "..",
@@ -79,9 +81,9 @@ class Expressions:
         try:
             term = self._term(syntax, scope)
             if whole and isinstance(term, Keyed) and term.type.sort is Sort.VAR:
-                raise names.incomplete(term, scope, self.box)
+                raise name_hints.incomplete(term, Reach(scope, self.context))
         except Mistake as mistake:
-            self.context.findings.errors.append(mistake.diagnostic)
+            self.context.findings.add(mistake)
             return unknown(syntax.span)
         kind = term.type.item or term.type
         zones = [self.box.zones[zone] for zone in kind.zones]
@@ -93,7 +95,10 @@ class Expressions:
         if not builtin.arity[0] <= len(arguments) <= builtin.arity[1]:
             amount = "few" if len(arguments) < builtin.arity[0] else "many"
             forms = " or ".join(f"`{form}`" for form in builtin.forms)
-            raise Mistake(span, f"`{builtin.name}` is given too {amount} values", f"write {forms}")
+            hint: Hint = f"write {forms}"
+            if len(arguments) == 1 and builtin.name in self.context.library.fields:
+                hint = rewrite(span, f"{arguments[0].span.text}.{builtin.name}")
+            raise Mistake(span, f"`{builtin.name}` is given too {amount} values", hint)
         if any(coercion.is_unknown(argument.type) for argument in arguments):
             return unknown(span)
         use = Use(self.box, span, scope, arguments, self.context.traits)
@@ -137,9 +142,50 @@ class Expressions:
                 return self.operate("-", [zero, self.term(syntax[1], scope)], span, scope)
             case "binary":
                 sides = [self.term(syntax[0], scope), self.term(syntax[2], scope)]
+                if syntax[1].word not in "+-*/%":
+                    doubts.warn_of_counted_slots(sides, self.box, self.context.findings)
                 return self.operate(syntax[1].word, sides, span, scope)
+            case "and" | "or":
+                return self._joined(syntax, scope)
+            case "conditional":
+                return self.operate("if", self._alternatives(syntax, scope), span, scope)
+            case "member" | "not_member":
+                return self.operate(
+                    _OPERATORS[syntax.kind], self._among(syntax, scope), span, scope
+                )
         parts = [self.term(part, scope) for part in syntax.parts]
         return self.operate(_OPERATORS[syntax.kind], parts, span, scope)
+
+    def _joined(self, syntax: Syntax, scope: Scope) -> Term:
+        findings = self.context.findings
+        known, joined = len(findings.errors), unknown(syntax.span)
+        parts, is_settled = [], False
+        for part in syntax.parts:
+            term = spared(self.context, is_settled, partial(self.term, part, scope))
+            parts.append(term or Const(types.FLAG, part.span, 0))
+            is_settled = is_settled or truth(parts[-1]) is (syntax.kind == "or")
+        with findings.catching():
+            joined = self.operate(syntax.kind, parts, syntax.span, scope)
+        if findings.errors[known:] and (cause := name_hints.short_comparison(syntax, self.box)):
+            findings.errors[known:] = [cause.diagnostic]
+        return joined
+
+    def _alternatives(self, syntax: Syntax, scope: Scope) -> list[Term]:
+        test = self.term(syntax[1], scope)
+        first, second = (
+            spared(self.context, truth(test) is ruled_out, partial(self.term, part, scope))
+            for part, ruled_out in ((syntax[0], False), (syntax[2], True))
+        )
+        taken = first or second
+        assert taken
+        return [first or taken, test, second or taken]
+
+    def _among(self, syntax: Syntax, scope: Scope) -> list[Term]:
+        holder, word = self.term(syntax[1], scope), syntax[0].word
+        is_value = word in (*scope.names, *self.context.outline.defines, *self.box.vars)
+        if word and not is_value and (pieces := belongings.noun(word, self.context)):
+            belongings.require_no_noun(syntax, pieces, holder, self.context)
+        return [self.term(syntax[0], scope), holder]
 
     def text(self, syntax: Syntax, scope: Scope) -> Text:
         scope, sorts = replace(scope, read_only="a text"), (*coercion.SINGLE_OR_BOARD, Sort.MANY)
@@ -161,7 +207,7 @@ class Expressions:
             return self.define(define, [], syntax.span, scope)
         if value := context.library.values.get(name):
             return self.apply(value, [], syntax.span, scope)
-        raise names.unknown_name(syntax, scope, context, None)
+        raise name_hints.unknown_name(syntax, Reach(scope, context))
 
     def _list(self, items: list[Term], span: Span) -> Term:
         for item in items:
@@ -182,7 +228,9 @@ class Expressions:
             return own
         field = self.context.library.fields.get(name)
         if field is None or receiver.type.sort not in field.receivers:
-            raise names.unknown_field(receiver, syntax[1], self.context)
+            raise name_hints.unknown_field(
+                receiver, syntax[1], syntax.span, Reach(scope, self.context)
+            )
         return self.apply(field, [receiver], syntax.span, scope)
 
     def _index(self, syntax: Syntax, scope: Scope) -> Term:
@@ -198,7 +246,7 @@ class Expressions:
         is_local = syntax[1].word in scope.names
         slot = None if is_local else names.slot_named(subject, syntax[1], self.box)
         if not slot and subject.type.sort is Sort.BOARD and self._is_unheard_of(syntax[1], scope):
-            raise names.unknown_slot(subject, syntax[1], self.box)
+            raise name_hints.unknown_slot(subject, syntax[1], self.box)
         index = slot or self.term(syntax[1], scope)
         if isinstance(subject, Keyed) and subject.type.sort is Sort.VAR:
             return names.with_key(subject, index, syntax.span, self.box)
@@ -206,7 +254,7 @@ class Expressions:
 
     def _is_unheard_of(self, syntax: Syntax, scope: Scope) -> bool:
         """Whether this is a name, and not even near one that is known."""
-        known = names.known_names(scope, self.context)
+        known = Reach(scope, self.context).names
         return syntax.kind == "name" and not (
             syntax.word in known or did_you_mean(syntax.word, known)
         )
@@ -222,17 +270,13 @@ class Expressions:
             for at, argument in enumerate(arguments):
                 is_bare = isinstance(argument, Keyed) and argument.type.sort is Sort.VAR
                 if isinstance(argument, Keyed) and is_bare and at not in function.takes_names:
-                    raise names.incomplete(argument, scope, self.box)
+                    raise name_hints.incomplete(argument, Reach(scope, context))
             return self.apply(function, arguments, syntax.span, scope)
-        known = [*context.outline.defines, *context.library.functions, "can"]
-        hint = "write `count`" if name in ("len", "length", "size") else did_you_mean(name, known)
-        if name in context.outline.rules:
-            hint = f"`{name}` is a rule, which gives no value; for that, use `define`"
-        raise Mistake(syntax[0].span, f"there is no function `{name}`", hint)
+        raise name_hints.unknown_function(syntax, Reach(scope, context))
 
     def define(self, entry: Entry, arguments: list[Term], span: Span, scope: Scope) -> Term:
         parameters = entry.parameters
-        require_arguments(entry, arguments, span)
+        require_arguments(entry, arguments, span, Reach(scope, self.context))
         if "me" in scope.names and "me" not in parameters:
             me, kind = scope.names["me"]
             parameters, arguments = (*parameters, "me"), [*arguments, Local(kind, span, me)]
@@ -250,7 +294,7 @@ class Expressions:
         return Call(body.type, span, entry.name, bindings, tuple(arguments), body)
 
     def sift(self, name: str, source: Term, condition: Syntax, span: Span, scope: Scope) -> Term:
-        item = Binding(name, source.type.element)
+        item = item_of(name, source.type.element, source)
         clause = Clause(item, source, self.typed(condition, scope.plus(item), Sort.FLAG))
         if coercion.is_unknown(source.type):
             return unknown(span)
@@ -261,7 +305,7 @@ class Expressions:
         for name, written, condition in (clause.parts for clause in syntax.parts[1:]):
             source = self.collection(written, scope)
             kind = source.type.sifted if condition else source.type
-            item = Binding(name.word, kind.element)
+            item = item_of(name.word, kind.element, source)
             scope = scope.plus(item)
             test = self.typed(condition, scope, Sort.FLAG) if condition else None
             clauses.append(Clause(item, source, test))
@@ -283,15 +327,14 @@ class Expressions:
         )
         return Can(types.FLAG, syntax.span, player, offers)
 
-    def offered(self, syntax: Syntax, scope: Scope) -> Iterator[tuple[Entry, tuple[Term, ...]]]:
+    def offered(
+        self, syntax: Syntax, scope: Scope, line: Span | None = None
+    ) -> Iterator[tuple[Entry, tuple[Term, ...]]]:
         """Each action that a name or a `during` label stands for, with its arguments."""
         outline = self.context.outline
         label = syntax[0].word if syntax.kind in ("name", "call") else syntax.written
         if label not in outline.labels:
-            hint = did_you_mean(label, outline.labels) or "declare it under `actions`"
-            if label in outline.rules:
-                hint = f"`{label}` is a rule; to run it, write it on a line of its own"
-            raise Mistake(syntax.span, f"there is no action `{label}`", hint)
+            raise name_hints.unknown_action(label, syntax, line, Reach(scope, self.context))
         arguments = [self.term(part, scope) for part in syntax.parts[1:]]
         for entry in outline.labels[label]:
             passed = arguments if entry.parameters or entry.name == label else []
@@ -320,7 +363,8 @@ class Expressions:
             later = {line[0][0].word for line in choices if line[0].kind in ("member", "filter")}
             while conditions and not later & words_in(conditions[0]):
                 test, reason = conditions.pop(0).parts
-                steps.append(self._condition(test, reason, scope))
+                check = partial(self._condition, test, reason, scope)
+                steps += filter(None, [spared(context, never_holds(steps), check)])
             if not choices:
                 break
             with context.findings.catching():
@@ -339,8 +383,8 @@ class Expressions:
                 lines.append(self.context.outline.syntax(node, "condition"))
             except Mistake as mistake:
                 found = mistake.diagnostic
-                if key == "choose" and (not found.hint or "`if`" in found.message):
-                    found = replace(found, hint=_CHOICE)
+                if key == "choose":
+                    found = found.with_hint(_about_choice(node, found))
                 self.context.findings.errors.append(found)
         return lines
 
@@ -371,15 +415,25 @@ class Expressions:
         return Condition(self.typed(test, scope, Sort.FLAG), said)
 
 
-def require_arguments(entry: Entry, arguments: list[Term], span: Span) -> None:
+def item_of(name: str, kind: Type, source: Term) -> Binding:
+    is_board = isinstance(source, Contents) and source.zone.type.sort is Sort.BOARD
+    return Binding(name, kind, board=source.span if is_board else None)
+
+
+def require_arguments(
+    entry: Entry, arguments: list[Term], span: Span, reach: Reach | None = None
+) -> None:
     if len(arguments) != len(entry.parameters):
-        count = len(entry.parameters)
-        wanted = {0: "no values", 1: "one value"}.get(count, f"{count} values")
-        message = f"`{entry.name}` takes {wanted}, but is given {len(arguments) or 'none'}"
-        raise Mistake(span, message, f"it is declared as `{entry.heading}`, at {entry.key.span}")
+        raise name_hints.wrong_arguments(entry, len(arguments), span, reach)
     for argument in arguments:
         if argument.type.sort is Sort.NOTHING or argument.type.element.sort is Sort.MANY:
             raise coercion.mismatch(argument, "a value or a plain collection")
+
+
+def _about_choice(line: Scalar, found: Diagnostic) -> Hint:
+    if word := re.search(r"\bif\b(?!.*\belse [^\"])", line.text):
+        return Fix(_CHOICE, line.span_of(*word.span()), "where")
+    return found.fix or found.hint or _CHOICE
 
 
 def _item_name(syntax: Syntax) -> str:

@@ -1,13 +1,17 @@
 """Checks rules and the effects of actions."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 
-from rulekit.diagnostics import Diagnostic, Span, did_you_mean
-from rulekit.language.check import coercion
-from rulekit.language.check.expressions import Expressions, require_arguments
+from rulekit.diagnostics import Diagnostic, Span
+from rulekit.language.check import coercion, doubts, name_hints
+from rulekit.language.check.aliases import warn_of_aliases
+from rulekit.language.check.expressions import Expressions, item_of, require_arguments
+from rulekit.language.check.name_hints import Reach
 from rulekit.language.check.reentry import Reentries
 from rulekit.language.check.scope import Scope
 from rulekit.language.check.secret_questions import asked_secretly
+from rulekit.language.check.unreachable import is_empty, never_ends, never_holds, spared, truth
 from rulekit.language.declarations.outline import Entry
 from rulekit.language.model import terms, types
 from rulekit.language.model.box import Var
@@ -74,7 +78,9 @@ class Statements:
             chosen = (choice.binding for choice in choosing.choices)
             scope = Scope().plus(choosing.me, *choosing.parameters, *chosen)
             doing = replace(scope.with_effects(), in_action=True)
-            self._filled(routine, entry, entry.fields.get("do"), doing)
+            effects = partial(self._filled, routine, entry, entry.fields.get("do"), doing)
+            if not spared(self.context, never_holds(choosing.steps), effects):
+                routine.before, routine.body, routine.after = (), (), ()
             labels = [entry.name, *(label.text for label in entry.fields.lines("during"))]
             found = {name: self.score(name, labels, scope) for name in self._strategies}
             scores.update((name, term) for name, term in found.items() if term)
@@ -102,7 +108,10 @@ class Statements:
         def check(part: Entry, node: Node | None) -> Block:
             own = zip(part.parameters, routine.parameters, strict=True)
             visible = {**scope.names, **{name: (binding, binding.type) for name, binding in own}}
-            return self.passage(node, replace(scope, names=visible))
+            block = self.passage(node, replace(scope, names=visible))
+            if part in entry.after:
+                doubts.warn_of_a_second_roll(entry, block, self.context.findings)
+            return block
 
         with self._reentries.inside(entry, tuple(binding.type for binding in routine.parameters)):
             routine.before = tuple(check(hook, hook.node) for hook in entry.before)
@@ -110,16 +119,36 @@ class Statements:
             routine.after = tuple(check(hook, hook.node) for hook in entry.after)
         return routine
 
-    def _block(self, syntax: Syntax, scope: Scope) -> Block:
+    def _block(self, syntax: Syntax, scope: Scope, is_past_a_jump: bool = False) -> Block:
         block = []
-        for line in syntax.parts:
+        for at, line in enumerate(syntax.parts):
             self.context.count_term(line.span)
             with self.context.findings.catching():
                 statement = self._statement(line, scope)
                 block.append(statement)
                 if isinstance(statement, terms.Let):
                     scope = scope.plus(statement.binding)
+                if not is_past_a_jump and never_ends((statement,)):
+                    rest = replace(syntax, parts=syntax.parts[at + 1 :])
+                    check = partial(self._block, rest, scope, is_past_a_jump=True)
+                    block += spared(self.context, True, check) or ()
+                    break
+        warn_of_aliases(tuple(block), self.context.findings)
         return tuple(block)
+
+    def _branch(self, syntax: Syntax, scope: Scope, is_unreachable: bool) -> Block:
+        return spared(self.context, is_unreachable, partial(self._block, syntax, scope)) or ()
+
+    def _if(self, line: Syntax, scope: Scope) -> AnyStatement:
+        branches, is_settled = [], False
+        for written, suite in zip(line.parts[:-1:2], line.parts[1::2], strict=True):
+            check = partial(self.expressions.typed, written, scope, Sort.FLAG)
+            never = terms.Const(types.FLAG, written.span, 0)
+            test = spared(self.context, is_settled, check) or never
+            branches.append((test, self._branch(suite, scope, is_settled or truth(test) is False)))
+            is_settled = is_settled or truth(test) is True
+        otherwise = self._branch(line[-1], scope, is_settled) if len(line.parts) % 2 else ()
+        return terms.If(_heading(line, line[0]), tuple(branches), otherwise)
 
     def _statement(self, line: Syntax, scope: Scope) -> AnyStatement:
         check, span = self.expressions, line.span
@@ -129,17 +158,11 @@ class Statements:
             case "assign" | "update":
                 return self._assign(line, scope)
             case "if":
-                tests, suites = line.parts[:-1:2], line.parts[1::2]
-                branches = tuple(
-                    (check.typed(test, scope, Sort.FLAG), self._block(suite, scope))
-                    for test, suite in zip(tests, suites, strict=True)
-                )
-                otherwise = self._block(line[-1], scope) if len(line.parts) % 2 else ()
-                return terms.If(_heading(line, line[0]), branches, otherwise)
+                return self._if(line, scope)
             case "for" | "repeat" | "while" | "turns":
                 return self._loop(line, scope)
             case "jump":
-                return _jump(line[0].word, span, scope)
+                return _jump(line[0].word, span, Reach(scope, self.context))
             case "run":
                 return self._run(line[0], scope)
             case kind if kind in _ASKS:
@@ -169,6 +192,8 @@ class Statements:
     def _assign(self, line: Syntax, scope: Scope) -> AnyStatement:
         check = self.expressions
         target, value = check.term(line[0], scope), check.term(line[-1], scope)
+        if line.kind == "update" and target.type.sort in (Sort.PILE, Sort.BOARD):
+            raise name_hints.pieces_as_a_number(line, target, self.box)
         if line.kind == "update":
             value = check.operate(line[1].word[0], [target, value], line.span, scope)
         if isinstance(target, terms.Local) and target.binding in self._passage.lets:
@@ -205,7 +230,9 @@ class Statements:
         span = _heading(line, next(part for part in reversed(line.parts[:-1]) if part))
         if line.kind == "while":
             condition = check.typed(line[0], scope, Sort.FLAG)
-            return terms.While(span, condition, self._block(line[1], inside))
+            return terms.While(
+                span, condition, self._branch(line[1], inside, truth(condition) is False)
+            )
         if line.kind == "turns":
             player = Binding(line[0].word, self.box.player)
             first = check.typed(line[1], scope, Sort.PLAYER) if line[1] else None
@@ -216,7 +243,12 @@ class Statements:
                 check.typed(line[0], scope, Sort.NUMBER),
             ]
             times = check.operate("..", ends, span, scope)
-            return terms.For(span, Binding("", types.NUMBER), times, self._block(line[1], inside))
+            return terms.For(
+                span,
+                Binding("", types.NUMBER),
+                times,
+                self._branch(line[1], inside, is_empty(times)),
+            )
         name, source = line[0].word, check.collection(line[1], scope)
         if line[2]:
             source = check.operate("from", [source, check.term(line[2], scope)], span, scope)
@@ -224,37 +256,26 @@ class Statements:
             source = check.sift(name, source, line[3], span, scope)
         if source.type.element.sort is Sort.MANY:
             raise Mistake(source.span, "subsets can be chosen, counted or scored, but not walked")
-        item = Binding(name, source.type.element.kept)
-        return terms.For(span, item, source, self._block(line[4], inside.plus(item)))
+        item = item_of(name, source.type.element.kept, source)
+        body = self._branch(line[4], inside.plus(item), is_empty(source))
+        return terms.For(span, item, source, body)
 
     def _run(self, syntax: Syntax, scope: Scope) -> AnyStatement:
         outline = self.context.outline
         name = syntax[0].word if syntax.kind in ("name", "call") else ""
         if entry := outline.rules.get(name):
             arguments = [self.expressions.term(p, scope) for p in syntax.parts[1:]]
+            require_arguments(entry, arguments, syntax.span, Reach(scope, self.context))
             return self.run(entry, arguments, syntax.span)
         if name == "roll" and name not in outline.defines:
             return terms.Do(syntax.span, self.expressions.term(syntax, scope))
-        if name in outline.labels:
-            hint = f"ask a player for it: `PLAYER must {name}`"
-            raise Mistake(syntax.span, f"`{name}` is an action, not a rule", hint)
-        if name in self.context.library.operators:
-            hint = f"write `{self.context.library.operators[name].forms[0]}`"
-            raise Mistake(syntax.span, f"this `{name}` is not complete", hint)
-        if not name or name in outline.defines or name in self.context.library.functions:
-            hint = "use its value in a `let`, an `if` or an assignment"
-            raise Mistake(syntax.span, "this line gives a value, but does nothing", hint)
-        jumps = ("again", "break", "continue", "return", "end")
-        hint = did_you_mean(name, [*outline.rules, *jumps]) or "declare it under `rules`"
-        if name == "pass":
-            hint = "to do nothing, write `return` or delete the line"
-        raise Mistake(syntax[0].span, f"there is no rule `{name}`", hint)
+        raise name_hints.not_a_rule(syntax, Reach(scope, self.context))
 
     def _ask(self, line: Syntax, scope: Scope) -> AnyStatement:
         who = self.expressions.term(line[0], scope)
         offers = tuple(
             self.offer(entry, arguments, line[1].span)
-            for entry, arguments in self.expressions.offered(line[1], scope)
+            for entry, arguments in self.expressions.offered(line[1], scope, line.span)
         )
         manner: terms.Manner = "single" if who.type.sort is Sort.PLAYER else "sealed"
         if line.kind.endswith("race"):
@@ -278,12 +299,12 @@ def _assigned(syntax: Syntax) -> set[str]:
     return set().union(*map(_assigned, syntax.parts))
 
 
-def _jump(word: str, span: Span, scope: Scope) -> AnyStatement:
+def _jump(word: str, span: Span, reach: Reach) -> AnyStatement:
+    scope = reach.scope
     if word in ("break", "continue") and not scope.in_loop:
         raise Mistake(span, f"`{word}` is not inside a loop", "to leave a rule, write `return`")
     if word == "again" and not scope.in_action:
-        hint = "for another turn, set `up_next`"
-        raise Mistake(span, "`again` can only stand in an action's own `do`", hint)
+        raise name_hints.another_turn(span, reach)
     return terms.Jump(span, word)
 
 

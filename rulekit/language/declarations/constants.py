@@ -67,8 +67,8 @@ class Constants:
         elif isinstance(node, Scalar) and (ends := re.fullmatch(r"(\d+) to (\d+)", node.text)):
             hint = rewrite(node.span, f"{ends[1]}..{ends[2]}")
             raise Mistake(node.span, "a range has two dots", hint)
-        elif isinstance(node, Scalar) and re.fullmatch(r"\w+( *, *\w+)+", node.text):
-            hint = rewrite(node.span, f"[{node.text}]")
+        elif isinstance(node, Scalar) and re.fullmatch(r"\w+( *, *\w+)+( and \w+)?", node.text):
+            hint = rewrite(node.span, f"[{node.text.replace(' and ', ', ')}]")
             raise Mistake(node.span, "a list needs square brackets", hint)
         else:
             values = self.value(node)

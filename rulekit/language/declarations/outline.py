@@ -1,15 +1,17 @@
 """The defines, actions and rules of a ruleset, by name and not yet checked."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rulekit.diagnostics import listing, respell
+from rulekit.diagnostics import Span, listing, respell, rewrite
 from rulekit.language.declarations.sections import fields_of
 from rulekit.language.model.box import Box
-from rulekit.language.syntax.parser import Start, parse, parse_heading, require_name
+from rulekit.language.syntax.parser import FOR_ONE_VALUE, Start, parse, parse_heading, require_name
+from rulekit.language.syntax.phrases import Vocabulary
 from rulekit.language.syntax.tree import Findings, Mistake, Syntax
 from rulekit.source.conditions import with_conditions_joined
-from rulekit.source.near_names import titles
+from rulekit.source.near_names import meant, titles
 from rulekit.source.nodes import Mapping, Node, Scalar
 
 
@@ -36,6 +38,8 @@ class Outline:
         self._findings = findings
         self._parsed: dict[tuple[int, Start], Syntax | Mistake] = {}
         self._lines: dict[int, tuple[Scalar, ...]] = {}
+        self.file = root.span.file
+        """That of the game itself, not of a variant."""
         self.titles = titles(root)
         self.defines = self._entries(root.section("define"))
         self.actions = self._entries(with_conditions_joined(root.section("actions")))
@@ -52,6 +56,11 @@ class Outline:
                 if name in box.spans and not define.parameters:
                     message = f"the name `{name}` is already taken, at {box.spans[name]}"
                     raise Mistake(define.key.span, message, "rename one of them")
+        names = [*box.spans, *self.defines, *self.labels, *self.rules]
+        spellings = self.titles | {name.lower(): name for name in names}
+        tests = {name for name, define in self.defines.items() if len(define.parameters) == 1}
+        self._words = Vocabulary(spellings, self.rules, self.labels, tests, _supplies(box))
+        self._warn_of_values_as_parameters(box)
         for when in ("before", "after"):
             for hooks in root.several(when):
                 for key, node in fields_of(hooks):
@@ -63,7 +72,7 @@ class Outline:
             raise Mistake(node.span, "a line of rules is needed here")
         if (id(node), start) not in self._parsed:
             try:
-                self._parsed[id(node), start] = parse(node, start)
+                self._parsed[id(node), start] = parse(node, start, self._words)
             except Mistake as mistake:
                 self._parsed[id(node), start] = mistake
         result = self._parsed[id(node), start]
@@ -83,6 +92,14 @@ class Outline:
             return bool(self.syntax(condition, "condition"))
         except Mistake:
             return False
+
+    def _warn_of_values_as_parameters(self, box: Box) -> None:
+        """A variant's `needed(A): 3` holds for every player."""
+        for entry in (*self.defines.values(), *self.actions.values(), *self.rules.values()):
+            for name in entry.parameters if entry.key.span.file != self.file else ():
+                if re.fullmatch(r"[A-D]|(?i:player_?[0-9a-d])", name) or name in box.symbols[8:]:
+                    message = f"in these brackets `{name}` is only a name, and stands for any value"
+                    self._findings.warn(entry.key.span, message, FOR_ONE_VALUE)
 
     def _entries(self, section: Mapping) -> dict[str, Entry]:
         entries: dict[str, Entry] = {}
@@ -104,8 +121,15 @@ class Outline:
         found = [s[name] for title, s in sections.items() if section in ("", title) and name in s]
         if not found:
             known = [*self.rules, *self.actions]
-            near = respell(key.span, name, known) or f"there is {listing(known, 'and', 30)}"
-            raise Mistake(key.span, f"there is no rule or action `{key.text}`", near)
+            near = meant(name, {word.casefold(): word for word in known}, self.titles, True)
+            word = Span(key.span.file, key.span.start, key.span.start + len(name))
+            by_stem = (
+                rewrite(word, near, "did you mean {}?") if near and word.text == name else None
+            )
+            hint = (
+                respell(key.span, name, known) or by_stem or f"there is {listing(known, 'and', 30)}"
+            )
+            raise Mistake(key.span, f"there is no rule or action `{key.text}`", hint)
         if len(found) > 1:
             hint = f"write `rules.{name}` or `actions.{name}`"
             raise Mistake(key.span, f"`{name}` is both a rule and an action", hint)
@@ -115,3 +139,12 @@ class Outline:
             raise Mistake(key.span, f"`{name}` doesn't have these parameters", hint)
         hook = Entry(name, parameters or target.parameters, key, node)
         (target.before if when == "before" else target.after).append(hook)
+
+
+def _supplies(box: Box) -> dict[str, str]:
+    return {
+        box.symbols[member]: box.places[kind.starts[0]].zone.name
+        for kind in box.kinds
+        for printed in kind.fields.values()
+        for member in (printed.type.members if kind.starts else ())
+    }

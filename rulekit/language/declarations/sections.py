@@ -241,7 +241,7 @@ class _Reader:
         if not starts:
             return types.NUMBER
         text = canonical(starts[0].text)
-        if text == "none" or text in self.constants.symbols:
+        if text == "none" or (text in self.constants.symbols and not text.isdigit()):
             hint = "add `one_of`, with the values that it may take"
             raise Mistake(starts[0].span, "a var with no `one_of` is a number or a flag", hint)
         is_flag = isinstance(starts[0].value, bool) or type(self.constants.names.get(text)) is bool

@@ -5,14 +5,14 @@ from collections.abc import Mapping as MappingOf
 from numbers import Integral
 
 from rulekit import limits
-from rulekit.diagnostics import did_you_mean, listing, printable
+from rulekit.diagnostics import Hint, did_you_mean, listing, printable, rewrite
 from rulekit.errors import RulekitError
 from rulekit.language.declarations.constants import Constants, Seat, literal
 from rulekit.language.declarations.lookalikes import flag_or_number
 from rulekit.language.model.box import Option
 from rulekit.language.model.types import INT_MAX
 from rulekit.language.syntax.parser import canonical
-from rulekit.language.syntax.tree import Mistake
+from rulekit.language.syntax.tree import NUMBER_WORDS, Mistake
 from rulekit.source.nodes import Mapping, Node
 
 Setting = int | bool | str
@@ -69,7 +69,10 @@ def read_option(
         fitting = [v for meant in _readings(default) for v in one_of if _same(meant, v)]
         if not fitting:
             message = f"`{name}` can't be {_written(default)}"
-            raise Mistake(written.span, message, f"it must be {_choices(default, one_of)}")
+            hint: Hint = f"it must be {_choices(default, one_of)}, unless you change its `one_of`"
+            if (number := NUMBER_WORDS.get(str(default))) is not None and number in one_of:
+                hint = rewrite(written.span, str(number))
+            raise Mistake(written.span, message, hint)
         default = fitting[0]
     value = _understood(name, chosen[name], default, one_of) if name in chosen else default
     return Option(name, value, default, one_of, fields.text("doc"))

@@ -19,6 +19,8 @@ class Binding:
     name: str
     type: Type
     changes: bool = False
+    board: Span | None = None
+    """For a loop's item, the zone whose slots it goes through."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -35,8 +35,15 @@ _IN_OTHER_WORDS = {
     **dict.fromkeys(("when", "unless"), _FORMS["if"]),
     "roll": "roll(DIE)",
 }
+_MISSED_TURN = re.compile(r"\b(skip|miss|lose)e?s? [\w'’ .]*\b(turn|go)\b")
+_HOW_TO_WAIT = (
+    "put `waits: {per: player, start: false}` under `vars`, and write `PLAYER.waits = true` here. "
+    "Then, `before` the rule for a turn, write `if PLAYER.waits:`, "
+    "and under it `PLAYER.waits = false` and `return`"
+)
 _WORDS = ("NAME", "INT", "STRING")
 _AFTER_A_PLAYER = {"wins": "win {}", "win": "win {}", "loses": "eliminate {}"}
+_SIGNS = {"×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
 _CHARACTERS = {
     "'": 'put text in double quotes: "like this"',
     "!": "write `not`, or `!=` for `is not`",
@@ -44,16 +51,16 @@ _CHARACTERS = {
     "|": "write `or`",
     ";": "put each statement on a line of its own",
     "{": "a block is marked by a `:` and indented lines, and a list by [square brackets]",
-    "×": "write `*` to multiply",
-    "÷": "write `/` to divide",
-    "≤": "write `<=`",
-    "≥": "write `>=`",
-    "≠": "write `!=`",
     "…": "write two dots for a range: `1..6`",
     "–": "write a plain `-` for minus, or two dots for a range: `1..6`",
     "—": "write a plain `-` for minus",
     "−": "write a plain `-` for minus",
 }
+
+
+def about_meaning(line: str) -> str | None:
+    """For a wish that takes more than one line of rules."""
+    return _HOW_TO_WAIT if _MISSED_TURN.search(line[:200]) else None
 
 
 def about_character(text: str, at: int) -> Advice:
@@ -72,6 +79,8 @@ def about_character(text: str, at: int) -> Advice:
     if not char.isprintable() or char.isspace():
         name = unicodedata.name(char, f"U+{ord(char):04X}").lower()
         return f"there is an invisible character here ({name})", "delete it"
+    if sign := _SIGNS.get(char):
+        return f"in a rule, `{char}` is written `{sign}`", f"write `{sign}`"
     return f"`{char}` has no meaning in a rule", _CHARACTERS.get(char)
 
 
@@ -128,8 +137,10 @@ def _about_other_languages(
 
 def _about_opening(first: Token, second: Token) -> Advice:
     """A line that begins with two words, and is no statement."""
-    hint = f"to run a rule, put its values in brackets: `{first}({second})`"
-    if form := _FORMS.get(first) or _IN_OTHER_WORDS.get(first.lower()):
+    hint = "a line can `move`, `say`, set a var with `=`, ask with `must` or `may`, or run a rule"
+    if first == "end":
+        hint = "`end` alone ends the game, and `return` leaves this rule"
+    elif form := _FORMS.get(first) or _IN_OTHER_WORDS.get(first.lower()):
         hint = f"write `{form}`"
     elif form := _AFTER_A_PLAYER.get(second):
         hint = f"write `{form.format(first)}`"

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from typing import Any, Literal
 
@@ -18,6 +18,10 @@ from rulekit.language.syntax.tree import RESERVED, Mistake, Syntax
 from rulekit.source.nodes import Scalar
 
 Start = Literal["block", "formula", "condition"]
+
+FOR_ONE_VALUE = (
+    "call it `p`, and tell the cases apart with `if`, as in `3 if p == players[0] else 4`"
+)
 
 _MOST_IN_A_BLOCK = 4
 _BRACES = re.compile(r"\{\{|\}\}|\{[^{}]*\}|[{}]")
@@ -39,8 +43,8 @@ def canonical(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
-def parse(scalar: Scalar, start: Start) -> Syntax:
-    """A `block`, a `condition`, or for `formula` the expression itself."""
+def parse(scalar: Scalar, start: Start, words: phrases.Vocabulary | None = None) -> Syntax:
+    """A `block`, a `condition`, or for `formula` the expression itself. `words` are for hints."""
     if start != "block" and (isinstance(scalar.value, bool) or scalar.value is None):
         value = Syntax(str(scalar.value).lower(), scalar.span)
         absent = Syntax("absent", scalar.span)
@@ -48,24 +52,29 @@ def parse(scalar: Scalar, start: Start) -> Syntax:
     if start == "block" and scalar.value is None:
         return Syntax("block", scalar.span)
     if start == "formula" and (ends := _TYPED_RANGE.fullmatch(scalar.text)):
-        words = (Syntax("word", scalar.span, word=end) for end in ends.groups())
-        return Syntax("range", scalar.span, tuple(Syntax("number", w.span, (w,)) for w in words))
+        digits = (Syntax("word", scalar.span, word=end) for end in ends.groups())
+        return Syntax("range", scalar.span, tuple(Syntax("number", w.span, (w,)) for w in digits))
     try:
         return _Excerpt(scalar, 0, len(scalar.text)).parse(start)
     except Mistake as mistake:
+        reword = partial(_with_rewording, scalar, start, words or phrases.Vocabulary())
         if start == "block":
             further = islice(_further_mistakes(scalar, mistake), _MOST_IN_A_BLOCK)
-            mistake.others = tuple(_with_rewording(found, scalar, start) for found in further)
-        mistake.diagnostic = _with_rewording(mistake.diagnostic, scalar, start)
+            mistake.others = tuple(map(reword, further))
+        mistake.diagnostic = reword(mistake.diagnostic)
         raise
 
 
-def _with_rewording(found: Diagnostic, scalar: Scalar, start: Start) -> Diagnostic:
+def _with_rewording(
+    scalar: Scalar, start: Start, words: phrases.Vocabulary, found: Diagnostic
+) -> Diagnostic:
     """Where the wrong line can be put into the language as a whole, the hint gives all of it."""
-    line = recovery.line_at(scalar, found.span)
-    if line is None or (start != "block" and line.text != scalar.text.strip()):
+    line = recovery.line_at(scalar, found.span) if start == "block" else recovery.as_line(scalar)
+    if line is None:
         return found
-    text = trial = phrases.reworded(line.text, start == "block", line.opens_block)
+    if hint := misspellings.about_meaning(line.text):
+        found = found.with_hint(hint)
+    text = trial = phrases.reworded(line.text, words, start == "block", line.opens_block)
     if start == "block":
         is_branch = re.match(r"el(se|if)\b", text)
         trial = "if x: x\n" * bool(is_branch) + text + "\n x" * line.opens_block
@@ -98,6 +107,8 @@ def parse_heading(key: Scalar) -> tuple[str, tuple[str, ...] | None]:
     parameters = tuple(word.strip() for word in inside.split(",")) if inside.strip() else ()
     if bracket and not rest.strip().endswith(")"):
         raise Mistake(key.span, "a `(` is never closed", "write it like `name(first, second)`")
+    if any("[" in word or word.isdigit() for word in parameters):
+        raise Mistake(key.span, "the brackets of a heading hold names, not values", FOR_ONE_VALUE)
     for word in (name.strip(), *parameters):
         require_name(word, key.span)
     if len(set(parameters)) < len(parameters):

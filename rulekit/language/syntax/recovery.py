@@ -31,6 +31,15 @@ def line_at(block: Scalar, wrong: Span) -> Line | None:
     return Line(line[2], line.start(2), block.span_of(*line.span(2)), opens_block)
 
 
+def as_line(formula: Scalar) -> Line | None:
+    """All of a value, unless it has comments, which would swallow what follows them."""
+    text = formula.text.strip()
+    if not text or ("#" in text and "\n" in text):
+        return None
+    start = formula.text.index(text)
+    return Line(" ".join(text.split()), start, formula.span_of(start, start + len(text)), False)
+
+
 def covered(block: Scalar, wrong: Span) -> str | None:
     """The text with a harmless line, just as long, in place of the wrong one.
 

@@ -1,0 +1,385 @@
+"""What an author meant by a name that is not there, going by what is in reach of the line."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rulekit.diagnostics import Fix, Hint, Span, did_you_mean, listing, nearest, respell, rewrite
+from rulekit.language.check import belongings, value_hints
+from rulekit.language.check.coercion import quoted
+from rulekit.language.check.context import Context
+from rulekit.language.check.scope import Scope
+from rulekit.language.check.value_hints import one_of
+from rulekit.language.declarations.outline import Entry
+from rulekit.language.model.box import Box, Var, Zone
+from rulekit.language.model.terms import Keyed, Term
+from rulekit.language.model.types import Sort, Type
+from rulekit.language.syntax.tree import NUMBER_WORDS, Misfit, Mistake, Syntax
+
+_IN_OTHER_WORDS = {
+    **{word: word for word in ("true", "false", "none")},
+    **dict.fromkeys(("yes", "always"), "true"),
+    **dict.fromkeys(("no", "never"), "false"),
+    **dict.fromkeys(("null", "nothing"), "none"),
+    **dict.fromkeys(("everyone", "everybody", "all_players"), "players"),
+    "twice": "2",
+    "first_player": "players[0]",
+    "last_player": "last(players)",
+    **{word: str(number) for word, number in NUMBER_WORDS.items()},
+}
+_PERSONS = ("p", "player", "current_player", "me", "i", "my", "you", "he", "she", "they", "them")
+_NEIGHBOURS = {
+    **dict.fromkeys(("next_player", "next", "neighbour", "neighbor"), "next"),
+    **dict.fromkeys(("previous_player", "previous"), "previous"),
+    **dict.fromkeys(("others", "other_players", "opponents"), "others"),
+}
+_THE_ROLL = ("die", "dice", "roll", "rolled", "throw", "face", "die_roll", "dice_roll", "result")
+_THE_SUPPLY = ("supply", "pile", "deck", "box", "bank", "stack", "discard", "draw_pile", "middle")
+_ENDS = {"top": "last", "last": "last", "bottom": "first", "first": "first"}
+_SIZES = ("count", "size", "length", "len", "number", "amount", "total")
+_IDLE = ("pass", "nothing", "skip", "stop", "do_nothing")
+_JUMPS = ("again", "break", "continue", "return", "end")
+_BY_SEAT = "rules know a player only by seat: `players[0]` is the first, `players[1]` the second"
+_COMPARED = re.compile(r"([\w.\[\]]+) ([=!])= $")
+_SEAT = re.compile(r"([A-X])|(?i:player_?([a-x])|p(?:layer)?_?([1-9][0-9]?))")
+_SHORT_CHOICE = re.compile(
+    r"(?<![\w.])((?:[\w.]|\([\w.]*\)|\[\w+\])++) ([=!]=) "
+    r"(\w++(?: (?:or|and) \w++(?= (?:and|or|if|else) |\)|$))+)"
+)
+
+
+@dataclass(frozen=True)
+class Reach:
+    """All that a line can name."""
+
+    scope: Scope
+    context: Context
+
+    @property
+    def box(self) -> Box:
+        return self.context.box
+
+    @property
+    def names(self) -> list[str]:
+        box, context = self.box, self.context
+        declared = [*box.spans, *box.symbols, *context.outline.defines]
+        return [*self.scope.names, *declared, *context.library.values]
+
+    def at_hand(self, sort: Sort) -> list[str]:
+        return [name for name, (_, kind) in self.scope.names.items() if kind.sort is sort and name]
+
+    @property
+    def players(self) -> list[str]:
+        """Whom the line is about: those who are named, or else whose slot it has."""
+        owned = [
+            f"{name}.owner"
+            for name in self.at_hand(Sort.SLOT)
+            if all(self.box.zones[zone].per for zone in self.scope.names[name][1].zones)
+        ]
+        return self.at_hand(Sort.PLAYER) or owned
+
+    def fields(self, kind: Type) -> list[str]:
+        box = self.box
+        owners: list[Var | Zone] = [*box.vars.values(), *box.zones]
+        own = [owner.name for owner in owners if owner.per and owner.per[0].type.sort is kind.sort]
+        if kind.sort is Sort.PIECE:
+            own += dict.fromkeys(field for k in kind.members for field in box.kinds[k].fields)
+        fields = self.context.library.fields.items()
+        return own + [word for word, field in fields if kind.sort in field.receivers]
+
+
+def unknown_name(syntax: Syntax, reach: Reach) -> Mistake:
+    name, span = syntax.word, syntax.span
+    hint = next(filter(None, _readings(name, span, reach)))
+    is_zone = isinstance(hint, Fix) and hint.text in reach.box.zone_named
+    return Mistake(
+        span, f"`{name}` is not a zone" if is_zone else f"nothing is called `{name}`", hint
+    )
+
+
+def _readings(name: str, span: Span, reach: Reach) -> Iterator[Hint]:
+    """From the surest to the least sure."""
+    box, outline, word = reach.box, reach.context.outline, name.casefold()
+    if name in outline.rules:
+        yield f"`{name}` is a rule, which gives no value; for that, use `define`"
+    if name in outline.labels:
+        yield f"`{name}` is an action; to ask for it, write `PLAYER must {name}`"
+    yield _seat(name, span, box)
+    yield respell(span, name, [known for known in reach.names if known.casefold() == word])
+    if span.file.text.endswith(" in ", 0, span.start) and f"{name}s" in reach.names:
+        yield respell(span, name, [f"{name}s"])
+    if word in _THE_ROLL:
+        yield one_of(span, [f"{die}.face" for die in box.dice], "for the last roll, write {}")
+    if word in _IN_OTHER_WORDS:
+        yield rewrite(span, _IN_OTHER_WORDS[word])
+    if word in _PERSONS or word in _NEIGHBOURS:
+        yield _person(word, span, reach)
+    if function := reach.context.library.functions.get(name):
+        yield f"write `{function.forms[0]}`"
+    if (titled := outline.titles.get(word)) in reach.names:
+        yield rewrite(span, str(titled), "in rules it is called {}")
+    fields = {near: reach.fields(kind) for near, (_, kind) in reach.scope.names.items() if near}
+    yield one_of(span, [f"{near}.{name}" for near, known in fields.items() if name in known])
+    yield _one_piece(word, span, reach)
+    if word in _THE_SUPPLY:
+        piles = dict.fromkeys(filter(None, (value_hints.supply_of(k, box) for k in box.kinds)))
+        yield respell(span, name, box.zone_named)
+        yield one_of(span, [pile.name for pile in piles], "name the pile, such as {}")
+    yield _from_another_rule(name, reach)
+    before = _COMPARED.search(span.line_text[: span.column - 1][-80:])
+    if before and word in ("empty", "full"):
+        whole = Span(span.file, span.start - len(before[0]), span.end)
+        yield rewrite(whole, f"{'not ' * (before[2] == '!')}{before[1]}.{word}")
+    if before and before[1] in reach.players:
+        yield respell(span, name, reach.players) or _BY_SEAT
+    yield respell(span, name, reach.names)
+    yield "declare it under `vars` or in one of the `enums`, or make it with `let`"
+
+
+def _seat(name: str, span: Span, box: Box) -> Hint:
+    """The screens call players A and B, and people call them 1 and 2."""
+    if not (found := _SEAT.fullmatch(name)):
+        return None
+    letter = (found[1] or found[2] or "").upper()
+    seat = ord(letter) - ord("A") if letter else int(found[3]) - 1
+    if seat >= box.player_range[-1]:
+        return None
+    return rewrite(span, f"players[{seat}]", "rules count the players from 0, so write {}")
+
+
+def _person(word: str, span: Span, reach: Reach) -> Hint:
+    if word in _NEIGHBOURS:
+        return one_of(span, [f"{player}.{_NEIGHBOURS[word]}" for player in reach.players])
+    if reach.scope.in_action and "me" in reach.players:
+        return rewrite(span, "me", "in an action, the player who acts is {}")
+    return one_of(span, reach.players, "the player here is {}") or (
+        "no player is named here: write `for p in players:` above it, or `players[0]` for the first"
+    )
+
+
+def _one_piece(word: str, span: Span, reach: Reach) -> Hint:
+    """For `card`, where there are `cards`."""
+    if not (kind := belongings.kind_called(word, reach.context)):
+        return None
+    near = reach.at_hand(Sort.PIECE) or [f"{slot}.piece" for slot in reach.at_hand(Sort.SLOT)]
+    if word.endswith("s"):
+        return None
+    if not near and (pile := value_hints.supply_of(kind, reach.box)):
+        near = [f"{pile.name}.top"]
+    return one_of(span, near, f"say which {word}, such as {{}}")
+
+
+def _from_another_rule(name: str, reach: Reach) -> Hint:
+    rules = reach.context.outline.rules.values()
+    if not (rule := next((rule for rule in rules if name in rule.parameters), None)):
+        return None
+    here = listing([near for near in reach.scope.names if near], "and") or "no such value"
+    return (
+        f"`{rule.heading}` has it, but this line has {here}; "
+        f"to use it here, declare a var such as `the_{name}: {{one_of: players}}`, "
+        f"and write `the_{name} = {name}` under `before:` for `{rule.heading}`"
+    )
+
+
+def unknown_field(receiver: Term, name: Syntax, whole: Span, reach: Reach) -> Mistake:
+    """`whole` is the span of the receiver with its field."""
+    message = f"{quoted(receiver.span)} is {receiver.type}, which has no `{name.word}`"
+    hint = next(filter(None, _field_readings(receiver, name, whole, reach)), None)
+    return Mistake(name.span, message, hint)
+
+
+def _field_readings(receiver: Term, name: Syntax, whole: Span, reach: Reach) -> Iterator[Hint]:
+    box, context, kind, word = reach.box, reach.context, receiver.type, name.word
+    text, known = receiver.span.text, reach.fields(kind)
+    printed = [field for pieces in box.kinds for field in pieces.fields]
+    if (owner := box.vars.get(word) or box.zone_named.get(word)) and not owner.per:
+        yield _one_for_each(owner, receiver, whole)
+    if word in _SIZES and kind.sort in (Sort.PILE, Sort.BOARD, Sort.MANY):
+        yield value_hints.counting(receiver, whole)
+    if kind.sort is Sort.MANY and word in ("top", "bottom"):
+        end = rewrite(whole, f"{_ENDS[word]}({text})")
+        yield value_hints.as_place(receiver, (), box) or end
+    if kind.sort is Sort.BOARD and word == "full":
+        yield rewrite(whole, f"count({text}.pieces) == count({text})")
+    if kind.sort is Sort.BOARD and word in _ENDS:
+        yield rewrite(whole, f"{_ENDS[word]}({text}.pieces)")
+    function = context.library.functions.get(word)
+    if (function and function.arity[0] == 1) or word in context.outline.defines:
+        yield rewrite(whole, f"{word}({text})")
+    if kind.sort is Sort.DIE:
+        yield rewrite(name.span, "face", "for what it showed, write {}")
+    if (titled := context.outline.titles.get(word.casefold())) in known:
+        yield rewrite(name.span, str(titled), "in rules it is called {}")
+    yield belongings.as_field(receiver, word, whole, context)
+    if word not in printed:
+        yield respell(name.span, word, known)
+    if kind.sort is Sort.SLOT and (field := word if word in printed else nearest(word, printed)):
+        yield value_hints.on_slot(receiver, f".{field}", whole)
+    yield respell(name.span, word, known)
+    if kind.sort is Sort.PLAYER and word in ("hand", *_THE_SUPPLY):
+        yield value_hints.one_of(
+            name.span, [z for z in known if z in box.zone_named], "name one of their zones: {}"
+        )
+    after = re.match(
+        r" (?:[=!]= |(?:not )?in \[)(\w+)", whole.file.text[whole.end : whole.end + 80]
+    )
+    if after and after[1] in box.symbol_ids:
+        fitting = value_hints.fields_for(kind, box.symbol(after[1]), box)
+        yield one_of(name.span, [*fitting[0], *fitting[1]] * (kind.sort is not Sort.SLOT))
+    hint = f"it has {listing(known, 'and')}" if known else None
+    if kind.sort is Sort.PLAYER and word in ("name", "age", "number", "seat"):
+        hint = _BY_SEAT
+    elif kind.sort is Sort.PLAYER:
+        hint = f"{hint}; for a new number, put `{word}: {{per: player}}` under `vars`"
+    yield hint
+
+
+def _one_for_each(owner: Var | Zone, receiver: Term, whole: Span) -> Hint:
+    hint = f"there is only one `{owner.name}`: write it alone, or declare it with `per`"
+    if not isinstance(owner, Var) or receiver.type.sort is not Sort.PLAYER:
+        return hint
+    key, start = owner.span, owner.start
+    if start is None or key.file != whole.file or key.file.text[key.end : start.span.start] != ": ":
+        return hint
+    return rewrite(
+        Span(key.file, key.start, start.span.end),
+        f"{owner.name}: {{per: player, start: {start.span.text}}}",
+        f"there is only one `{owner.name}`; to give each player one, declare it as {{}}",
+    )
+
+
+def incomplete(partial: Keyed, reach: Reach) -> Mistake:
+    """For a var or a zone with `per`, which lacks a key."""
+    name, span = partial.owner.name, partial.span
+    key = partial.owner.per[0 if partial.lacks_first else len(partial.keys)]
+    each, is_player = key.type.sort.value.removeprefix("a "), key.type.sort is Sort.PLAYER
+    hint: Hint
+    if key.type.sort in (Sort.SYMBOL, Sort.NUMBER) or partial.keys:
+        example = "p" if is_player else reach.box.word(key.type, key.values[0])
+        hint = f"say which, as in `{span.text}[{example}]`"
+    else:
+        owners = reach.players if is_player else reach.at_hand(key.type.sort)
+        hint = one_of(span, [f"{owner}.{name}" for owner in owners], "say whose, as in {}")
+        hint = hint or f"say whose, as in `{'players[0]' if is_player else each}.{name}`"
+    return Mistake(span, f"there is one `{name}` for each {each}", hint)
+
+
+def unknown_function(syntax: Syntax, reach: Reach) -> Mistake:
+    name, span, context = syntax[0].word, syntax[0].span, reach.context
+    known = [*context.outline.defines, *context.library.functions, "can"]
+    hint: Hint = rewrite(span, "count") if name in _SIZES else respell(span, name, known)
+    if name in context.outline.rules:
+        hint = f"`{name}` is a rule, which gives no value; for that, use `define`"
+    elif name in context.library.fields and len(syntax.parts) == 2:
+        hint = rewrite(syntax.span, f"{syntax[1].span.text}.{name}")
+    return Mistake(span, f"there is no function `{name}`", hint)
+
+
+def unknown_action(label: str, asked: Syntax, line: Span | None, reach: Reach) -> Mistake:
+    """`line` is the whole of `PLAYER must ACTION`."""
+    outline = reach.context.outline
+    hint: Hint = respell(asked.span, label, outline.labels) or "declare it under `actions`"
+    if (titled := outline.titles.get(label.casefold())) in outline.labels:
+        hint = rewrite(asked.span, str(titled), "in rules it is called {}")
+    if label == "roll":
+        hint = "nobody is asked to roll: write `roll(DIE)`, or for another turn `up_next = PLAYER`"
+    if rule := outline.rules.get(label):
+        hint = f"`{label}` is a rule; to run it, write it on a line of its own"
+        if line and asked.kind == "name" and len(rule.parameters) == 1:
+            call = f"{label}({line.text.split()[0]})"
+            hint = rewrite(line, call, f"`{label}` is a rule; to run it, write {{}}")
+    return Mistake(asked.span, f"there is no action `{label}`", hint)
+
+
+def not_a_rule(syntax: Syntax, reach: Reach) -> Mistake:
+    """For a line that is only a value, and names no rule."""
+    outline, library, span = reach.context.outline, reach.context.library, syntax.span
+    name = syntax[0].word if syntax.kind in ("name", "call") else ""
+    given = [part.span.text for part in syntax.parts[1:]]
+    hint: Hint
+    if name in outline.labels:
+        is_given_a_player = len(given) == 1 and given[0] in (*reach.players, "players")
+        who, action = (given, name) if is_given_a_player else (reach.players, span.text)
+        hint = one_of(span, [f"{p} must {action}" for p in who], "ask a player for it: {}")
+        hint = hint or f"ask a player for it: `PLAYER must {name}`"
+        return Mistake(span, f"`{name}` is an action, not a rule", hint)
+    if name in library.operators:
+        form = library.operators[name].forms[0]
+        words = form.split()
+        hint = f"write `{form}`"
+        if name != "say" and len(words) == 2 * len(given):
+            words[1::2] = given
+            hint = rewrite(span, " ".join(words))
+        return Mistake(span, f"this `{name}` is not complete", hint)
+    if not name or name in outline.defines or name in library.functions:
+        hint = "use its value in a `let`, an `if` or an assignment"
+        if syntax.kind == "field" and (syntax[1].word in outline.rules):
+            hint = rewrite(span, f"{syntax[1].word}({syntax[0].span.text})")
+        return Mistake(span, "this line gives a value, but does nothing", hint)
+    hint = respell(syntax[0].span, name, [*outline.rules, *_JUMPS]) or (
+        f"the rules are {listing(outline.rules, 'and')}; a new one is declared under `rules`"
+    )
+    if name.casefold() in _IDLE:
+        hint = rewrite(span, "return", "to do nothing, write {} or delete the line")
+    return Mistake(syntax[0].span, f"there is no rule `{name}`", hint)
+
+
+def wrong_arguments(entry: Entry, given: int, span: Span, reach: Reach | None) -> Mistake:
+    count = len(entry.parameters)
+    wanted = {0: "no values", 1: "one value"}.get(count, f"{count} values")
+    message = f"`{entry.name}` takes {wanted}, but is given {given or 'none'}"
+    hint: Hint = f"it is declared as `{entry.heading}`, at {entry.key.span}"
+    if reach and count > given:
+        values = [
+            [name] if name in reach.scope.names else reach.players if name in _PERSONS else []
+            for name in entry.parameters[: count - given]
+        ]
+        # What is left out is mostly the player, who comes first.
+        rest = span.text.partition("(")[2].removesuffix(")")
+        values += [[rest] * (rest not in reach.players)] * bool(given)
+        if all(len(fitting) == 1 for fitting in values):
+            hint = rewrite(span, f"{entry.name}({', '.join(fitting[0] for fitting in values)})")
+    return Mistake(span, message, hint)
+
+
+def pieces_as_a_number(line: Syntax, zone: Term, box: Box) -> Mistake:
+    """For `+=` or `-=` on a zone."""
+    piece, amount = box.piece_in(zone.type), line[-1].span.text
+    pile = piece and value_hints.supply_of(box.kinds[piece.members[0]], box)
+    hint: Hint = "write `move PIECES to PLACE`"
+    if pile and amount.isdigit():
+        source, target = (pile.name, zone.span.text)[:: 1 if line[1].word == "+=" else -1]
+        some = f"{source}.top" if amount == "1" else f"top({source}, {amount})"
+        hint = rewrite(line.span, f"move {some} to {target}")
+    return Mistake(zone.span, f"{quoted(zone.span)} holds pieces, not a number", hint)
+
+
+def another_turn(span: Span, reach: Reach) -> Mistake:
+    turns = [f"up_next = {player}" for player in reach.players]
+    hint = one_of(span, turns, "for another turn, write {}") or "for another turn, set `up_next`"
+    return Mistake(span, "`again` can only stand in an action's own `do`", hint)
+
+
+def unknown_slot(board: Term, index: Syntax, box: Box) -> Mistake:
+    zone = box.zones[board.type.zones[0]]
+    slots = zone.slot_names
+    hint = did_you_mean(index.word, slots) or f"its slots are {listing(slots, 'and')}"
+    if zone.shape == "grid" or slots[0].isdigit():
+        hint = f"its slots go from `{slots[0]}` to `{slots[-1]}`"
+    is_off_the_grid = zone.shape == "grid" and re.fullmatch("[a-z]{1,2}[0-9]+", index.word)
+    message = f"{quoted(board.span)} has no slot `{index.word}`"
+    return (Misfit if is_off_the_grid else Mistake)(index.span, message, hint)
+
+
+def short_comparison(syntax: Syntax, box: Box) -> Mistake | None:
+    """`x == red or blue` reads well, but asks whether `blue` is true."""
+    span = syntax.span
+    for found in _SHORT_CHOICE.finditer(span.text[:400]):
+        values = re.split(" or | and ", found[3])
+        is_value = (word.isdigit() or word in box.symbol_ids for word in values[1:])
+        if all(is_value) and (found[2] == "!=" or " and " not in found[3]):
+            where = Span(span.file, span.start + found.start(), span.start + found.end())
+            among = f"{found[1]} {'in' if found[2] == '==' else 'not in'} [{', '.join(values)}]"
+            message = f"`{values[1]}` is compared with nothing"
+            return Mistake(where, message, rewrite(where, among))
+    return None
