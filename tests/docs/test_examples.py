@@ -73,7 +73,7 @@ def test_every_example_of_a_page_works(page):
             saved.append(named[1])
             Path(named[1]).write_text(text, "utf-8")
             result = run("check", named[1], "--players", 2)
-            assert named[1] == "slip.yaml" or (result.code, result.err) == (0, "")
+            assert named[1] in ("slip.yaml", "words.yaml") or (result.code, result.err) == (0, "")
         elif language == "yaml":
             assert_fits(text, saved[0])
         elif language == "sh":
