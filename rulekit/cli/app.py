@@ -82,6 +82,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         place = f"{error.filename}: " if error.filename else ""
         complain(RulekitError(place + (error.strerror or str(error)).lower()))
         sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(_STOPPED)
     except SystemExit as stop:
         if stop.code == _STOPPED:
             _abandon_the_compiler()

@@ -162,10 +162,13 @@ class Writer:
         for name in ("first_way", "second_way"):
             lines += self._action(name, "act", Scope(questions=("react",), rules=("aside",)))
         lines += ["rules:", "  aside(n): |", *self._block(Scope().plus("n", "NUMBER"), 1, 4)]
+        lines += self._circle()
         lines += ["  setup: |", "    shuffle deck", "    for p in players:"]
         lines += ["      move top(deck, 2) to p.hand", "  play: |", "    take turns as p:"]
         lines += [f"      {self._filled(pick(['p must %s', *QUESTIONS]) % 'act', top, 1)}"]
         lines += self._block(top.plus("p", "PLAYER"), 2, 6)
+        if self._luck.random() < 0.4:
+            lines += ["      " + self._filled("circle(2, p, {CARDS})", top, 1)]
         lines += ["payoff:", f"  value: me.score % 100 + {self.value('NUMBER', mine, 1)} % 7"]
         lines += ["metrics:", "  a: a", "  b: b", "  trump: index(trump) if trump != none else -1"]
         lines += ["  heap: sum(c.rank * (index(c, heap) + 1) for c in heap)"]
@@ -220,6 +223,14 @@ class Writer:
                 f"    when: true and {self.value('FLAG', replace(scope, has_luck=False), 1)}"
             )
         return [*lines, "    do: |", *self._block(scope, 1, 6)]
+
+    def _circle(self):
+        """A rule that leads back to itself, and uses its values before and after that."""
+        scope = Scope(questions=("react",), rules=("aside",)).plus("held", "CARDS")
+        scope = scope.plus("who", "PLAYER").plus("left", "NUMBER")
+        deeper = self._filled("if left > 0: circle(left - 1, {PLAYER}, {CARDS})", scope, 1)
+        before, after = self._block(scope, 1, 4), self._block(scope, 1, 4)
+        return ["  circle(left, who, held): |", *before, f"    {deeper}", *after]
 
     def _block(self, scope, depth, indent):
         lines = []

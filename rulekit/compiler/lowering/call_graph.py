@@ -65,6 +65,7 @@ def _takes_in(wide: Type, narrow: Type, by_zone: bool) -> bool:
         )
     if narrow.optional > wide.optional or narrow.lo < wide.lo or narrow.hi > wide.hi:
         return False
-    # A piece that is passed on may have moved, so only its marks go by where it was taken from.
-    zones = wide.zones if wide.sort is Sort.PIECE and not by_zone else narrow.zones
+    # A piece that is passed on may have moved, so only its marks go by the zone it was taken from.
+    is_from_any = wide.sort is Sort.PIECE and wide.zones and narrow.zones and not by_zone
+    zones = wide.zones if is_from_any else narrow.zones
     return wide == replace(narrow, lo=wide.lo, hi=wide.hi, optional=wide.optional, zones=zones)

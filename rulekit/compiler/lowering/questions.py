@@ -27,7 +27,7 @@ class Questions:
     def __init__(self, frame: Frame, moves: MoveSpace, run: RunEffects) -> None:
         self.out, self.layout, self.box = frame.out, frame.layout, frame.box
         self.asked: list[Question] = []
-        self._moves, self._run = moves, run
+        self._moves, self._run, self._procedures = moves, run, frame.unit.procedures
 
     def ask(self, frame: Frame, ask: Ask) -> None:
         who = frame.held(ask.who) if ask.manner == "single" else self.out.hold(frame.mask(ask.who))
@@ -159,22 +159,25 @@ class Questions:
         for binding, value in names.items():
             if isinstance(value, Expr) and binding.type.sort is Sort.PIECE:
                 names[binding] = self.out.hold(value, holds_pieces=True)
-        procedures, choosing = offered.frame.unit.procedures, offered.offer.choosing
-        procedures.chosen.update(
+        self._procedures.chosen.update(
             dict.fromkeys([*names.values(), *offered.frame.names.values()], expr(1))
         )
         effects = offered.offer.effects
         given = {binding: offered.frame.names[binding] for binding in effects.parameters}
-        frame = replace(offered.frame, names={**given, **names, choosing.me: seat})
-        earlier = len(self.asked), procedures.waiting_calls
+        frame = replace(offered.frame, names={**given, **names, offered.offer.choosing.me: seat})
+        self._run(frame, effects, again)
+
+    def reopening(self, again: Again) -> Again:
+        """For effects that are about to be written: what an `again` among them does."""
+        earlier = len(self.asked), self._procedures.waiting_calls
 
         def reopen() -> None:
             # A question in between has had its own token, which must not answer this one.
-            if (len(self.asked), procedures.waiting_calls) != earlier:
+            if (len(self.asked), self._procedures.waiting_calls) != earlier:
                 self._new_token()
             again()
 
-        self._run(frame, effects, reopen)
+        return reopen
 
     def _sealed(self, decision: Decision, who: Expr) -> None:
         out, sealed, seats = self.out, self.layout.sealed, values.span(0, self.box.players)

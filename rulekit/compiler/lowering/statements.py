@@ -66,7 +66,7 @@ class Statements:
         out, bindings = self.out, tuple(frame.names)
 
         def in_place(_: Sequence[Value]) -> Expr:
-            self._routine(frame, routine, again)
+            self._routine(frame, routine, self.questions.reopening(again))
             return expr(0)
 
         def write(passed: Sequence[Value]) -> Expr:
@@ -79,7 +79,9 @@ class Statements:
                 out.exit(done)
 
             with out.block() as done:
-                self._routine(_given(frame, bindings, passed), routine, later)
+                self._routine(
+                    _given(frame, bindings, passed), routine, self.questions.reopening(later)
+                )
             return wanted if is_used else expr(0)
 
         callee = self._callee(routine, bindings, write)

@@ -104,7 +104,15 @@ def is_by_position(record: Record) -> bool:
 
 
 def _are_alike(one: Record, other: Record) -> bool:
-    return one.site is other.site and one.numbers == other.numbers
+    """It goes by the author's line, whether the compiler has written that once or several times."""
+    ours, theirs = one.site, other.site
+    is_swap = one.kind is Happening.MOVED and not ours.parts
+    is_same_line = ours is theirs or (
+        not is_swap
+        and (ours.kind, ours.span, ours.subject) == (theirs.kind, theirs.span, theirs.subject)
+        and (is_by_position(one), _fills_slots(one)) == (is_by_position(other), _fills_slots(other))
+    )
+    return is_same_line and one.numbers == other.numbers
 
 
 def _fills_slots(record: Record) -> bool:
