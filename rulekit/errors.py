@@ -10,6 +10,17 @@ class RulekitError(Exception):
     """The root of rulekit's errors. Its text is ready to show to a person."""
 
 
+class BadRequest(RulekitError):
+    """What was asked for can't be done, and no line of a file is to blame."""
+
+    def __init__(self, message: str, hint: str | None = None) -> None:
+        self.message, self.hint = message, hint
+        super().__init__(f"{message}\nhint: {hint}" if hint else message)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.message, self.hint)
+
+
 class RulesetError(RulekitError):
     """A ruleset or variant is wrong. `diagnostics` holds all that was found, in file order."""
 

@@ -14,7 +14,7 @@ from rulekit.catalogue.documents import find_file, same_file
 from rulekit.compiler.library import standard_library
 from rulekit.diagnostics import Diagnostic, SourceFile, Span
 from rulekit.engine.game import Game
-from rulekit.errors import RulekitError, RulesetError
+from rulekit.errors import BadRequest, RulekitError, RulesetError
 from rulekit.language.check.checker import check_rules
 from rulekit.language.declarations.sections import fields_of
 from rulekit.language.declarations.settings import player_range
@@ -32,7 +32,7 @@ class Report:
     players: tuple[int, ...] = ()
     playouts: int = 0
     diagnostics: tuple[Diagnostic, ...] = ()
-    refusal: str | None = None
+    refusal: RulekitError | None = None
     files: tuple[Path, ...] = ()
     repair: Repair | None = None
 
@@ -47,9 +47,15 @@ class Report:
     def to_dict(self) -> dict[str, Any]:
         found = [each.to_dict() for each in self.diagnostics]
         if self.refusal:
-            message, _, hint = self.refusal.partition("\nhint: ")
+            told = (
+                self.refusal
+                if isinstance(self.refusal, BadRequest)
+                else BadRequest(str(self.refusal))
+            )
             nowhere = dict.fromkeys(("file", "line", "column"))
-            found.append(nowhere | {"severity": "error", "message": message, "hint": hint or None})
+            found.append(
+                nowhere | {"severity": "error", "message": told.message, "hint": told.hint}
+            )
         return {
             "format": 1,
             "passed": not self.errors,
@@ -128,7 +134,7 @@ def _examined(
     except Mistake as mistake:
         return replace(report, diagnostics=(mistake.diagnostic,))
     except RulekitError as error:
-        return replace(report, refusal=str(error))
+        return replace(report, refusal=error)
     diagnostics = _merged(found) + [each for trial in trials for each in trial.diagnostics]
     blamed = {_place(each) for each in diagnostics}
     for each in _in_scenarios(catalogue, assembly):

@@ -13,7 +13,7 @@ from types import ModuleType
 from rulekit.bundled import bundled_folder
 from rulekit.catalogue import shelf
 from rulekit.diagnostics import did_you_mean, printable
-from rulekit.errors import RulekitError
+from rulekit.errors import BadRequest, RulekitError
 
 ENTRY_POINT_GROUP = "rulekit"
 _POINTS = "entry_points.txt"
@@ -89,7 +89,7 @@ def _chosen(plugin: object, offered: list[Candidate]) -> Candidate:
                 return Candidate(plugin, candidate.load, True, candidate.version)
         hint = did_you_mean(plugin, (candidate.name for candidate in offered))
         hint = hint or "install its package, or give the path of a `.py` file"
-        raise RulekitError(printable(f"no plugin `{plugin}` is installed") + f"\nhint: {hint}")
+        raise BadRequest(printable(f"no plugin `{plugin}` is installed"), hint)
     return Candidate(getattr(plugin, "__name__", type(plugin).__name__), lambda: plugin, True)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rulekit.catalogue.shelf import SUFFIXES
 from rulekit.diagnostics import Diagnostic, Fix, Hint, Span, printable
-from rulekit.errors import RulekitError, RulesetError
+from rulekit.errors import BadRequest, RulekitError, RulesetError
 from rulekit.source.nodes import Mapping, Node
 from rulekit.source.reader import read_file
 from rulekit.source.validation import is_variant, validate
@@ -87,4 +87,4 @@ def refusal(span: Span | None, message: str, hint: Hint = None) -> RulekitError:
     if span:
         return RulesetError([Diagnostic(span, message).with_hint(hint)])
     text = hint.hint if isinstance(hint, Fix) else hint
-    return RulekitError(printable(message) + (f"\nhint: {printable(text)}" if text else ""))
+    return BadRequest(printable(message), text and printable(text))

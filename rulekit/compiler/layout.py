@@ -10,6 +10,7 @@ from rulekit.compiler.ir.values import Expr, Region, within
 from rulekit.diagnostics import Diagnostic, Span
 from rulekit.errors import RulesetError
 from rulekit.language.model.terms import Rules
+from rulekit.language.model.traits import LinesOf, Trait
 from rulekit.language.model.types import INT_MAX, NO_NUMBER, Sort
 
 OVER, PAUSED = -1, -2
@@ -51,7 +52,7 @@ class Layout:
         self.heights = self.allocate(len(piles), 0, max(rooms, default=0))
         self.loose = self.allocate(len(piles) * box.has_secrets, 0, max(rooms, default=0))
         """How many pieces at the bottom of each pile are in an order that is still to be drawn."""
-        self.face_up = self.allocate(pieces * ("face_up" in rules.traits), 0, 1)
+        self.face_up = self.allocate(pieces * (Trait.FACE_UP in rules.traits), 0, 1)
         sides = max((len(kind.sides) for kind in box.kinds), default=0)
         self.showing = self.allocate(pieces * bool(sides), 0, max(0, sides - 1))
         self.asked = self.allocate(1, PAUSED, limits.QUESTIONS)
@@ -61,7 +62,7 @@ class Layout:
         self.sealed = self.allocate(players, -1, limits.MOVE_IDS, -1)
         before_dice = len(self.state)
         self.dice = self.allocate(len(box.dice), -1, limits.COLLECTION, -1)
-        self.position_size = len(self.state) if "die face" in rules.traits else before_dice
+        self.position_size = len(self.state) if Trait.DIE_FACE in rules.traits else before_dice
 
         self.where = self.allocate(pieces, 0, max(0, len(box.places) - 1))
         self.know = self.allocate(pieces * box.has_secrets, 0, seats)
@@ -74,7 +75,7 @@ class Layout:
         self.bit_sets = {
             name: self.allocate(cells.hi - cells.lo + 1, 0, (1 << cells.size) - 1)
             for name, cells in self.vars.items()
-            if f"lines of {name}" in rules.traits
+            if LinesOf(name) in rules.traits
             and max(cells.size, cells.hi - cells.lo) <= _BITS
             and box.vars[name].type.sort is not Sort.PIECE
         }

@@ -12,9 +12,6 @@ from rulekit.compiler.layout import Layout
 from rulekit.compiler.moves import ActionMoves, MoveSpace
 from rulekit.language.model.terms import Manner, Rules
 
-DEAD_END = "dead end"
-"""The `subject` of the fault that nobody who must move can."""
-
 
 @dataclass(frozen=True)
 class Question:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from rulekit.compiler import randomness
-from rulekit.compiler.ir.values import Site
+from rulekit.compiler.ir.values import ChanceKind, Site
 from rulekit.diagnostics import Diagnostic, listing
 from rulekit.errors import RuleError
 from rulekit.language.model.box import Box
@@ -20,7 +20,7 @@ class Dealer:
         box: Box,
         stream: int,
         script: Iterable[str] = (),
-        kinds: tuple[str, ...] = ("roll", "shuffle", "random"),
+        kinds: tuple[ChanceKind, ...] = ("roll", "shuffle", "random"),
     ) -> None:
         self._box, self._kinds = box, kinds
         self.stream, self.script = stream, deque(script)

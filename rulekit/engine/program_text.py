@@ -6,7 +6,7 @@ from rulekit.compiler.ir import features
 from rulekit.compiler.ir.printer import Printer
 from rulekit.diagnostics import did_you_mean, listing, printable
 from rulekit.engine.game import Game
-from rulekit.errors import RulekitError
+from rulekit.errors import BadRequest
 
 
 def program_text(game: Game, chosen: Collection[str] = ()) -> str:
@@ -15,7 +15,7 @@ def program_text(game: Game, chosen: Collection[str] = ()) -> str:
     for name in chosen:
         if name not in features.ALL:
             hint = did_you_mean(name, features.ALL) or f"there are {listing(features.ALL, 'and')}"
-            raise RulekitError(f"there is no feature `{printable(name)}`\nhint: {hint}")
+            raise BadRequest(f"there is no feature `{printable(name)}`", hint)
     if features.STRATEGIES in chosen:
         chosen = {*chosen, *map(features.strategy, game.strategies)}
     regions = program.layout.names() | {program.stack.top: "top", program.stack.stack: "stack"}

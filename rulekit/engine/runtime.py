@@ -6,9 +6,9 @@ from typing import Any
 
 from rulekit.compiler.backends.python import Code, Fault, Function, generate
 from rulekit.compiler.ir import features
-from rulekit.compiler.ir.values import Site
+from rulekit.compiler.ir.values import Mark, Site
 from rulekit.compiler.layout import SINK, seats_in
-from rulekit.compiler.program import DEAD_END, Program, Question
+from rulekit.compiler.program import Program, Question
 from rulekit.diagnostics import Diagnostic
 from rulekit.engine.labels import Wording
 from rulekit.engine.moves import MoveBook
@@ -131,7 +131,7 @@ class Runtime:
             part if isinstance(part, str) else self.wording.plain(part, next(values))
             for part in site.parts
         )
-        kind = DeadEnd if site.subject == DEAD_END else RuleError
+        kind = DeadEnd if site.mark is Mark.DEAD_END else RuleError
         return kind(Diagnostic(site.span, "".join(words), site.hint))
 
     def _call(self, function: PluginFunction, site: Site, arguments: tuple[Any, ...]) -> int:

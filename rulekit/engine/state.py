@@ -15,6 +15,7 @@ from rulekit.engine.observation.sight import Sight
 from rulekit.engine.observation.views import Viewer
 from rulekit.engine.runtime import STEP, Legal, Runtime
 from rulekit.errors import IllegalMove, RulekitError
+from rulekit.language.model.traits import Trait
 from rulekit.language.model.types import NO_NUMBER
 
 
@@ -134,7 +135,7 @@ class Standing:
         rules = self._runtime.program.rules
         return (
             (*position, self.turns)
-            if rules.max_turns or "turns" in rules.traits
+            if rules.max_turns or Trait.TURN_COUNT in rules.traits
             else tuple(position)
         )
 

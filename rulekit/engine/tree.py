@@ -9,7 +9,6 @@ from typing import Any
 from rulekit.compiler.ir import features, steps
 from rulekit.compiler.ir.values import Site
 from rulekit.compiler.layout import HOST, SINK
-from rulekit.compiler.library.logic import SINGLES_OUT
 from rulekit.engine.game import Game
 from rulekit.engine.labels import player_name
 from rulekit.engine.observation.formats import Event
@@ -19,6 +18,7 @@ from rulekit.engine.runtime import Mode, Runtime
 from rulekit.engine.state import Standing, cells_of
 from rulekit.errors import IllegalMove
 from rulekit.language.model.terms import Rules
+from rulekit.language.model.traits import Trait
 from rulekit.language.model.types import Sort
 
 _SILENT: Mode = frozenset({features.KNOWLEDGE, features.HOSTED, features.LAZY})
@@ -157,7 +157,9 @@ def _settled(node: Node, state: Standing, records: tuple[Record, ...]) -> Node:
 def _first_twins(rules: Rules) -> list[int]:
     """Alike pieces are one outcome, known by the first of them. Dice may show different sides."""
     box, firsts = rules.box, dict[int, int]()
-    if SINGLES_OUT in rules.traits or any(v.type.sort is Sort.PIECE for v in box.vars.values()):
+    if Trait.SINGLES_OUT in rules.traits or any(
+        v.type.sort is Sort.PIECE for v in box.vars.values()
+    ):
         return list(range(len(box.kind_of)))
     pieces = enumerate(box.first_face)
     return [p if box.kind_of[p].sides else firsts.setdefault(face, p) for p, face in pieces]

@@ -1,7 +1,7 @@
 """Which variant changed what, to find two that can't both have their way."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from rulekit.diagnostics import Diagnostic, Span
@@ -18,12 +18,21 @@ class Claim:
     value: object = None
 
 
+@dataclass(frozen=True)
+class Clash:
+    """Two clashes are equal if they are one quarrel, met at two places."""
+
+    variants: tuple[str, str]
+    path: KeyPath
+    diagnostic: Diagnostic = field(compare=False)
+
+
 class Claims:
     def __init__(self) -> None:
         self._at: defaultdict[KeyPath, list[Claim]] = defaultdict(list)
         self._below: defaultdict[KeyPath, list[Claim]] = defaultdict(list)
 
-    def stake(self, claim: Claim, built_on: frozenset[str]) -> Diagnostic | None:
+    def stake(self, claim: Claim, built_on: frozenset[str]) -> Clash | None:
         """Record a claim. It may override only those of the variants that it is `built_on`."""
         path = claim.path
         rivals = [*self._covering(path), *self._below.get(path, ())]
@@ -54,8 +63,9 @@ def _clash(earlier: Claim, later: Claim) -> bool:
     return (earlier.verb, earlier.path, earlier.value) != (later.verb, later.path, later.value)
 
 
-def _conflict(earlier: Claim, later: Claim) -> Diagnostic:
-    thing = ".".join(later.path[: len(earlier.path)])
+def _conflict(earlier: Claim, later: Claim) -> Clash:
+    path = later.path[: len(earlier.path)]
+    thing = ".".join(path)
     first, second = f"`{earlier.variant}`", f"`{later.variant}`"
     message = f"{first} and {second} both change `{thing}`"
     if earlier.verb != later.verb:
@@ -64,4 +74,4 @@ def _conflict(earlier: Claim, later: Claim) -> Diagnostic:
         f"the other change is at {earlier.span}. Play with one of them, or let {second} have "
         f"its way by adding `requires: [{earlier.variant}]` to it"
     )
-    return Diagnostic(later.span, message, hint)
+    return Clash((earlier.variant, later.variant), path, Diagnostic(later.span, message, hint))

@@ -6,7 +6,7 @@ from rulekit import limits
 from rulekit.diagnostics import Diagnostic, Span
 from rulekit.source.absent import still_mentioned, taken_out
 from rulekit.source.assembly import Change
-from rulekit.source.claims import Claim, Claims, KeyPath
+from rulekit.source.claims import Claim, Claims, Clash, KeyPath
 from rulekit.source.conditions import dropped, with_more
 from rulekit.source.names import ONE_OF_THESE, name_at
 from rulekit.source.near_names import near_names
@@ -30,6 +30,7 @@ class Merge:
         self.changes: list[Change] = []
         self.diagnostics: list[Diagnostic] = []
         self._claims = Claims()
+        self._clashes: set[Clash] = set()
         self._absent = {line.text for line in root.lines("absent")}
         self._variant = ""
         self._built_on: frozenset[str] = frozenset()
@@ -166,8 +167,9 @@ class Merge:
     ) -> bool:
         """Whether the claim clashes with another variant's."""
         clash = self._claims.stake(Claim(self._variant, path, verb, span, value), self._built_on)
-        if clash and not any(found.message == clash.message for found in self.diagnostics):
-            self._report(clash)
+        if clash and clash not in self._clashes:
+            self._clashes.add(clash)
+            self._report(clash.diagnostic)
         return clash is not None
 
     def _report(self, found: Diagnostic) -> None:

@@ -45,7 +45,7 @@ def command(
         try:
             catalogue = flags.open_catalogue(plugins)
         except RulekitError as error:
-            return Report(refusal=str(error))
+            return Report(refusal=error)
         return check(catalogue, game, variants or (), players, options, seed or 0)
 
     if watch:
@@ -83,7 +83,7 @@ def _show(report: Report) -> None:
     shown = by_weight[: limits.ERRORS_SHOWN]
     print_diagnostics(shown, errors)
     if report.refusal:
-        complain(RulekitError(report.refusal))
+        complain(report.refusal)
         return
     if shown:
         tally = ((report.errors, "error"), (report.warnings, "warning"))

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Literal, TypeAlias, Union
 
 from rulekit.diagnostics import Span
@@ -10,6 +11,25 @@ from rulekit.language.model.types import Type
 
 Operand: TypeAlias = Union["Expr", int]
 Variable: TypeAlias = Union["Local", "Buffer"]
+
+ChanceKind = Literal["roll", "shuffle", "random"]
+SiteKind = (
+    ChanceKind
+    | Literal["turn", "move", "said", "rolled", "tossed", "moved", "shown", "turned"]
+    | Literal["shuffled", "eliminated", "ended"]
+    | Literal["fault", "call", "absent", "refused", "chosen", "line", "trace"]
+)
+
+
+class Mark(Enum):
+    """What sets a site apart from others of its kind."""
+
+    CHOSEN = auto()
+    """The piece that is moved was named by the player's move."""
+    SECRET = auto()
+    """Only those who get the look learn of it."""
+    DEAD_END = auto()
+    """The fault is that nobody who must move can."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,11 +39,13 @@ class Site:
     Each type among `parts` stands for one of the values that come with it.
     """
 
-    kind: str
+    kind: SiteKind
     span: Span
     parts: tuple[str | Type, ...] = ()
     hint: str | None = None
     subject: str = ""
+    """The name of the die, the kind of piece or the action that it is about."""
+    mark: Mark | None = None
 
     @property
     def types(self) -> list[Type]:

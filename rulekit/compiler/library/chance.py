@@ -12,6 +12,7 @@ from rulekit.language.check.signatures import Use
 from rulekit.language.model import types
 from rulekit.language.model.box import Box, Die
 from rulekit.language.model.terms import Apply, Term
+from rulekit.language.model.traits import Trait
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.tree import Mistake
 
@@ -54,7 +55,7 @@ class Roll(Builtin):
         )
         with (
             out.into(out.body)
-            if "die face" in frame.unit.rules.traits
+            if Trait.DIE_FACE in frame.unit.rules.traits
             else out.unless(features.PLAYOUT)
         ):
             out.store(frame.layout.dice[die.index], side)
@@ -89,7 +90,7 @@ class Face(Builtin):
     name, forms, receivers = "face", ("DIE.face",), (Sort.DIE,)
 
     def check(self, use: Use) -> Type:
-        use.traits.add("die face")
+        use.traits.add(Trait.DIE_FACE)
         kind = _die(use[0], use.box).faces.type
         return kind if kind.sort is Sort.FLAG else kind.or_none
 

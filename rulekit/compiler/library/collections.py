@@ -5,7 +5,7 @@ from dataclasses import replace
 from rulekit.compiler.ir import values
 from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.values import Expr, Seq, expr
-from rulekit.compiler.library.logic import SINGLES_OUT, identified, order_of, rank
+from rulekit.compiler.library.logic import identified, order_of, rank
 from rulekit.compiler.library.numbers import in_range
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.frame import Builtin, Frame
@@ -16,6 +16,7 @@ from rulekit.language.check.coercion import SINGLE, quoted
 from rulekit.language.check.signatures import Use
 from rulekit.language.model import types
 from rulekit.language.model.terms import Apply, Const, Contents, Term, Values
+from rulekit.language.model.traits import Trait
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.tree import Misfit, Mistake
 
@@ -39,14 +40,14 @@ def check_member(use: Use, item: int, among: int) -> None:
         message = f"{quoted(value.span)} is {value.type}, so it is never in {use[among]}"
         raise Mistake(use.span, message, hint)
     if value.type.sort is Sort.PIECE:
-        use.traits.add(SINGLES_OUT)
+        use.traits.add(Trait.SINGLES_OUT)
     coercion.require_comparable(value, use[among].element, box)
 
 
 def _check_picking(use: Use) -> Type:
     kind = use.collection(0, *SINGLE, Sort.BOARD)
     if kind.element.sort is Sort.PIECE and not kind.element.fresh:
-        use.traits.add(SINGLES_OUT)
+        use.traits.add(Trait.SINGLES_OUT)
     return kind
 
 

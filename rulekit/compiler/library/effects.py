@@ -6,7 +6,7 @@ from functools import partial
 
 from rulekit.compiler.ir import features, values
 from rulekit.compiler.ir.builder import fault
-from rulekit.compiler.ir.values import Expr, Site, expr
+from rulekit.compiler.ir.values import Expr, Mark, Site, expr
 from rulekit.compiler.library.zones import Top, pieces_on
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.frame import Builtin, Frame
@@ -17,11 +17,9 @@ from rulekit.language.check.coercion import quoted
 from rulekit.language.check.signatures import Use
 from rulekit.language.model import types
 from rulekit.language.model.terms import Apply, Contents, ListOf, Local, Term, Text
+from rulekit.language.model.traits import Trait
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.tree import Mistake
-
-SECRET_LOOKS = "secret looks"
-"""The trait of rules in which a player may know a piece without the others knowing that."""
 
 Visit = Callable[[Callable[[Expr], None]], None]
 
@@ -199,12 +197,12 @@ class Show(Effect):
         use.several(0, Sort.PIECE)
         use.several(1, Sort.PLAYER)
         if len(use) == 3:
-            use.traits.add(SECRET_LOOKS)
+            use.traits.add(Trait.SECRET_LOOKS)
         return types.NOTHING
 
     def perform(self, frame: Frame, term: Apply) -> None:
         out, (pieces, players, *secretly) = frame.out, term.arguments
-        site = Site("shown", term.span, (pieces.type,), subject="secretly" if secretly else "")
+        site = Site("shown", term.span, (pieces.type,), mark=Mark.SECRET if secretly else None)
         visit, seats = _gathered(frame, pieces, "show"), frame.mask(players)
 
         def show(piece: Expr) -> None:
@@ -242,7 +240,7 @@ class Eliminate(Effect):
 
     def check(self, use: Use) -> Type:
         use.several(0, Sort.PLAYER)
-        use.traits.add("eliminate")
+        use.traits.add(Trait.ELIMINATION)
         return types.NOTHING
 
     def perform(self, frame: Frame, term: Apply) -> None:

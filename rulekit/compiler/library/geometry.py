@@ -14,6 +14,7 @@ from rulekit.language.check.signatures import Use
 from rulekit.language.model import types
 from rulekit.language.model.box import DIRECTIONS, Box, Domain, Var, Zone
 from rulekit.language.model.terms import Apply, Const, Keyed, Term, Values
+from rulekit.language.model.traits import LinesOf
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.tree import Misfit, Mistake
 
@@ -231,7 +232,7 @@ class InARow(Builtin):
             hint = "name a var that has `per` and this slot's zone"
             raise Mistake(var.span, "a var with one value for each slot is needed here", hint)
         assert isinstance(var, Keyed)
-        use.traits.add(f"lines of {var.owner.name}")
+        use.traits.add(LinesOf(var.owner.name))
         return types.number(1, longest + 1)
 
     def reaches(self, frame: Frame, term: Apply, least: int) -> Expr | None:

@@ -13,11 +13,9 @@ from rulekit.language.check.signatures import Use
 from rulekit.language.model import types
 from rulekit.language.model.box import Box, Domain
 from rulekit.language.model.terms import Apply, Const, Term
+from rulekit.language.model.traits import Trait
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.tree import Mistake
-
-SINGLES_OUT = "singles out pieces"
-"""The trait of rules that can tell one piece from another that looks the same."""
 
 
 class Connective(Builtin):
@@ -153,7 +151,7 @@ class Equality(Builtin):
             use.expect(at, *coercion.SINGLE_OR_BOARD)
         kind = use.unify(0, 1)
         if kind.sort is Sort.PIECE and not any(isinstance(side, Const) for side in use.arguments):
-            use.traits.add(SINGLES_OUT)
+            use.traits.add(Trait.SINGLES_OUT)
         narrow, wide = sorted(use.arguments, key=lambda term: len(term.type.members))
         coercion.require_comparable(narrow, wide.type, use.box)
         if isinstance(narrow, Const) and isinstance(wide, Const) and kind.sort is not Sort.PIECE:

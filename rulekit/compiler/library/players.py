@@ -14,6 +14,7 @@ from rulekit.language.check.signatures import Use
 from rulekit.language.model import types
 from rulekit.language.model.box import Domain
 from rulekit.language.model.terms import Apply, Term
+from rulekit.language.model.traits import Trait
 from rulekit.language.model.types import Sort, Type
 
 
@@ -42,7 +43,6 @@ class _SomePlayers(Builtin):
         raise NotImplementedError
 
     def check(self, use: Use) -> Type:
-        use.traits.add(self.name)
         return types.many(use.box.player, use.box.players, distinct=True)
 
     def lower(self, frame: Frame, term: Apply) -> Value:
@@ -72,6 +72,10 @@ class ToMove(_SomePlayers):
     def mask(self, layout: Layout) -> Region:
         return layout.waiting
 
+    def check(self, use: Use) -> Type:
+        use.traits.add(Trait.TO_MOVE)
+        return super().check(use)
+
 
 class Over(Builtin):
     """Whether the game has ended."""
@@ -91,7 +95,7 @@ class TurnCount(Builtin):
     name, forms, arity = "turns", ("turns",), (0, 0)
 
     def check(self, use: Use) -> Type:
-        use.traits.add("turns")
+        use.traits.add(Trait.TURN_COUNT)
         return types.number(0, types.INT_MAX)
 
     def lower(self, frame: Frame, term: Apply) -> Value:
@@ -104,11 +108,11 @@ class UpNext(Builtin):
     name, forms, arity, assignable = "up_next", ("up_next",), (0, 0), True
 
     def check(self, use: Use) -> Type:
-        use.traits.add("up_next")
+        use.traits.add(Trait.UP_NEXT)
         return use.box.player.or_none
 
     def lower(self, frame: Frame, term: Apply) -> Value:
-        if "eliminate" not in frame.unit.rules.traits:
+        if Trait.ELIMINATION not in frame.unit.rules.traits:
             return frame.layout.up_next[0]
         out, last = frame.out, frame.box.players - 1
         seat = out.local(frame.layout.up_next[0], -1, last)

@@ -15,6 +15,7 @@ from rulekit.language.check.coercion import quoted
 from rulekit.language.check.signatures import Use
 from rulekit.language.model import types
 from rulekit.language.model.terms import Apply, Local, Term
+from rulekit.language.model.traits import Trait
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.tree import Misfit, Mistake
 
@@ -212,7 +213,7 @@ class FaceUp(Builtin):
     name, forms, receivers, assignable = "face_up", ("PIECE.face_up",), (Sort.PIECE,), True
 
     def check(self, use: Use) -> Type:
-        use.traits.add("face_up")
+        use.traits.add(Trait.FACE_UP)
         return types.FLAG
 
     def lower(self, frame: Frame, term: Apply) -> Value:

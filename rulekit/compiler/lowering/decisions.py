@@ -8,13 +8,13 @@ from rulekit import limits
 from rulekit.compiler.ir import features, steps, values
 from rulekit.compiler.ir.builder import Builder, fault
 from rulekit.compiler.ir.steps import Label
-from rulekit.compiler.ir.values import Buffer, Expr, Local, Site, expr
+from rulekit.compiler.ir.values import Buffer, Expr, Local, Mark, Site, expr
 from rulekit.compiler.layout import CERTAIN, Layout
 from rulekit.compiler.lowering.frame import Frame
 from rulekit.compiler.lowering.offers import Offered
 from rulekit.compiler.moves import PASS
-from rulekit.compiler.program import DEAD_END
 from rulekit.language.model.terms import Ask, Term
+from rulekit.language.model.traits import Trait
 from rulekit.language.model.types import INT_MAX, NO_NUMBER
 
 _MOST_TRIED = 12
@@ -45,14 +45,14 @@ class Decision:
             f" must `{label}`, but has no legal move",
             hint=f"ask only `if can(PLAYER, {label})`, or write `may`",
         )
-        return replace(site, subject=DEAD_END)
+        return replace(site, mark=Mark.DEAD_END)
 
     def wait(self, question: int, waiting: Expr, only: Expr | None) -> tuple[Expr, Expr]:
         """The seat that moves, and its move. `only` is the seat when there is just one."""
         out, layout, rules = self.out, self.layout, self.frame.unit.rules
         with out.if_(layout.decisions[0] >= rules.max_decisions):
             self.frame.finish("truncated")
-        with out.into(out.body) if "to_move" in rules.traits else out.unless(features.PLAYOUT):
+        with out.into(out.body) if Trait.TO_MOVE in rules.traits else out.unless(features.PLAYOUT):
             out.store(layout.waiting[0], waiting)
         out.emit(steps.Suspend(question))
         out.refill(layout.budget[0])

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from rulekit.compiler.ir import features, values
 from rulekit.compiler.ir.builder import Builder, fault
 from rulekit.compiler.ir.passes.lookup_tables import tabulated
-from rulekit.compiler.ir.values import Cells, Expr, Load, Seq, Site, expr, lookup, within
+from rulekit.compiler.ir.values import Cells, Expr, Load, Seq, Site, SiteKind, expr, lookup, within
 from rulekit.compiler.layout import OUTCOMES, Layout
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.pieces import Pieces
@@ -89,6 +89,8 @@ class Frame:
         return Frame(self.unit, names, self.read_only, self.knower, self.is_before_play)
 
     def table(self, key: Hashable, make: Callable[[], Table]) -> Table:
+        """Made once for each key. Each place that makes tables has keys of its own."""
+        key = make.__code__, key
         if key not in self.unit.tables:
             self.unit.tables[key] = make()
         table: Table = self.unit.tables[key]
@@ -299,7 +301,7 @@ class Frame:
         with self.out.paid_by(choice.source.span):
             streams.each(self.out, self.stream(choice.source), visit)
 
-    def text(self, kind: str, text: terms.Text) -> tuple[Site, list[Expr | Seq]]:
+    def text(self, kind: SiteKind, text: terms.Text) -> tuple[Site, list[Expr | Seq]]:
         parts = tuple(part if isinstance(part, str) else part.type for part in text.parts)
         shown: list[Expr | Seq] = [
             self.row(part) if part.type.sort is Sort.MANY else self.out.hold(self.scalar(part))

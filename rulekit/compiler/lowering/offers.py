@@ -6,7 +6,7 @@ from functools import cached_property
 from math import prod
 
 from rulekit.compiler.ir import steps, values
-from rulekit.compiler.ir.values import Buffer, Expr, Local, Seq, Site, expr
+from rulekit.compiler.ir.values import Buffer, Expr, Local, Seq, Site, SiteKind, expr
 from rulekit.compiler.lowering import keys, streams
 from rulekit.compiler.lowering.frame import Frame
 from rulekit.compiler.lowering.streams import Value
@@ -144,7 +144,7 @@ class Offered:
         chosen = [frame.names[choice.binding] for choice in self.choices]
         return [value for value in chosen if not isinstance(value, streams.Generated)]
 
-    def report(self, kind: str, seat: Expr, move: Expr, chosen: Sequence[Expr | Seq]) -> None:
+    def report(self, kind: SiteKind, seat: Expr, move: Expr, chosen: Sequence[Expr | Seq]) -> None:
         """Reports a move with its choices, and after them the action's arguments."""
         action, parameters = self.moves.action, self.offer.choosing.parameters
         bindings = (*(choice.binding for choice in self.choices), *parameters)

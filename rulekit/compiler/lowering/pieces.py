@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rulekit.compiler.ir import features, steps, values
 from rulekit.compiler.ir.builder import Builder, fault
-from rulekit.compiler.ir.values import Cells, Expr, Load, Site, expr, lookup, select, within
+from rulekit.compiler.ir.values import Cells, Expr, Load, Mark, Site, expr, lookup, select, within
 from rulekit.compiler.layout import Layout
 from rulekit.diagnostics import Span
 from rulekit.language.model.box import Zone
@@ -223,7 +223,7 @@ class Pieces:
         with out.when(features.EVENTS):
             shown = piece, source, to, self.is_face_up(piece)
             with out.if_(chosen or expr(0)) as fork:
-                out.report(replace(site, subject="chosen"), *shown)
+                out.report(replace(site, mark=Mark.CHOSEN), *shown)
             with out.else_(fork):
                 out.report(site, *shown)
         self.turn_down(piece)

@@ -7,15 +7,16 @@ from rulekit import limits
 from rulekit.compiler.ir import features, steps, values
 from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.steps import Label, Stretch
-from rulekit.compiler.ir.values import Buffer, Expr, Local, Site, bit, expr
+from rulekit.compiler.ir.values import Buffer, Expr, Local, Mark, Site, bit, expr
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.decisions import Decision
 from rulekit.compiler.lowering.frame import Frame
 from rulekit.compiler.lowering.offers import Offered
 from rulekit.compiler.moves import MoveSpace
-from rulekit.compiler.program import DEAD_END, Question
+from rulekit.compiler.program import Question
 from rulekit.diagnostics import Diagnostic
 from rulekit.language.model.terms import Ask, Routine
+from rulekit.language.model.traits import Trait
 from rulekit.language.model.types import Sort
 from rulekit.language.syntax.tree import TooLarge
 
@@ -69,7 +70,7 @@ class Questions:
 
     def _those_with_a_say(self, decision: Decision, among: Expr) -> Local:
         out = self.out
-        if "eliminate" in decision.frame.unit.rules.traits:
+        if Trait.ELIMINATION in decision.frame.unit.rules.traits:
             among = out.hold(among & (self.layout.out[0] ^ self.box.everyone))
         mask = out.local(among, 0, self.box.everyone)
         with out.each(values.span(0, self.box.players)) as seat, out.if_(among.has(seat)):
@@ -96,7 +97,7 @@ class Questions:
                 out.exit_if(waiting.eq(0), asking)
             hint = f"ask only `if can(PLAYER, {ask.label})`, or write `may race`"
             site = fault(ask.span, "nobody in this race has a legal move", hint=hint)
-            out.require(waiting.ne(0), replace(site, subject=DEAD_END))
+            out.require(waiting.ne(0), replace(site, mark=Mark.DEAD_END))
             if hides_passes and isinstance(racing, Local):
                 # Who has passed is kept in this one cell alone, where a sample can forget it.
                 out.store(layout.racers[0], who)

@@ -9,13 +9,14 @@ from rulekit.compiler.ir.values import Expr, Site, bit, expr, lookup, within
 from rulekit.compiler.layout import CERTAIN
 from rulekit.compiler.lowering.frame import Frame
 from rulekit.language.model.terms import Turns
+from rulekit.language.model.traits import Trait
 
 
 def neighbour(frame: Frame, seat: Expr, way: int) -> Expr:
     """The nearest seat in one direction that is still in; the seat itself if no other is."""
     out, players = frame.out, frame.box.players
     onward = [(at + way) % players for at in range(players)]
-    if "eliminate" not in frame.unit.rules.traits:
+    if Trait.ELIMINATION not in frame.unit.rules.traits:
         return lookup(onward, seat)
     found = out.local(seat, 0, players - 1)
     with out.block() as done, out.each(values.span(0, players)):
@@ -26,11 +27,11 @@ def neighbour(frame: Frame, seat: Expr, way: int) -> Expr:
 
 def take_turns(frame: Frame, turns: Turns, body: Callable[[Frame, Label], None]) -> None:
     out, layout, box, rules = frame.out, frame.layout, frame.box, frame.unit.rules
-    is_steered = "up_next" in rules.traits
+    is_steered = Trait.UP_NEXT in rules.traits
     coming = out.local(frame.present(turns.first) if turns.first else 0, 0, box.players - 1)
     outer = [(cell, out.hold(cell)) for cell in (layout.turn_of[0], layout.up_next[0])]
     with out.loop() as loop:
-        if "eliminate" in rules.traits:
+        if Trait.ELIMINATION in rules.traits:
             site = fault(
                 turns.span,
                 "everyone is out, so nobody can take a turn",

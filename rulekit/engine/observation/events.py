@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
-from rulekit.compiler.ir.values import Site
+from rulekit.compiler.ir.values import Mark, Site
 from rulekit.compiler.layout import seats_in
 from rulekit.compiler.moves import Keys, PieceKeys, SubsetKeys
 from rulekit.engine.labels import filled, joined, text_of, words
@@ -48,7 +48,7 @@ class Narrator:
     def _is_detail(self, record: Record, before: Record) -> bool:
         is_news = record.kind is Happening.TOSSED or (
             record.kind is Happening.MOVED
-            and record.site.subject != "chosen"
+            and record.site.mark is not Mark.CHOSEN
             and any(self._sight.is_among(piece.seers) for piece, _ in record.pieces)
         )
         is_told = before.kind is Happening.MOVE and before.site.subject in self._wording.tell

@@ -14,6 +14,7 @@ from rulekit.compiler.layout import Layout, seats_in
 from rulekit.engine.observation.views import said_to_move
 from rulekit.engine.runtime import Runtime
 from rulekit.language.model.box import Box, Die, Var, Zone
+from rulekit.language.model.traits import Trait
 from rulekit.language.model.types import Sort
 
 Marks = Iterable[tuple[int, int]]
@@ -85,9 +86,9 @@ def _flow(runtime: Runtime) -> Iterator[Feature]:
     yield Feature("to_move", seats, to_move)
     yield Feature("turn_of", seats, _one_hot(layout.turn_of.start, _columns(range(*seats))))
     yield Feature("question", (len(distinct),), _one_hot(layout.asked.start, questions))
-    if "eliminate" in rules.traits:
+    if Trait.ELIMINATION in rules.traits:
         yield Feature("out", seats, seats_of(layout.out.start))
-    if rules.max_turns is not None or "turns" in rules.traits:
+    if rules.max_turns is not None or Trait.TURN_COUNT in rules.traits:
         turns = layout.turns
         yield Feature("turns", (1,), lambda cells, _: [(0, cells[turns.start])], 0, turns.hi)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any
 
-from rulekit.compiler.ir.values import Site
+from rulekit.compiler.ir.values import Mark, Site
 from rulekit.compiler.layout import Layout
 from rulekit.compiler.program import Question
 from rulekit.diagnostics import Span
@@ -74,7 +74,7 @@ class Recorder:
                     self._box.everyone if was_face_up else self._box.places[source].seers
                 )
                 seen, named = glimpse(layout, cells, piece, seers), self._named.pop(piece, None)
-                if named and site.subject == "chosen":
+                if named and site.mark is Mark.CHOSEN:
                     self._name_in_move(*named, seen.seers)
                 pieces = ((seen, source),)
             case Happening.SHOWN:
@@ -84,7 +84,7 @@ class Recorder:
                     position(layout, cells, piece, self._last_shown) if is_placed else -1
                 )
                 numbers, pieces = (seats,), ((seen, self._last_shown),)
-                audience = seats if site.subject == "secretly" else EVERYONE
+                audience = seats if site.mark is Mark.SECRET else EVERYONE
             case Happening.TURNED:
                 seen = glimpse(layout, cells, shown[0], self._open(self._box.everyone))
                 numbers, pieces = (int(shown[1]),), ((seen, -1),)

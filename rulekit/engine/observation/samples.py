@@ -6,9 +6,9 @@ from itertools import product
 from random import Random
 
 from rulekit.compiler.layout import mask_of
-from rulekit.compiler.library.effects import SECRET_LOOKS
 from rulekit.engine.observation.views import said_to_move
 from rulekit.engine.runtime import Runtime
+from rulekit.language.model.traits import Trait
 from rulekit.language.model.types import Sort
 
 
@@ -99,7 +99,7 @@ def redealt(runtime: Runtime, cells: list[int], seat: int | None, luck: Random) 
     result = dealt_anew(runtime, cells, unknown, luck)
     if rules.secrecy.marks:
         _mix_buried_marks(runtime, result, unknown, luck)
-    if SECRET_LOOKS in rules.traits:
+    if Trait.SECRET_LOOKS in rules.traits:
         own = 0 if seat is None else 1 << seat
         for piece, knowers in enumerate(result[layout.know.cells]):
             seers = layout.seers(result, piece) & runtime.box.everyone

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum
 
+from rulekit.compiler.ir.values import Mark
 from rulekit.compiler.program import Question
 from rulekit.engine.moves import Move
 from rulekit.engine.observation.records import EVERYONE, Happening, Record
@@ -54,7 +55,7 @@ def _is_reveal(record: Record, box: Box) -> bool:
         blind = box.everyone & ~box.places[source].seers
         # To take a hidden piece by its name tells where it lay.
         is_named = not is_by_position(record) and not record.site.types[0].element.zones
-        is_found = is_named and record.site.subject != "chosen"
+        is_found = is_named and record.site.mark is not Mark.CHOSEN
         return bool(blind and (is_found or box.places[piece.place].seers & blind))
     is_whisper = record.kind is Happening.SAID and record.audience != EVERYONE
     return is_whisper or record.kind in (Happening.SHOWN, Happening.TURNED)

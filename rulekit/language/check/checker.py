@@ -9,7 +9,7 @@ from rulekit import limits
 from rulekit.diagnostics import Diagnostic, Span, did_you_mean
 from rulekit.errors import RulesetError
 from rulekit.language.check.blame import with_its_cause
-from rulekit.language.check.context import Context
+from rulekit.language.check.context import Context, Part
 from rulekit.language.check.expressions import Expressions, unknown
 from rulekit.language.check.placeholders import unfilled
 from rulekit.language.check.scope import Scope
@@ -143,7 +143,7 @@ class _Checker:
     def _actions(self) -> dict[str, Action]:
         offered: dict[str, list[Choosing]] = {}
         for part, _, choosing in self.context.checked:
-            if part == "do" and isinstance(choosing, Choosing):
+            if part is Part.EFFECTS and isinstance(choosing, Choosing):
                 offered.setdefault(choosing.name, []).append(choosing)
         actions = {}
         for name, entry in self.outline.actions.items():
@@ -201,7 +201,7 @@ class _Checker:
     def _check_what_is_unused(self) -> None:
         """What nothing leads to is checked all the same, and is probably a slip."""
         context, outline = self.context, self.outline
-        offered = {entry for part, entry, _ in context.checked if part == "do"}
+        offered = {entry for part, entry, _ in context.checked if part is Part.EFFECTS}
         idle = [
             (entry, f"the action `{name}` is never offered", f"add `PLAYER must {name}` to a rule")
             for name, entry in outline.actions.items()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Any, TypeVar, cast
 
 from rulekit import limits
@@ -11,9 +12,21 @@ from rulekit.language.check.blame import on_the_caller
 from rulekit.language.check.signatures import Library
 from rulekit.language.declarations.outline import Entry, Outline
 from rulekit.language.model.box import Box
+from rulekit.language.model.traits import AnyTrait
 from rulekit.language.syntax.tree import Findings, Mistake, TooLarge
 
 Checked = TypeVar("Checked")
+
+
+class Part(Enum):
+    """What of an entry is checked at one go."""
+
+    DEFINE = auto()
+    RULE = auto()
+    CHOOSING = auto()
+    """An action's `choose` and `when`."""
+    EFFECTS = auto()
+    """An action's `do`."""
 
 
 @dataclass
@@ -24,13 +37,13 @@ class Context:
     findings: Findings
     used: set[str]
     """The declared names that something mentions."""
-    traits: set[str] = field(default_factory=set)
+    traits: set[AnyTrait] = field(default_factory=set)
     reached: set[Entry] = field(default_factory=set)
     left_out: set[Entry] = field(default_factory=set)
     """What only such lines lead to as can't be reached, and have been dropped."""
     secret_reads: int = 0
-    checked: dict[tuple[str, Entry, Hashable], Any] = field(default_factory=dict)
-    _open: dict[tuple[str, Entry, Hashable], Any] = field(default_factory=dict)
+    checked: dict[tuple[Part, Entry, Hashable], Any] = field(default_factory=dict)
+    _open: dict[tuple[Part, Entry, Hashable], Any] = field(default_factory=dict)
     _terms: int = 0
 
     def count_term(self, span: Span) -> None:
@@ -43,7 +56,7 @@ class Context:
 
     def once(
         self,
-        part: str,
+        part: Part,
         entry: Entry,
         key: Hashable,
         span: Span,

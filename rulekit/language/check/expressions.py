@@ -7,7 +7,7 @@ from functools import partial
 
 from rulekit.diagnostics import Diagnostic, Fix, Hint, Span, did_you_mean, rewrite
 from rulekit.language.check import belongings, coercion, doubts, name_hints, names
-from rulekit.language.check.context import Context
+from rulekit.language.check.context import Context, Part
 from rulekit.language.check.name_hints import Reach
 from rulekit.language.check.reentry import as_parameters
 from rulekit.language.check.scope import Scope
@@ -288,7 +288,7 @@ class Expressions:
             return bindings, self.formula(entry.node, inner.plus(*bindings))
 
         key = (kinds, scope.in_strategy)
-        bindings, body = self.context.once("define", entry, key, span, check)
+        bindings, body = self.context.once(Part.DEFINE, entry, key, span, check)
         if isinstance(body, Const | Values):
             return replace(body, span=span)
         return Call(body.type, span, entry.name, bindings, tuple(arguments), body)
@@ -342,7 +342,9 @@ class Expressions:
             yield entry, tuple(passed)
 
     def choosing(self, entry: Entry, kinds: tuple[Type, ...], span: Span) -> Choosing:
-        return self.context.once("when", entry, kinds, span, lambda: self._choosing(entry, kinds))
+        return self.context.once(
+            Part.CHOOSING, entry, kinds, span, lambda: self._choosing(entry, kinds)
+        )
 
     def _choosing(self, entry: Entry, kinds: tuple[Type, ...]) -> Choosing:
         context, reads = self.context, self.context.secret_reads

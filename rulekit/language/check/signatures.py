@@ -8,7 +8,8 @@ from rulekit.diagnostics import Span
 from rulekit.language.check import coercion
 from rulekit.language.check.scope import Scope
 from rulekit.language.model.box import Box
-from rulekit.language.model.terms import Term
+from rulekit.language.model.terms import Operation, Term
+from rulekit.language.model.traits import AnyTrait
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.tree import Mistake
 
@@ -21,7 +22,7 @@ class Use:
     span: Span
     scope: Scope
     arguments: list[Term]
-    traits: set[str]
+    traits: set[AnyTrait]
 
     def __len__(self) -> int:
         return len(self.arguments)
@@ -65,16 +66,12 @@ class Use:
             )
 
 
-class Signature:
+class Signature(Operation):
     """The checker's side of a function, field, operator or statement of the library."""
 
-    name: str
     forms: tuple[str, ...] = ()
     """How it is written, for the reference and for hints."""
     arity: tuple[int, int] = (1, 1)
-    receivers: ClassVar[tuple[Sort, ...]] = ()
-    """For a field, what may stand before the dot."""
-    assignable: ClassVar[bool] = False
     takes_names: ClassVar[tuple[int, ...]] = ()
     """The arguments that are the bare name of a var."""
 

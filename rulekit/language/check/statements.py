@@ -6,6 +6,7 @@ from functools import partial
 from rulekit.diagnostics import Diagnostic, Span
 from rulekit.language.check import coercion, doubts, name_hints
 from rulekit.language.check.aliases import warn_of_aliases
+from rulekit.language.check.context import Part
 from rulekit.language.check.expressions import Expressions, item_of, require_arguments
 from rulekit.language.check.name_hints import Reach
 from rulekit.language.check.reentry import Reentries
@@ -65,7 +66,7 @@ class Statements:
         def check() -> Routine:
             return self._filled(own, entry, entry.node, Scope())
 
-        routine = self.context.once("rule", entry, kinds, span, check, own)
+        routine = self.context.once(Part.RULE, entry, kinds, span, check, own)
         return terms.Run(span, routine, self._reentries.fitted(arguments, kinds))
 
     def offer(self, entry: Entry, arguments: tuple[Term, ...], span: Span) -> Offer:
@@ -87,7 +88,7 @@ class Statements:
             return own
 
         own = Offer(choosing, (), routine, scores)
-        offer = self.context.once("do", entry, choosing, span, check, own)
+        offer = self.context.once(Part.EFFECTS, entry, choosing, span, check, own)
         return replace(offer, arguments=self._reentries.fitted(arguments, kinds))
 
     def score(self, strategy: str, labels: list[str], scope: Scope) -> Term | None:

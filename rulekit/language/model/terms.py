@@ -2,14 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, TypeAlias, assert_never
+from typing import ClassVar, Literal, TypeAlias, assert_never
 
 from rulekit.diagnostics import Diagnostic, Span
 from rulekit.language.model.box import Box, Var, Zone
-from rulekit.language.model.types import Type
+from rulekit.language.model.traits import AnyTrait
+from rulekit.language.model.types import Sort, Type
 
-if TYPE_CHECKING:
-    from rulekit.language.check.signatures import Signature
+
+class Operation:
+    """An entry of the library, as far as checked rules need to know it."""
+
+    name: str
+    receivers: ClassVar[tuple[Sort, ...]] = ()
+    """For a field, what may stand before the dot."""
+    assignable: ClassVar[bool] = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +67,7 @@ class Contents(Term):
 
 @dataclass(frozen=True, eq=False)
 class Apply(Term):
-    builtin: "Signature"
+    builtin: Operation
     arguments: tuple[Term, ...]
 
 
@@ -334,7 +341,7 @@ class Rules:
     max_decisions: int
     pauses: bool
     """A scenario's `start` stands in for `play`, and its end is not the end of the game."""
-    traits: frozenset[str]
+    traits: frozenset[AnyTrait]
     """Which of the library's optional parts the rules use."""
     warnings: tuple[Diagnostic, ...]
     secrecy: Secrecy = Secrecy()
