@@ -205,11 +205,17 @@ class Step:
                 yield record.site.span, list(zip(record.site.types, record.values, strict=True))
 
     def learnt(self, seat: int | None) -> set[int]:
-        """The pieces that a seat has seen on the way, or knows at the end."""
+        """The pieces that a seat has seen on the way, or knows at the end.
+
+        A spectator has no memory of its own, so it is given what all the players know.
+        """
         sight, every = Sight(self._runtime.wording, seat), range(len(self._runtime.box.kind_of))
         glimpses = (piece for record in self._records for piece in _glimpses(record))
         seen = {piece.number for piece in glimpses if sight.is_among(piece.seers)}
-        return seen | (set(every) - self.after.unknown_pieces(seat))
+        unknown = self.after.unknown_pieces(seat)
+        if seat is None and (players := self._runtime.box.players) > 1:
+            unknown &= set[int]().union(*map(self.after.unknown_pieces, range(players)))
+        return seen | (set(every) - unknown)
 
     def outline(self, seat: int | None) -> Hashable:
         """What the rules have done before a seat's eyes, without the order of the pieces.

@@ -69,7 +69,7 @@ def _told(game: Game, real: Step, twin: Step, seat: int | None) -> Breach | None
         hint = "go through the pieces where they lie, as in `for card in p.hand`"
         if not any(span in suspects for span in parting):
             return Breach("secret", Diagnostic(parting[0], message, hint))
-    for span in parting if seat is not None else ():
+    for span in parting:
         if warning := suspects.get(span):
             message = f"{warning.message}: with other pieces, {name_of(seat)} is told otherwise"
             return Breach("secret", replace(warning, message=message, severity="error"))

@@ -137,6 +137,8 @@ def test_a_leak_in_the_engine_is_found(name, monkeypatch):
         (SPIES % ("for p in spies: show p.role to spies", SAFE_NIGHT), 4, "show p.role to spies"),
         (SPIES % (SAFE_LOOK, "spies must kill"), 4, "spies must kill"),
         (SPIES % (SAFE_LOOK, "for p in spies: p must kill"), 4, "p must kill"),
+        # The one rebel can work out who the spies are, so here only a spectator learns it.
+        (SPIES.replace("rebel: 2, ", "") % (SAFE_LOOK, "spies must kill"), 3, "spies must kill"),
         (GATHER % 'say "{first(cards).owner} has the lowest."', 2, "has the lowest"),
         (GATHER % "move me.hand.top to row[me.hand.top.rank - 1]", 2, "to row["),
         (GATHER % 'for c in cards:\n            move c to deck\n            say "."', 2, "move c"),
