@@ -11,6 +11,7 @@ from rulekit.testing.checks import pieces_are_conserved
 from rulekit.testing.leaks import views_keep_secrets
 from rulekit.testing.plans import Plan
 from rulekit.testing.trials import run_trial
+from rulekit.testing.twin_steps import passes_leave_no_trace
 from tests.conformance import properties
 from tests.conformance.backends import assert_same_games, limited
 from tests.conformance.generated import ruleset
@@ -22,7 +23,7 @@ def assert_the_engine_holds(game, luck):
     policies = luck.choice([None, limited(game)])
     results = assert_same_games(game, policies, 8, breadth=luck.random() < 0.2)
     for seed in range(2):
-        checks = (pieces_are_conserved, views_keep_secrets)
+        checks = (pieces_are_conserved, views_keep_secrets, passes_leave_no_trace)
         trial = run_trial(game, seed, Plan(seed).mover(), lambda _, checks=checks: checks, 12)
         assert trial.check not in checks, str(trial.fault)
         for holds in properties.OF_THE_ENGINE if trial.match else ():

@@ -61,6 +61,12 @@ def test_pieces_that_a_rule_takes_by_their_faces_are_told_place_by_place(stateme
     assert by_own_hand(GATHER % statement, lambda m: play(m, "fold").events(seat), seat) == {1}
 
 
+def test_a_swap_by_name_does_not_tell_which_piece_lay_where():
+    rules = GATHER % "swap first(cards) with last(cards)"
+    stories = {tuple(story(play(start(rules, seed=seed), "fold"))[-3:-1]) for seed in range(60)}
+    assert len(stories) == len(set(map(frozenset, stories))) == 4
+
+
 def test_the_rules_still_move_pieces_in_their_own_order():
     match = play(start(GATHER % "move cards to deck", seed=3), "fold")
     assert pile(match.full_view(), "deck") == ["1", "2", "3", "4", "5"]

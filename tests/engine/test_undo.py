@@ -118,6 +118,9 @@ TELLING = """
         "{do: 'if can(me.next, boast): n = 1'}",
         "{do: 'if deck.top.rank > 3: shuffle deck'}",
         "{do: move first(cards) to deck}",
+        "{do: swap first(cards) with last(cards)}",
+        "{do: 'n = index(deck.top, cards)'}",
+        "{do: 'if deck.top in [first(cards)]: n = 1'}",
         "{choose: 'k in 1..6', when: me.hand.top.rank == k}",
     ],
 )

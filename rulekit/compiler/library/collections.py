@@ -44,6 +44,11 @@ def check_member(use: Use, item: int, among: int) -> None:
     coercion.require_comparable(value, use[among].element, box)
 
 
+def _are_named(pieces: Term) -> bool:
+    """To find a piece among those that were taken by name, not from a zone, tells what it is."""
+    return pieces.type.element.sort is Sort.PIECE and not pieces.type.element.zones
+
+
 def _check_picking(use: Use) -> Type:
     kind = use.collection(0, *SINGLE, Sort.BOARD)
     if kind.element.sort is Sort.PIECE and not kind.element.fresh:
@@ -75,6 +80,8 @@ class Membership(Builtin):
             return values.both(value >= 0, place.eq(frame.held(among.zone)))
         stream = frame.stream(among)
         if isinstance(stream, Seq) and frame.knower is None:
+            if _are_named(among) and not isinstance(among, Values):
+                frame.require_known(value, item.span)
             return values.contains(stream, value)
         found = out.flag(False)
 
@@ -213,6 +220,8 @@ class Index(Builtin):
         out, subject = frame.out, term.arguments[0]
         if len(term.arguments) == 2:
             value = out.hold(identified(frame, frame.scalar(subject), subject))
+            if _are_named(term.arguments[1]):
+                frame.require_known(value, subject.span)
             row = frame.row(term.arguments[1])
             position = in_range(values.position(row, value), term)
             return values.select(values.contains(row, value), position, types.NO_NUMBER)

@@ -10,7 +10,7 @@ from rulekit.compiler.ir.values import Cells, Expr, Load, Mark, Site, expr, look
 from rulekit.compiler.layout import Layout
 from rulekit.diagnostics import Span
 from rulekit.language.model.box import Zone
-from rulekit.language.model.types import Sort, Type
+from rulekit.language.model.types import Sort, Type, many
 
 
 class Pieces:
@@ -140,8 +140,11 @@ class Pieces:
             zones = self.box.zones_of(pair[theirs][1])
             self._require_held(*pair[ours], places[theirs], zones, span)
             out.store(self.layout.cells[cells[theirs]], pair[ours][0])
+        # Pieces that are taken by name are told together, or the order would say which lay where.
+        named = (many(kind, 2) for _, kind in pair if not kind.zones)
+        site = next((Site("moved", span, (kinds, Type(Sort.SLOT))) for kinds in named), None)
         for ours, theirs in ((0, 1), (1, 0)):
-            self._arrive(*pair[ours], places[ours], places[theirs], Site("moved", span))
+            self._arrive(*pair[ours], places[ours], places[theirs], site or Site("moved", span))
         with self.knowledge():
             for (piece, _), place in zip(pair, reversed(places), strict=True):
                 self.teach(piece, self.place_seers(place))

@@ -231,7 +231,7 @@ class _Flow:
         read, arguments = self._reader.origin, effect.arguments
         match effect.builtin.name:
             case "say" if len(arguments) == 1 or self._is_everyone(arguments[1]):
-                self._suspect(_Outlet.SAY, read(arguments[0], names).secret, arguments[0].span)
+                self._say(arguments[0], names)
                 # Whatever has led here, it is told on purpose.
                 return None
             case "show" if self._is_everyone(arguments[1]) or _is_the_others(arguments[1]):
@@ -255,6 +255,16 @@ class _Flow:
             case "shuffle":
                 self._reader.shown -= set(arguments[0].type.zones)
         return guard
+
+    def _say(self, text: Term, names: _Names) -> None:
+        """A player whom hidden faces have picked out, such as a winner, is named on purpose."""
+        for part in parts_of(text):
+            if isinstance(part, terms.Local) and (origin := names.get(part.binding)):
+                secret = origin.secret
+                is_picked = innermost(part.type).sort in (Sort.PLAYER, Sort.PIECE)
+                if is_picked and secret and secret.of == "face" and not self._is_role(secret):
+                    names[part.binding] = replace(origin, secret=None)
+        self._suspect(_Outlet.SAY, self._reader.origin(text, names).secret, text.span)
 
     def _is_open(self, zones: tuple[int, ...]) -> bool:
         return any(self._box.zones[zone].seen_by == "everyone" for zone in zones)

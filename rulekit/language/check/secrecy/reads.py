@@ -89,7 +89,7 @@ class Reader:
                 piece = self.origin(term.piece, names)
                 face = self._face(piece, term.span)
                 face = face and replace(face, is_kept=not term.piece.type.fresh)
-                return Origin(_derived([piece.secret]) or face)
+                return Origin(face or _derived([piece.secret]))
             case terms.Keyed():
                 return self._keyed(term, names)
             case terms.Comprehension():
