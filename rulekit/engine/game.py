@@ -12,6 +12,7 @@ from rulekit.arguments import explains_arguments
 from rulekit.compiler.moves import MoveSpace
 from rulekit.compiler.pipeline import compile_rules
 from rulekit.diagnostics import Diagnostic, printable
+from rulekit.engine.description import Description
 from rulekit.engine.labels import Wording
 from rulekit.engine.match import Match
 from rulekit.engine.moves import Move
@@ -201,7 +202,7 @@ class Game:
         moves = self.runtime.moves
         return moves.parse(name) if isinstance(name, str) else moves[operator.index(name)]
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> Description:
         """What a screen needs beside a view, as JSON data."""
         box, actions = (
             self._rules.box,
@@ -218,7 +219,7 @@ class Game:
                 name: {
                     "value": o.value,
                     "default": o.default,
-                    "one_of": o.one_of and [*o.one_of],
+                    "one_of": None if o.one_of is None else [*o.one_of],
                     "doc": o.doc,
                 }
                 for name, o in box.options.items()

@@ -10,9 +10,11 @@ from dataclasses import replace
 from rulekit.bots.lineup import Lineup
 from rulekit.engine.match import Match
 from rulekit.engine.moves import Move
+from rulekit.engine.observation.formats import (
+    Event,
+)
 from rulekit.engine.state import Standing
 from rulekit.errors import UndoError
-from rulekit.terminal.draw.look import Data
 from rulekit.terminal.draw.marks import Marks, last_chosen
 from rulekit.terminal.peeks import Showing, showing
 from rulekit.terminal.scene import Scene
@@ -27,7 +29,7 @@ class Sitting:
         self.holder = self.people[0] if len(self.people) == 1 else None
         """Who has the keyboard, and so whose secrets may be on the screen."""
         self.showings: deque[Showing] = deque()
-        self._stories: dict[int | None, list[Data]] = {seat: [] for seat in (None, *self.people)}
+        self._stories: dict[int | None, list[Event]] = {seat: [] for seat in (None, *self.people)}
         self._news_from = dict.fromkeys(self._stories, 0)
         self._unasked: set[int] = set()
         self._has_secrets = any(

@@ -7,8 +7,13 @@ from operator import itemgetter
 
 from rich.text import Text
 
+from rulekit.engine.observation.formats import (
+    Event,
+    Piece,
+    View,
+)
 from rulekit.terminal.draw.blocks import joined, text
-from rulekit.terminal.draw.look import Data, Look
+from rulekit.terminal.draw.look import Look
 from rulekit.terminal.draw.marks import Spot, places_in
 
 
@@ -16,11 +21,11 @@ from rulekit.terminal.draw.marks import Spot, places_in
 class Showing:
     seat: int | None
     """Whom it is for; None if it is for all."""
-    pieces: Sequence[tuple[Spot, Data]]
+    pieces: Sequence[tuple[Spot, Piece]]
     """Pieces of a pile whose order is secret have the same spot."""
-    on_table: Mapping[Spot, Data]
+    on_table: Mapping[Spot, Piece]
     """Those of the pieces that can be drawn where they lay."""
-    view: Data
+    view: View
     told: int | None
     """Where the story stops while an earlier table is shown."""
     shown_by: Sequence[int]
@@ -52,9 +57,9 @@ class Showing:
         return text(f"{who}: ", "bold") + joined(faces, ", ")
 
 
-def showing(seat: int | None, events: Sequence[Data], before: Data, after: Data) -> Showing | None:
+def showing(seat: int | None, events: Sequence[Event], before: View, after: View) -> Showing | None:
     """What one move's events show that the table after it doesn't."""
-    pieces: list[tuple[Spot, Data]] = []
+    pieces: list[tuple[Spot, Piece]] = []
     stirred_before: set[Spot] = set()
     stirred_after: set[Spot] = set()
     stirred: set[str] = set()
@@ -85,7 +90,7 @@ def showing(seat: int | None, events: Sequence[Data], before: Data, after: Data)
     )
 
 
-def _is_seen(view: Data, spot: Spot) -> bool:
+def _is_seen(view: View, spot: Spot) -> bool:
     place, position = spot
     there = []
     for zone in view["zones"]:

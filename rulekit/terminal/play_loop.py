@@ -84,7 +84,7 @@ class Play:
         seat = self._next
         assert seat is not None
         legal = match.legal(seat)
-        is_automatic = len(legal) == 1 and self._look.of("actions", legal[0].action, "as") == "auto"
+        is_automatic = len(legal) == 1 and self._look.actions[legal[0].action]["style"] == "auto"
         if seat in sitting.people and not (is_automatic and match.manner == "single"):
             self._ask(seat)
         else:
@@ -222,7 +222,8 @@ class Play:
         was_asked = begun is None or (bool(begun.moves) and begun.view["at"] == match.at)
         if not typed and not (was_asked and seat is not None and (typed := self._default(seat))):
             return
-        if begun and begun.moves and not was_asked and begun.view["question"]["manner"] == "race":
+        closed = begun.view["question"] if begun and begun.moves and not was_asked else None
+        if closed and closed["manner"] == "race":
             raise TooLate(f"too late for `{typed[:40]}`: that race is over")
         if seat is None:
             raise IllegalMove("it is not your move yet")

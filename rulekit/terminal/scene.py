@@ -7,7 +7,10 @@ from typing import Protocol
 from rich.text import Text
 
 from rulekit.engine.moves import Move
-from rulekit.terminal.draw.look import Data
+from rulekit.engine.observation.formats import (
+    Event,
+    View,
+)
 from rulekit.terminal.draw.marks import Marks
 
 
@@ -15,8 +18,8 @@ from rulekit.terminal.draw.marks import Marks
 class Scene:
     """All that may be on the screen at one moment. It holds no secret of another seat."""
 
-    view: Data
-    story: Sequence[Data]
+    view: View
+    story: Sequence[Event]
     news_from: int = 0
     """The events before this one are old."""
     marks: Marks = field(default_factory=Marks)

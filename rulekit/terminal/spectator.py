@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 
 from rulekit.bots.lineup import Lineup
 from rulekit.engine.match import Match
-from rulekit.engine.observation.formats import Event
+from rulekit.engine.observation.formats import (
+    Event,
+    View,
+)
 from rulekit.engine.state import Standing
 from rulekit.terminal.draw.blocks import text
-from rulekit.terminal.draw.look import Data, Look
+from rulekit.terminal.draw.look import Look
 from rulekit.terminal.draw.marks import Marks, last_chosen
 from rulekit.terminal.hot_seat import uninterrupted
 from rulekit.terminal.peeks import showing
@@ -26,7 +29,7 @@ class Viewpoint:
     seat: int | None = None
     face_up: bool = False
 
-    def view(self, state: Standing) -> Data:
+    def view(self, state: Standing) -> View:
         return state.full_view() if self.face_up else state.view(self.seat)
 
     def events(self, match: Match, since: int) -> list[Event]:
@@ -58,7 +61,7 @@ def played_by_bots(match: Match, lineup: Lineup) -> Iterator[Match]:
 class Watch:
     def __init__(self, steps: Iterator[Match], viewpoint: Viewpoint, look: Look) -> None:
         self._steps, self._viewpoint, self._look = steps, viewpoint, look
-        self._story: list[Data] = []
+        self._story: list[Event] = []
         self._frames: list[tuple[Standing, int]] = []
         """Each position so far, and how much of the story leads to it."""
         self._at = -1

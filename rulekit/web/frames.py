@@ -1,25 +1,25 @@
-"""All that a client is ever told. Each part is built from one seat's view, moves and events."""
+"""All that a screen is ever told. Each part is built from one seat's view, moves and events."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
-from rulekit.authoring.rulebook import rulebook
 from rulekit.bots.seats import HUMAN
+from rulekit.engine.description import Description, GameFacts
 from rulekit.engine.game import Game
-from rulekit.engine.observation.formats import Event
+from rulekit.engine.observation.formats import Choice, Event
 from rulekit.engine.observation.views import Memo
 from rulekit.engine.state import Standing
-from rulekit.language.model.box import Box, Kind
-from rulekit.language.model.types import Sort
+from rulekit.look import look_of
 from rulekit.web import pace
+from rulekit.web.formats import Introduction, Line, Position, ShownGame
 from rulekit.web.seats import Seating
 
-Frame = dict[str, Any]
+_SHOWN: WeakKeyDictionary[Game, ShownGame] = WeakKeyDictionary()
 
 
 def position(
     state: Standing, seat: int | None, first_at: int, up: int | None, memo: Memo | None = None
-) -> Frame:
+) -> Position:
     """`up` is the one seat that may move, where chance settles a race."""
     view = state.observer(seat).view(memo)
     view["at"] += first_at
@@ -35,34 +35,35 @@ class Choices:
     """
 
     def __init__(self) -> None:
-        self._last: dict[int, tuple[object, list[Any]]] = {}
+        self._last: dict[int, tuple[object, list[list[Choice]]]] = {}
 
-    def of(self, state: Standing, seat: int | None, position: Frame) -> list[Any]:
+    def of(self, state: Standing, seat: int | None, position: Position) -> list[list[Choice]]:
         if seat is None or not position["legal"]:
             return []
-        basis = position["legal"], position["view"] | {"to_move": None}
+        basis = position["legal"], {**position["view"], "to_move": None}
         if seat not in self._last or self._last[seat][0] != basis:
-            found = [state.choices(seat, move.id) for move in state.legal(seat)]
-            self._last[seat] = basis, found
+            self._last[seat] = basis, [state.choices(seat, move.id) for move in state.legal(seat)]
         return self._last[seat][1]
 
 
-def live(events: list[Event], speed: float) -> list[Frame]:
-    timed = zip(events, pace.pauses(events), strict=True)
-    return [{**event, "pause": round(pause / speed, 3)} for event, pause in timed]
-
-
-def story(events: Sequence[Mapping[str, Any]]) -> list[Frame]:
+def story(events: Sequence[Event]) -> list[Line]:
     """Only the sentences: what a look showed is sent once, as it happens."""
-    kept = "index", "kind", "text", "parts", "detail"
-    return [{key: event[key] for key in kept if key in event} for event in events]
+    lines: list[Line] = []
+    for e in events:
+        lines.append(
+            {"index": e["index"], "kind": e["kind"], "text": e["text"], "parts": e["parts"]}
+        )
+        if e.get("detail"):
+            lines[-1]["detail"] = True
+    return lines
 
 
-def introduction(game: Game, seating: Seating, speed: float) -> Frame:
-    described = game.describe()
-    del described["options"]
+def introduction(game: Game, seating: Seating, speed: float) -> Introduction:
+    if game not in _SHOWN:
+        look, plain = look_of(game), look_of(game, plain=True)
+        _SHOWN[game] = {**facts(game.describe()), "look": look, "plain_look": plain}
     return {
-        "game": described | _contents(game.box),
+        "game": _SHOWN[game],
         "seats": [
             {"name": name, "bot": seat.player != HUMAN}
             for name, seat in zip(seating.names, seating.seats, strict=True)
@@ -73,28 +74,14 @@ def introduction(game: Game, seating: Seating, speed: float) -> Frame:
     }
 
 
-def rules(game: Game) -> Frame:
-    return rulebook(game).to_dict()
-
-
-def _contents(box: Box) -> Frame:
-    """What a view can't say while a zone is empty or its pieces are hidden."""
+def facts(described: Description) -> GameFacts:
     return {
-        "forms": {kind.name: _usual_form(kind) for kind in box.kinds},
-        "holds": {zone.name: [box.kinds[kind].name for kind in zone.holds] for zone in box.zones},
-        "orders": {
-            kind.name: {
-                name: [box.word(field.type, value) for value in field.values]
-                for name, field in kind.fields.items()
-                if field.type.sort is Sort.SYMBOL
-            }
-            for kind in box.kinds
-        },
+        "name": described["name"],
+        "title": described["title"],
+        "about": described["about"],
+        "variants": described["variants"],
+        "players": described["players"],
+        "player_range": described["player_range"],
+        "actions": described["actions"],
+        "strategies": described["strategies"],
     }
-
-
-def _usual_form(kind: Kind) -> str:
-    if kind.sides:
-        return "die"
-    is_owned = any(field.type.sort is Sort.PLAYER for field in kind.fields.values())
-    return "figure" if is_owned or not kind.fields else "card"

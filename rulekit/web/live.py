@@ -8,6 +8,7 @@ from typing import Any
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from rulekit.web import requests
+from rulekit.web.formats import Answer, AnswerFrame
 from rulekit.web.limits import Refusal
 from rulekit.web.lobby import Hall, Link
 from rulekit.web.screens import Screen, encoded
@@ -54,27 +55,29 @@ async def _read(socket: WebSocket, link: Link, screen: Screen) -> None:
         try:
             data = requests.read_object(message.get("text") or message.get("bytes") or "")
             number = requests.take_id(data)
-            answer = await _answer(link, data) | {"status": 200}
+            answer = await _answer(link, data)
         except Refusal as refusal:
             answer = {"status": refusal.status, "reason": refusal.reason}
-        screen.send(encoded({"type": "answer", "id": number, **answer}))
+        frame: AnswerFrame = {"type": "answer", "id": number, **answer}
+        screen.send(encoded(frame))
         # Messages that are already buffered would otherwise be read without a break.
         await asyncio.sleep(0)
 
 
-async def _answer(link: Link, data: dict[str, Any]) -> dict[str, Any]:
+async def _answer(link: Link, data: dict[str, Any]) -> Answer:
     table = link.table
     table.admit(link.seat)
     match data.pop("type", None):
         case "move":
-            return {"at": await table.play(link.own_seat(), *requests.read_move(data))}
+            at = await table.play(link.own_seat(), *requests.read_move(data))
+            return {"status": 200, "at": at}
         case "why":
             asked = table.game, table.state, link.own_seat(), *requests.read_tap(data)
-            return {"reason": await asyncio.to_thread(why_not, *asked)}
+            return {"status": 200, "reason": await asyncio.to_thread(why_not, *asked)}
         case "rematch":
             link.own_seat()
             await table.rematch()
-            return {"at": table.at}
+            return {"status": 200, "at": table.at}
         case "ping":
-            return {}
+            return {"status": 200}
     raise Refusal(422, "`type` must be `move`, `why`, `rematch` or `ping`")

@@ -1,7 +1,8 @@
 """How long a screen dwells on each event. Bots wait as long, so nobody gets a head start."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+
+from rulekit.engine.observation.formats import Event, FlipEvent, LookEvent
 
 LOOK_SECONDS = 1.6
 _TURNING_SECONDS = 0.2
@@ -10,12 +11,11 @@ _SECONDS = {"roll": 0.9, "toss": 0.7, "moved": 0.45, "shuffle": 0.15, "say": 0.9
 _CHANGES_THE_TABLE = ("moved", "flip", "shuffle", "roll", "toss", "end")
 
 
-def pauses(events: Sequence[Mapping[str, Any]]) -> list[float]:
+def pauses(events: Sequence[Event], speed: float = 1) -> list[float]:
     """Seconds for each of the events that one move brought about."""
     found = []
     for at, event in enumerate(events):
-        is_revealed = event["kind"] == "look" or (event["kind"] == "flip" and event["face_up"])
-        if is_revealed:
+        if event["kind"] == "look" or (event["kind"] == "flip" and event["face_up"]):
             # What is revealed last can stay on the screen while play goes on.
             is_swept_away = any(later["kind"] in _CHANGES_THE_TABLE for later in events[at + 1 :])
             following = (later["kind"] for later in events[at + 1 : at + 2])
@@ -26,18 +26,19 @@ def pauses(events: Sequence[Mapping[str, Any]]) -> list[float]:
         else:
             found.append(_SECONDS.get(event["kind"], 0.0) + _admiring(events, at))
     squeeze = min(1.0, _LONGEST_SECONDS / (sum(found) or 1))
-    return [pause * squeeze for pause in found]
+    return [round(pause * squeeze / speed, 3) for pause in found]
 
 
-def _look_seconds(event: Mapping[str, Any]) -> float:
+def _look_seconds(event: LookEvent | FlipEvent) -> float:
     return LOOK_SECONDS * (2 if len(event["pieces"]) > 3 else 1)
 
 
-def _admiring(events: Sequence[Mapping[str, Any]], at: int) -> float:
+def _admiring(events: Sequence[Event], at: int) -> float:
     """A piece that is played and then gathered up at once must first be seen where it fell."""
-    if events[at]["kind"] != "moved":
+    first = events[at]
+    if first["kind"] != "moved":
         return 0.0
-    landed = {each["to"] for each in events[at]["pieces"] if not each["piece"]["hidden"]}
+    landed = {each["to"] for each in first["pieces"] if not each["piece"]["hidden"]}
     later = (
         each for event in events[at + 1 :] if event["kind"] == "moved" for each in event["pieces"]
     )

@@ -17,10 +17,13 @@ from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
+from rulekit.authoring.rulebook import rulebook
 from rulekit.bots.lineup import bot_names
+from rulekit.engine.description import OptionFacts
 from rulekit.engine.game import Game
 from rulekit.web import frames, pages, requests
 from rulekit.web.addresses import Addresses
+from rulekit.web.formats import GameList, Invitation, OpenedTable, OptionField, Preview
 from rulekit.web.guard import Guard
 from rulekit.web.limits import Allowance, Refusal
 from rulekit.web.live import serve_screen
@@ -70,7 +73,8 @@ class Routes:
     async def games(self, request: Request) -> Response:
         self._count_setup(request)
         games = await self._hall.slowly(self._hall.shelf.games)
-        return JSONResponse({"games": games, "private": self._addresses.is_private})
+        answer: GameList = {"games": games, "private": self._addresses.is_private}
+        return JSONResponse(answer)
 
     async def variants(self, request: Request) -> Response:
         self._count_setup(request)
@@ -87,9 +91,11 @@ class Routes:
         self._count_setup(request)
         setup = requests.read_setup(await self._body(request), needs_seats=True)
         table, tokens = await self._hall.open(setup)
-        links = {seat: {"token": t, "url": self._url(request, t)} for seat, t in tokens.items()}
+        links: dict[int | None, Invitation] = {
+            seat: {"token": t, "url": self._url(request, t)} for seat, t in tokens.items()
+        }
         people = table.seating.people
-        answer: dict[str, Any] = {
+        answer: OpenedTable = {
             "seats": [{"seat": s, "name": table.seating.names[s], **links[s]} for s in people],
             "spectator": links[None],
         }
@@ -116,7 +122,7 @@ class Routes:
 
     async def rules(self, request: Request) -> Response:
         game = (await self._link(request)).table.game
-        return JSONResponse(await self._hall.slowly(lambda: frames.rules(game)))
+        return JSONResponse(await self._hall.slowly(lambda: rulebook(game).to_dict()))
 
     async def qr_code(self, request: Request) -> Response:
         await self._link(request)
@@ -153,14 +159,18 @@ class Routes:
         return requests.read_object(body)
 
 
-def _preview(game: Game) -> dict[str, Any]:
+def _preview(game: Game) -> Preview:
     described = game.describe()
-    for option in described["options"].values():
-        values = option["one_of"] or ()
-        is_numbers = all(type(value) is int for value in values)
-        if len(values) > 12 and is_numbers and max(values) - min(values) == len(values) - 1:
-            option["one_of"], option["range"] = None, [min(values), max(values)]
-    return described | {"bots": bot_names(game)}
+    options = {name: _field(option) for name, option in described["options"].items()}
+    return {**frames.facts(described), "options": options, "bots": bot_names(game)}
+
+
+def _field(option: OptionFacts) -> OptionField:
+    values = option["one_of"] or ()
+    numbers = [value for value in values if type(value) is int]
+    if len(numbers) == len(values) > 12 and max(numbers) - min(numbers) == len(numbers) - 1:
+        return {**option, "one_of": None, "range": (min(numbers), max(numbers))}
+    return {**option, "range": None}
 
 
 def _qr_svg(url: str) -> bytes:

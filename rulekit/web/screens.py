@@ -4,8 +4,8 @@ import asyncio
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
 
+from rulekit.web.formats import Frame
 from rulekit.web.limits import Limits, Refusal
 
 try:
@@ -16,7 +16,7 @@ except ImportError:
     _HAS_ORJSON = False
 
 
-def encoded(frame: Mapping[str, Any]) -> str:
+def encoded(frame: Frame) -> str:
     if _HAS_ORJSON:
         # It refuses some things that JSON can hold, such as a very large number.
         with suppress(TypeError):
@@ -71,7 +71,7 @@ class Screens:
             if screen.seat in by_seat:
                 screen.send(by_seat[screen.seat])
 
-    def send_to_all(self, frame: Mapping[str, Any]) -> None:
+    def send_to_all(self, frame: Frame) -> None:
         self.send(dict.fromkeys(self.seats, encoded(frame)))
 
     def drop_all(self) -> None:

@@ -17,8 +17,10 @@ from rulekit.engine.game import Game
 from rulekit.engine.match import Match
 from rulekit.errors import RulekitError, RulesetError
 from rulekit.loading import game_from, resume
+from rulekit.look.pictures import pictures_of
 from rulekit.source import nodes
 from rulekit.source.reader import read_file
+from rulekit.web.formats import Heading, ShelfGame
 from rulekit.web.limits import Refusal
 from rulekit.web.requests import Setup
 
@@ -44,7 +46,7 @@ class Shelf:
         self._own_games: dict[str, Path] = {}
         self._own_variants: dict[str, OwnVariant] = {}
         self._featured: dict[str, list[str]] = {}
-        self._headings: dict[Path, tuple[bytes, dict[str, Any]]] = {}
+        self._headings: dict[Path, tuple[bytes, Heading]] = {}
         self._variants: dict[str, tuple[VariantEntry, ...]] = {}
         self._ready: OrderedDict[object, tuple[list[bytes], Game]] = OrderedDict()
         self._in_use: WeakSet[Game] = WeakSet()
@@ -52,12 +54,15 @@ class Shelf:
         for file in files:
             self._offer(file)
 
-    def games(self) -> list[dict[str, Any]]:
+    def games(self) -> list[ShelfGame]:
         """What the host named comes first, with the variants that were named `ticked`."""
         return [
-            {"name": name, "featured": name in self._featured}
-            | {"ticked": self._featured.get(name, [])}
-            | self._heading(self._paths[name])
+            {
+                "name": name,
+                "featured": name in self._featured,
+                "ticked": self._featured.get(name, []),
+                **self._heading(self._paths[name]),
+            }
             for name in dict.fromkeys([*self._featured, *self._paths])
         ]
 
@@ -148,28 +153,28 @@ class Shelf:
         own = self._own_variants.items()
         return {name: variant.path for name, variant in own if variant.game in (game, None)}
 
-    def _heading(self, path: Path) -> dict[str, Any]:
+    def _heading(self, path: Path) -> Heading:
         content = _content(path)
         if path not in self._headings or self._headings[path][0] != content:
             self._headings[path] = content, _read_heading(path)
         return self._headings[path][1]
 
 
-def _read_heading(path: Path) -> dict[str, Any]:
+def _read_heading(path: Path) -> Heading:
     """A file that is broken in mid-edit stays listed, so that choosing it shows the fault."""
     try:
         root = read_file(path)
     except RulekitError:
         root = None
     if not isinstance(root, nodes.Mapping):
-        return {"title": path.stem, "about": "", "players": "", "look": {}}
+        return {"title": path.stem, "about": "", "players": "", "pictures": None}
     look = root.section("look")
-    pictured = ("art", "colours", "icons") if look.section("art").get("cover") else ()
+    has_cover = any(look.section(key).get("cover") for key in ("art", "icons"))
     return {
         "title": root.text("name") or path.stem,
         "about": root.text("about"),
         "players": root.text("players"),
-        "look": {key: nodes.to_data(look.section(key)) for key in pictured},
+        "pictures": pictures_of(look) if has_cover else None,
     }
 
 

@@ -11,11 +11,12 @@ from typing import Any, TypeVar
 
 from rulekit.bots.lineup import Lineup
 from rulekit.engine.match import Match
+from rulekit.engine.observation.formats import Event
 from rulekit.engine.observation.views import Memo
 from rulekit.engine.state import State
 from rulekit.errors import IllegalMove, RuleError, RulekitError
-from rulekit.web import frames
-from rulekit.web.frames import Frame
+from rulekit.web import frames, pace
+from rulekit.web.formats import Moment, Position, TableFrame, UpdateFrame
 from rulekit.web.limits import Allowance, Limits, Refusal
 from rulekit.web.screens import Screen, Screens, encoded
 from rulekit.web.seats import Seating
@@ -99,7 +100,7 @@ class Table:
             self.absent.remove(seat)
             self._stir()
 
-    async def position(self, seat: int | None) -> Frame:
+    async def position(self, seat: int | None) -> Position:
         return await asyncio.to_thread(frames.position, self.state, seat, self._first_at, self._up)
 
     async def watch(self, seat: int | None) -> Screen:
@@ -181,42 +182,52 @@ class Table:
         try:
             up = self._next_up()
             news = {each: self._news(each) for each in watching or [None]}
+            pauses = {each: pace.pauses(events, self.house.speed) for each, events in news.items()}
             # A frame that brings no news would itself tell of a pass that is a secret.
             is_untold = self.state.manner == "race" and up is None and not any(news.values())
             told = {
-                each: encoded({"type": "update", "events": news[each], **self._screen(each, up)})
+                each: self._update(each, up, news[each], pauses[each])
                 for each in watching
                 if each == seat or not is_untold
             }
         except BaseException:
             self._take_back()
             raise
-        return up, told, max(sum(event["pause"] for event in each) for each in news.values())
+        return up, told, max(map(sum, pauses.values()))
 
     def _take_back(self) -> None:
         self._match.undo(force=True)
         self._heard = {seat: self._count_heard(seat) for seat in self._heard}
 
-    def _news(self, seat: int | None) -> list[Frame]:
+    def _news(self, seat: int | None) -> list[Event]:
         events = self._match.events(seat, self._heard[seat])
         self._heard[seat] += len(events)
-        return frames.live(events, self.house.speed)
+        return events
 
     def _count_heard(self, seat: int | None) -> int:
         return sum(event["index"] + 1 for event in self._match.events(seat, -1))
 
-    def _screen(self, seat: int | None, up: int | None) -> Frame:
+    def _update(
+        self, seat: int | None, up: int | None, events: list[Event], pauses: list[float]
+    ) -> str:
+        moment = self._moment(seat, up)
+        frame: UpdateFrame = {"type": "update", "events": events, "pauses": pauses, **moment}
+        return encoded(frame)
+
+    def _moment(self, seat: int | None, up: int | None) -> Moment:
         position = frames.position(
             self._match, seat, self._first_at, up, self._memos.setdefault(seat, {})
         )
         choices = self._choices.of(self._match, seat, position)
-        return position | {"choices": choices, "up": up}
+        return {**position, "choices": choices, "up": up}
 
     def _welcome(self, seat: int | None, up: int | None) -> str:
         self._heard[seat] = self._count_heard(seat)
         story = frames.story(self._match.events(seat, -self.house.limits.story_events))
         introduction = frames.introduction(self.game, self.seating, self.house.speed)
-        return encoded({"type": "table", **introduction, "story": story, **self._screen(seat, up)})
+        moment = self._moment(seat, up)
+        frame: TableFrame = {"type": "table", **introduction, "story": story, **moment}
+        return encoded(frame)
 
     def _next_up(self) -> int | None:
         is_drawn = self.seating.one_device and self._match.manner == "race"

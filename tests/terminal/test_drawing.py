@@ -9,7 +9,6 @@ from rich.text import Text
 import rulekit
 from rulekit.bots.lineup import Lineup
 from rulekit.bots.seats import parse_seats
-from rulekit.terminal.draw.board import points_of
 from rulekit.terminal.draw.colours import terminal_colour
 from rulekit.terminal.draw.look import Look
 from rulekit.terminal.draw.menu import draw_menu
@@ -110,7 +109,6 @@ def test_a_board_is_laid_out_by_its_points():
     look = 'look: {board: {places: {track: "0,1 > 3,1 3,0 > 0,0"}}}'
     rows = [line.split() for line in drawn(rulekit.loads(WHEEL + look).start(1))]
     assert rows[1:3] == [list("7654"), list("0123")]
-    assert points_of("0,0 > 2,0 5,0.5") == [(0, 0), (1, 0), (2, 0), (5, 0.5)]
 
 
 def test_hands_stand_side_by_side_and_the_other_is_face_down():

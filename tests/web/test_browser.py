@@ -202,6 +202,20 @@ def test_a_wrong_look_leaves_the_game_playable(client, browsers):
     expect(page.locator("#status")).to_contain_text("Waiting for Player B")
 
 
+def test_a_look_that_cant_be_drawn_gives_way_to_the_plain_one(client, browsers):
+    script = """
+    const parse = JSON.parse;
+    JSON.parse = (...given) => {
+      const data = parse(...given);
+      if (data.game) data.game.look.zones = {};
+      return data;
+    };"""
+    page = browsers.seat(client.table("tic-tac-toe")["seats"][0], script=script)
+    tap_out_a_move(page)
+    expect(page.locator("#status")).to_contain_text("Waiting for Player B")
+    assert len(browsers.faults) == 1 and "shown plain" in browsers.faults.pop()
+
+
 def test_a_game_is_played_by_keyboard(client, browsers):
     page = browsers.seat(client.table("tic-tac-toe", names=NAMES)["seats"][0])
     for key in ("ArrowUp", "ArrowUp", "ArrowRight", "Enter"):

@@ -94,5 +94,6 @@ def test_a_look_holds_the_screen_only_if_something_then_moves(client):
     with client.socket(first) as socket:
         next_frame(socket, "table")
         client.play(first, "add 1")
-        events = next_frame(socket, "update")["events"]
-    assert [event["kind"] for event in events if event["pause"]] == ["roll"]
+        frame = next_frame(socket, "update")
+    timed = zip(frame["events"], frame["pauses"], strict=True)
+    assert [event["kind"] for event, pause in timed if pause] == ["roll"]

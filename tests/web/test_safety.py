@@ -66,15 +66,14 @@ def test_a_frame_holds_the_seats_own_view_and_events_and_no_more(client, name):
             assert frame["choices"] == [match.choices(seat, move) for move in legal]
             if moves:
                 events = match.events(seat, len(played.rewound(moves - 1).events(seat)))
-                assert [e | {"pause": 0} for e in frame["events"]] == [
-                    e | {"pause": 0} for e in events
-                ]
+                assert frame["events"] == events
                 assert frame.keys() == {
                     "type",
                     "view",
                     "legal",
                     "choices",
                     "events",
+                    "pauses",
                     "at",
                     "over",
                     "up",

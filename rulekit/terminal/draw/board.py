@@ -1,29 +1,27 @@
 """Draws the zones that `look.board` lays out together."""
 
-import re
 from collections.abc import Sequence
 
 from rich.text import Text
 
+from rulekit.engine.observation.formats import (
+    Slot,
+    Zone,
+)
+from rulekit.look.formats import Point
 from rulekit.terminal.draw.blocks import Block, centred, joined, text, width_of
 from rulekit.terminal.draw.cells import Cells
-from rulekit.terminal.draw.look import Data
 
-Point = tuple[float, float]
-
-_NUMBER = r"-?\d{1,3}(?:\.\d+)?"
 _TALLEST = 17
 _WIDEST_SQUARE = 4
-_MOST_POINTS = 2000
 
 
-def draw_board(cells: Cells, zones: Sequence[Data], width: int) -> tuple[Block, set[str]]:
+def draw_board(cells: Cells, zones: Sequence[Zone], width: int) -> tuple[Block, set[str]]:
     """The drawing and the ids of the zones in it; nothing if it won't suit a terminal."""
-    places = cells.look.section("board").get("places") or {}
     drawn: list[tuple[Point, Text]] = []
     placed = set()
     for zone in zones:
-        points = points_of(str(places.get(zone["id"], "")))
+        points = [(round(x, 2), round(y, 2)) for x, y in cells.look.places.get(zone["id"], ())]
         if "slots" in zone and len(points) == len(zone["slots"]):
             items = [_slot(cells, zone, slot) for slot in zone["slots"]]
         elif "pieces" in zone and 1 < len(points) >= len(zone["pieces"]):
@@ -50,26 +48,11 @@ def draw_board(cells: Cells, zones: Sequence[Data], width: int) -> tuple[Block, 
     return lines, placed
 
 
-def points_of(written: str) -> list[Point]:
-    """`0,0 > 2,0 5,5` is four points."""
-    points: list[Point] = []
-    for walk, x, y in re.findall(rf"(>?)\s*({_NUMBER}),\s*({_NUMBER})", written):
-        end = float(x), float(y)
-        start = points[-1] if walk and points else end
-        steps = max(round(max(abs(end[0] - start[0]), abs(end[1] - start[1]))), 1)
-        for step in range(1, steps + 1):
-            across, down = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
-            points.append((round(across, 2), round(down, 2)))
-        if len(points) > _MOST_POINTS:
-            return []
-    return points
-
-
-def _tint(cells: Cells, zone: Data) -> str:
+def _tint(cells: Cells, zone: Zone) -> str:
     return "dim" if zone["owner"] is None else f"dim {cells.look.seat_colour(zone['owner'])}"
 
 
-def _slot(cells: Cells, zone: Data, slot: Data) -> Text:
+def _slot(cells: Cells, zone: Zone, slot: Slot) -> Text:
     """A piece covers its slot's name, unless a move needs that name."""
     pawns = cells.pawns(slot)
     contents, name = joined([cells.contents(slot), pawns]), cells.name(slot)

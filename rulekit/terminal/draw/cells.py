@@ -2,20 +2,27 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
 
 from rich.text import Text
 
+from rulekit.engine.observation.formats import (
+    Piece,
+    Player,
+    Slot,
+    View,
+    Zone,
+)
 from rulekit.terminal.draw.blocks import joined, text
-from rulekit.terminal.draw.look import BACK, Data, Look
+from rulekit.terminal.draw.look import BACK, Look
 from rulekit.terminal.draw.marks import Marks, Spot
+from rulekit.terminal.draw.values import fields_of, place_in
 
 _LONGEST_ROW = 20
 _LONGEST_NAMED_ROW = 12
 
 
 class Cells:
-    def __init__(self, look: Look, view: Data, marks: Marks) -> None:
+    def __init__(self, look: Look, view: View, marks: Marks) -> None:
         self.look, self._view, self._marks = look, view, marks
         self._pawns: dict[str, list[Text]] = {}
         self.pawn_vars: list[str] = []
@@ -24,32 +31,32 @@ class Cells:
             self._pawns.setdefault(place, []).append(pawn)
             self.pawn_vars.append(name)
 
-    def is_needed(self, zone: Data) -> bool:
+    def is_needed(self, zone: Zone) -> bool:
         """A zone that `look` hides comes back while a move or a look is about it."""
         places = {zone["id"], *(slot["id"] for slot in zone.get("slots", ()))}
-        return self.look.of("zones", zone["name"], "as") != "hidden" or any(
+        return self.look.zones[zone["name"]]["style"] != "hidden" or any(
             place in places for place, _ in (*self._marks.open, *self._marks.shown)
         )
 
-    def title(self, zone: Data) -> Text:
+    def title(self, zone: Zone) -> Text:
         keys = (key for key in zone["keys"] if key != {"seat": zone["owner"]})
         return joined([text(self.look.label(zone["name"]), "dim"), *map(self.look.value, keys)])
 
-    def is_open(self, slot: Data) -> bool:
+    def is_open(self, slot: Slot) -> bool:
         return (slot["id"], None) in self._marks.open
 
-    def name(self, slot: Data) -> Text:
+    def name(self, slot: Slot) -> Text:
         """One that can be chosen has the name that is typed."""
         if self.is_open(slot):
             return text(slot["name"], "bold green")
         return text(self.look.label(slot["name"]), "dim")
 
-    def pawns(self, slot: Data) -> Text:
+    def pawns(self, slot: Slot) -> Text:
         pawns = joined(self._pawns.get(slot["id"], ()), "")
         pawns.stylize("reverse")
         return pawns
 
-    def contents(self, slot: Data) -> Text:
+    def contents(self, slot: Slot) -> Text:
         """Empty if there is nothing to draw."""
         look, spot = self.look, (slot["id"], None)
         piece = self._marks.shown.get(spot) or slot["piece"]
@@ -73,12 +80,12 @@ class Cells:
             cell.stylize("underline")
         return cell
 
-    def slot(self, slot: Data) -> Text:
+    def slot(self, slot: Slot) -> Text:
         return self.contents(slot) or (
             text("+", "green") if self.is_open(slot) else text("·", "dim")
         )
 
-    def piece(self, piece: Data, spot: Spot, *, short: bool) -> Text:
+    def piece(self, piece: Piece, spot: Spot, *, short: bool) -> Text:
         drawn = self.look.piece(self._marks.shown.get(spot, piece), short=short)
         if spot in self._marks.shown:
             drawn.stylize("bold reverse")
@@ -86,10 +93,10 @@ class Cells:
             drawn += text(f"#{spot[1] + 1}", "green")
         return drawn
 
-    def pile(self, zone: Data) -> list[Text]:
+    def pile(self, zone: Zone) -> list[Text]:
         """Its pieces from the bottom up, or as few words as will stand for them."""
         look, pieces = self.look, list(enumerate(zone["pieces"]))
-        style = look.of("zones", zone["name"], "as")
+        style = look.zones[zone["name"]]["style"]
         is_marked = any(place == zone["id"] for place, _ in (*self._marks.open, *self._marks.shown))
         is_seen = any(not piece["hidden"] for _, piece in pieces)
         is_long = zone["owner"] is None and len(pieces) > _LONGEST_ROW and style != "row"
@@ -99,16 +106,16 @@ class Cells:
             if style == "stack" or is_long:
                 top = look.piece(pieces[-1][1])
                 return [top + text(f" on {len(pieces) - 1} more" if pieces[1:] else "", "dim")]
-        if (fields := look.of("zones", zone["name"], "sorted")) and is_seen:
+        if (fields := look.zones[zone["name"]]["sorted"]) and is_seen:
             pieces.sort(key=lambda item: [look.rank(item[1], name) for name in fields])
         short = len(pieces) > _LONGEST_NAMED_ROW
         return _counted([self.piece(piece, (zone["id"], at), short=short) for at, piece in pieces])
 
-    def _is_ground(self, name: str, value: str, piece: Data | None) -> bool:
-        style = self.look.of("vars", name, "as")
+    def _is_ground(self, name: str, value: str, piece: Piece | None) -> bool:
+        style = self.look.vars[name]["style"]
         if style or not piece:
             return style == "ground" or not piece
-        return value in piece.get("fields", {}).values()
+        return value in fields_of(piece).values()
 
     def _ground(self, value: str) -> Text:
         """A space that waits for a piece mustn't look like that piece."""
@@ -116,49 +123,43 @@ class Cells:
             return text(f"({self.look.label(value)})", f"dim {self.look.colour(value)}")
         return self.look.symbol(value, short=True)
 
-    def _piece_symbols(self) -> set[Any]:
+    def _piece_symbols(self) -> set[str]:
         pieces = (
             piece
             for zone in self._view["zones"]
-            for piece in zone.get("pieces") or [slot["piece"] for slot in zone.get("slots", ())]
+            for piece in (
+                *zone.get("pieces", ()),
+                *(slot["piece"] for slot in zone.get("slots", ())),
+            )
             if piece
         )
-        return {
-            v for piece in pieces for v in piece.get("fields", {}).values() if isinstance(v, str)
-        }
+        return {v for piece in pieces for v in fields_of(piece).values() if isinstance(v, str)}
 
     def _standing(self) -> Iterator[tuple[str, str, Text]]:
         """Each pawn: its var, its slot's id, and its picture."""
         look, view = self.look, self._view
         slots = {slot["id"] for zone in view["zones"] for slot in zone.get("slots", ())}
-        for holder in (view, *view["players"]):
-            owner = None if holder is view else holder
-            for name, value in holder["vars"].items():
+        for owner in (None, *view["players"]):
+            for name, value in (owner or view)["vars"].items():
                 own = look.letter(owner["seat"]) if owner else text(look.icon(name) or "◆", "bold")
-                if (
-                    look.is_shown(name, value)
-                    and isinstance(value, dict)
-                    and value.get("place") in slots
-                ):
-                    yield "", value["place"], own
-                elif look.of("vars", name, "as") == "pawn" and type(value) is int:
-                    has_offsets = look.of("vars", name, "offsets")
+                if look.is_shown(name, value) and (slot := place_in(value)) and slot in slots:
+                    yield "", slot, own
+                elif look.vars[name]["style"] == "pawn" and type(value) is int:
+                    has_offsets = look.vars[name]["offsets"]
                     for player in view["players"] if has_offsets and not owner else [owner]:
                         if place := self._counted_to(name, value, player):
                             yield name, place, look.letter(player["seat"]) if player else own
 
-    def _counted_to(self, name: str, number: int, player: Data | None) -> str | None:
-        offsets, by = (self.look.of("vars", name, key) for key in ("offsets", "by"))
-        if offsets and player:
-            keyed = offsets if isinstance(offsets, dict) else dict(enumerate(offsets))
-            key = player["vars"].get(by) if by else player["seat"]
-            offset = {str(k): v for k, v in keyed.items()}.get(str(key))
-            if not isinstance(offset, int):
+    def _counted_to(self, name: str, number: int, player: Player | None) -> str | None:
+        pawn = self.look.vars[name]
+        if pawn["offsets"] and player:
+            key = player["vars"].get(pawn["by"]) if pawn["by"] else player["seat"]
+            if (offset := pawn["offsets"].get(str(key))) is None:
                 return None
             number += offset
         for zone in self._view["zones"]:
             is_ours = zone["owner"] in (None, player and player["seat"])
-            if zone["name"] == self.look.of("vars", name, "on") and is_ours and "slots" in zone:
+            if zone["name"] == pawn["on"] and is_ours and "slots" in zone:
                 number = number % len(zone["slots"]) if zone["shape"] == "ring" else number
                 return zone["slots"][number]["id"] if 0 <= number < len(zone["slots"]) else None
         return None

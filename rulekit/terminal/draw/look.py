@@ -1,19 +1,18 @@
-"""How players, pieces and values appear, by a ruleset's `look`."""
+"""Players, pieces and values as text, by the game's resolved look."""
 
 import copy
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from rich.text import Text
 
 from rulekit.engine.game import Game
 from rulekit.engine.labels import player_name
-from rulekit.language.check.placeholders import PLACEHOLDER
+from rulekit.engine.observation.formats import Piece, SeenPiece, Value, View
 from rulekit.language.model.box import seat_letter
+from rulekit.look import look_of
 from rulekit.terminal.draw.blocks import joined, text
 from rulekit.terminal.draw.colours import is_pale, terminal_colour
-
-Data = Mapping[str, Any]
+from rulekit.terminal.draw.values import fields_of, piece_in, place_in, seat_in
 
 BACK = "▆▆"
 """Short of a cell's top, so that the rows of a grid don't run together."""
@@ -32,42 +31,38 @@ _HOLLOW = dict(zip("●■▲★♟", "○□△☆♙", strict=True))
 
 class Look:
     def __init__(self, game: Game, *, has_colour: bool = True) -> None:
-        self.described, box = game.describe(), game.box
-        self._keys, self._has_colour = self.described["look"] or {}, has_colour
-        self._ranks = {
-            box.symbols[symbol]: at
-            for order in reversed(box.orders)
-            for at, symbol in enumerate(order)
+        self.described, self._has_colour, look = game.describe(), has_colour, look_of(game)
+        self.zones, self.vars, self.actions = look["zones"], look["vars"], look["actions"]
+        self.places = look["board"]["places"] if look["board"] else {}
+        self._labels, self.icons, self._colours = look["labels"], look["icons"], look["colours"]
+        self._pieces, self._seats = look["pieces"], look["seats"]
+        # The terminal's own colours suit its background better than the usual ones of a seat.
+        self._seat_colours = {
+            at: seat["colour"]
+            for at, seat in enumerate(self._seats["each"])
+            if seat["is_colour_given"]
         }
-        self._labels, self._icons, self._colours = (
-            {str(name): str(value) for name, value in self.section(key).items()}
-            for key in ("labels", "icons", "colours")
-        )
-        self._seat_colours = dict(enumerate(map(str, self.section("seats").get("colours") or ())))
 
-    def section(self, key: str) -> Data:
-        return self._keys.get(key) or {}
-
-    def of(self, section: str, name: str, key: str) -> Any:
-        """One setting of one zone, var, action or kind of piece."""
-        return (self.section(section).get(name) or {}).get(key)
-
-    def during(self, view: Data) -> "Look":
+    def during(self, view: View) -> "Look":
         """With the colours that the players have chosen so far."""
-        var = self.section("seats").get("colour_from")
+        var = self._seats["colour_from"]
         if not var:
             return self
-        chosen = {player["seat"]: player["vars"].get(var) for player in view["players"]}
+        chosen = {player["seat"]: player["vars"][var] for player in view["players"]}
         look = copy.copy(self)
-        look._seat_colours = {seat: name for seat, name in chosen.items() if isinstance(name, str)}
+        look._seat_colours = {
+            seat: self._colours.get(name, "")
+            for seat, name in chosen.items()
+            if isinstance(name, str)
+        }
         return look
 
     def label(self, name: str) -> str:
-        label = self._labels.get(name, "")
-        return label if label and not PLACEHOLDER.search(label) else name.replace("_", " ")
+        """The key of a var's row may be several names."""
+        return " ".join(self._labels.get(word, word) for word in name.split(" "))
 
     def colour(self, name: str) -> str:
-        """A symbol that is named as a colour has that colour."""
+        """Any word of a move that is named as a colour has that colour."""
         return terminal_colour(self._colours.get(name, name))
 
     def word_colour(self, word: str) -> str:
@@ -75,15 +70,11 @@ class Look:
         parts = (word, *word.split("-"), *word.split("_"))
         return next(filter(None, map(self.colour, parts)), "")
 
-    @property
-    def icons(self) -> Mapping[str, str]:
-        return self._icons
-
     def icon(self, name: str) -> str:
-        return self._icons.get(name, "")
+        return self.icons.get(name, "")
 
     def seat_colour(self, seat: int) -> str:
-        colours = {at: self.colour(name) for at, name in self._seat_colours.items()}
+        colours = {at: terminal_colour(code) for at, code in self._seat_colours.items()}
         # Black and white are both drawn in the terminal's own ink, so they need other colours.
         own = colours.get(seat) if len(set(colours.values())) == len(colours) else ""
         return own or terminal_colour(_SEAT_COLOURS[seat % len(_SEAT_COLOURS)])
@@ -102,50 +93,50 @@ class Look:
         return text(mark or seat_letter(seat), f"bold {self.seat_colour(seat)}")
 
     def _mark(self, seat: int) -> str:
-        if not self.section("seats"):
+        if not self._seats["is_given"]:
             return ""
-        marks = self.section("seats").get("marks") or ()
-        name = str(marks[seat]) if seat < len(marks) else "disc"
-        mark, colour = self.icon(name) or _MARKS.get(name, ""), self._seat_colours.get(seat, "")
-        return _HOLLOW.get(mark, mark) if is_pale(self._colours.get(colour, colour)) else mark
+        name = self._seats["each"][seat]["mark"] or "disc"
+        mark = self.icon(name) or _MARKS.get(name, "")
+        return _HOLLOW.get(mark, mark) if is_pale(self._seat_colours.get(seat, "")) else mark
 
     def symbol(self, name: str, *, short: bool = False) -> Text:
         icon, label = self.icon(name), self.label(name)
         is_enough = icon and (short or icon == label or icon.isalnum())
         return text(icon if is_enough else f"{icon} {label}".strip(), self.colour(name))
 
-    def piece_colour(self, piece: Data) -> str:
-        for value in (piece.get("name"), *piece.get("fields", {}).values()):
-            if isinstance(value, dict) and "seat" in value:
-                return self.seat_colour(value["seat"])
+    def piece_colour(self, piece: Piece) -> str:
+        for value in () if piece["hidden"] else (piece["name"], *piece["fields"].values()):
+            if (seat := seat_in(value)) is not None:
+                return self.seat_colour(seat)
             if isinstance(value, str) and self.colour(value):
                 return self.colour(value)
         return ""
 
-    def piece(self, piece: Data, *, short: bool = False) -> Text:
-        if piece["hidden"]:
-            return text(BACK, self.colour(piece["kind"]) or "blue")
+    def piece(self, piece: Piece, *, short: bool = False) -> Text:
+        if piece["hidden"] is True:
+            return text(
+                BACK, terminal_colour(self._pieces[piece["kind"]]["colour"] or "") or "blue"
+            )
         face = text(self._face(piece, short), self.piece_colour(piece))
         marks = self.settings(piece.get("vars", {}))
         return face + "(" + joined(marks, ", ") + ")" if marks else face
 
-    def rank(self, piece: Data, field: str) -> tuple[int, str]:
+    def rank(self, piece: Piece, field: str) -> int:
         """Where a piece goes when a pile is sorted by one field."""
-        value = piece.get("fields", {}).get(field)
-        if isinstance(value, int):
-            return value, ""
-        return self._ranks.get(str(value), 0), str(value)
+        value = fields_of(piece).get(field)
+        if isinstance(value, str):
+            return self._pieces[piece["kind"]]["orders"][field].index(value)
+        return value if isinstance(value, int) else seat_in(value) or 0
 
-    def _face(self, piece: Data, short: bool) -> str:
-        fields = piece["fields"]
-        shown = self.of("pieces", piece["kind"], "face") or fields
+    def _face(self, piece: SeenPiece, short: bool) -> str:
+        fields, shown = piece["fields"], self._pieces[piece["kind"]]["face"]
         values = [
             name if fields[name] is True else fields[name]
             for name in shown
-            if fields.get(name) is not None and fields[name] is not False
+            if fields[name] is not None and fields[name] is not False
         ]
         words = [self.value(value, short=True).plain for value in values]
-        if any(isinstance(value, dict) and "seat" in value for value in values):
+        if any(seat_in(value) is not None for value in values):
             return "".join(words) if max(map(len, words)) <= 2 else " ".join(words)
         if len(values) == 1 and isinstance(values[0], int) and not self.icon(piece["kind"]):
             return f"[{values[0]}]"
@@ -158,7 +149,7 @@ class Look:
             return icon
         return f"{icon or self.icon(piece['kind'])} {piece['label']}".strip()
 
-    def value(self, value: Any, *, short: bool = False) -> Text:
+    def value(self, value: Value, *, short: bool = False) -> Text:
         match value:
             case None:
                 return text("–", "dim")
@@ -166,20 +157,20 @@ class Look:
                 return text("yes" if value else "no")
             case str():
                 return self.symbol(value, short=short)
-            case {"seat": seat}:
-                return self.token(seat) if short else self.player(seat)
-            case {"piece": piece}:
-                return self.piece(piece, short=short)
-            case {"place": place}:
-                return text(place)
             case list():
                 return joined(self.value(item, short=short) for item in value)
+        if (seat := seat_in(value)) is not None:
+            return self.token(seat) if short else self.player(seat)
+        if piece := piece_in(value):
+            return self.piece(piece, short=short)
+        if place := place_in(value):
+            return text(place)
         return text(value, "bold")
 
-    def is_shown(self, name: str, value: Any) -> bool:
-        return value is not None and value is not False and self.of("vars", name, "as") != "hidden"
+    def is_shown(self, name: str, value: Value) -> bool:
+        return value is not None and value is not False and self.vars[name]["style"] != "hidden"
 
-    def settings(self, values: Data, skipped: Sequence[str] = ()) -> list[Text]:
+    def settings(self, values: Mapping[str, Value], skipped: Sequence[str] = ()) -> list[Text]:
         """Vars with their values. A flag that is set needs only its name."""
         return [
             text(self.label(name), "bold")

@@ -4,6 +4,10 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from rulekit.engine.observation.formats import (
+    Player,
+    Value,
+)
 from rulekit.terminal.draw.blocks import (
     Block,
     beside,
@@ -14,10 +18,10 @@ from rulekit.terminal.draw.blocks import (
     text,
     width_of,
 )
-from rulekit.terminal.draw.look import Data, Look
+from rulekit.terminal.draw.look import Look
 
 
-def draw_entries(look: Look, tables: Data, width: int) -> Block:
+def draw_entries(look: Look, tables: dict[str, dict[str, Value]], width: int) -> Block:
     lines = []
     for name, table in tables.items():
         entries = [
@@ -30,7 +34,7 @@ def draw_entries(look: Look, tables: Data, width: int) -> Block:
     return lines
 
 
-def draw_sheet(look: Look, name: str, players: Sequence[Data], width: int) -> Block:
+def draw_sheet(look: Look, name: str, players: Sequence[Player], width: int) -> Block:
     """A row for each key and a column for each player, folded to use the width."""
     keys = list(players[0]["tables"][name])
     columns = [

@@ -4,6 +4,12 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from rulekit.engine.observation.formats import (
+    Player,
+    Vars,
+    View,
+    Zone,
+)
 from rulekit.language.model.box import seat_letter
 from rulekit.terminal.draw.blocks import (
     GAP,
@@ -20,7 +26,7 @@ from rulekit.terminal.draw.blocks import (
 )
 from rulekit.terminal.draw.board import draw_board
 from rulekit.terminal.draw.cells import Cells
-from rulekit.terminal.draw.look import Data, Look
+from rulekit.terminal.draw.look import Look
 from rulekit.terminal.draw.marks import Marks
 from rulekit.terminal.draw.score_sheets import draw_entries, draw_sheet
 from rulekit.terminal.draw.zones import draw_zone
@@ -29,7 +35,7 @@ _NARROWEST_PANEL = 17
 
 
 def draw_table(
-    look: Look, view: Data, width: int, names: Sequence[str] = (), marks: Marks | None = None
+    look: Look, view: View, width: int, names: Sequence[str] = (), marks: Marks | None = None
 ) -> Block:
     """`names` says who sits in each seat."""
     lines = _Table(look.during(view), view, names, marks or Marks(), width).draw(width)
@@ -38,7 +44,7 @@ def draw_table(
 
 class _Table:
     def __init__(
-        self, look: Look, view: Data, names: Sequence[str], marks: Marks, width: int
+        self, look: Look, view: View, names: Sequence[str], marks: Marks, width: int
     ) -> None:
         self._look, self._view, self._names = look, view, names
         self._cells = cells = Cells(look, view, marks)
@@ -60,19 +66,19 @@ class _Table:
         sheets = [
             draw_sheet(look, name, view["players"], width)
             for name in view["players"][0]["tables"]
-            if look.of("vars", name, "as") != "hidden"
+            if look.vars[name]["style"] != "hidden"
         ]
         common = flowed([status, *piles], width) + flowed(boards, width)
         common += draw_entries(look, view["tables"], width)
         return spaced([common, flowed(sheets, width), self._players(width)])
 
-    def _zone(self, zone: Data, width: int) -> Block:
+    def _zone(self, zone: Zone, width: int) -> Block:
         return draw_zone(self._cells, zone, width, self._view["seat"])
 
-    def _settings(self, holder: Data) -> list[Text]:
+    def _settings(self, holder: Vars) -> list[Text]:
         return self._look.settings(holder["vars"], self._cells.pawn_vars)
 
-    def _heading(self, player: Data) -> Text:
+    def _heading(self, player: Player) -> Text:
         look, seat, view = self._look, player["seat"], self._view
         sign = "✓" if seat in view["winners"] else "▸" if seat in view["to_move"] else " "
         who = "out" if player["out"] else self._names[seat] if self._names else ""
@@ -80,7 +86,7 @@ class _Table:
         token = Text() if token.plain == seat_letter(seat) else token
         return text(sign, "bold") + joined([look.player(seat), token, text(who, "dim")])
 
-    def _panel(self, player: Data, width: int) -> Block:
+    def _panel(self, player: Player, width: int) -> Block:
         zones = [zone for zone in self._zones if zone["owner"] == player["seat"]]
         body = filled(self._settings(player), width - 1, "  ")
         body += [line for zone in zones for line in self._zone(zone, width - 1)]
@@ -97,7 +103,7 @@ class _Table:
         even = [[left(line, each) for line in panel] for panel in panels]
         return spaced(beside(even[at : at + across], 2) for at in range(0, len(even), across))
 
-    def _row(self, players: Sequence[Data], width: int) -> Block:
+    def _row(self, players: Sequence[Player], width: int) -> Block:
         """The narrow panels take what they need, and the others share the rest."""
         panels = [self._panel(player, width) for player in players]
         room = width - 2 * (len(players) - 1)

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from rulekit.engine.observation.formats import (
+    Zone,
+)
 from rulekit.terminal.draw.blocks import (
     Block,
     beside,
@@ -18,27 +21,26 @@ from rulekit.terminal.draw.blocks import (
     width_of,
 )
 from rulekit.terminal.draw.cells import Cells
-from rulekit.terminal.draw.look import Data
 
 _ROOMY_GRID = 8
 
 
-def draw_zone(cells: Cells, zone: Data, width: int, seat: int | None) -> Block:
+def draw_zone(cells: Cells, zone: Zone, width: int, seat: int | None) -> Block:
     """`seat` is the one who looks at it."""
     if zone["shape"] == "grid":
-        turned_for = cells.look.of("zones", zone["name"], "turned_for") or ()
+        turned_for = cells.look.zones[zone["name"]]["turned_for"]
         return _grid(cells, zone, width, seat in turned_for)
     return {"pile": _pile, "line": _line, "ring": _ring}[zone["shape"]](cells, zone, width)
 
 
-def _pile(cells: Cells, zone: Data, width: int) -> Block:
+def _pile(cells: Cells, zone: Zone, width: int) -> Block:
     items = cells.pile(zone) or [text("–", "dim")]
     if any(" " in item.plain for item in items):
         items = [item + "," for item in items[:-1]] + items[-1:]
     return filled([cells.title(zone), *items], width, hang=1)
 
 
-def _line(cells: Cells, zone: Data, width: int) -> Block:
+def _line(cells: Cells, zone: Zone, width: int) -> Block:
     columns = []
     for slot in zone["slots"]:
         pair = [joined([cells.slot(slot), cells.pawns(slot)]), cells.name(slot)]
@@ -46,7 +48,7 @@ def _line(cells: Cells, zone: Data, width: int) -> Block:
     return flowed([[cells.title(zone)], flowed(columns, width, 1)], width, 1)
 
 
-def _grid(cells: Cells, zone: Data, width: int, is_turned: bool) -> Block:
+def _grid(cells: Cells, zone: Zone, width: int, is_turned: bool) -> Block:
     across, margin, step = zone["columns"], len(str(zone["rows"])), -1 if is_turned else 1
     slots = zone["slots"]
     letters = [text(slot["name"].rstrip("0123456789"), "dim") for slot in slots[:across]]
@@ -70,7 +72,7 @@ def _grid(cells: Cells, zone: Data, width: int, is_turned: bool) -> Block:
     return [cells.title(zone), *lines]
 
 
-def _ring(cells: Cells, zone: Data, width: int) -> Block:
+def _ring(cells: Cells, zone: Zone, width: int) -> Block:
     slots = zone["slots"]
     margin = width_of(map(cells.name, slots))
     standing = width_of(map(cells.pawns, slots))

@@ -1,76 +1,83 @@
-// A ruleset's `look`, with a default for all that it leaves out or gets wrong.
+// Looks things up in a game's look. The server has checked it, and filled in its defaults.
+
+/** @import { Look as LookData, Pictures as PicturesData, Value } from "#formats" */
 
 export const INK = "#2b2733";
-const SEAT_COLOURS = [
-  "#e2574c",
-  "#3585d8",
-  "#eeb422",
-  "#43a560",
-  "#9160d1",
-  "#ee8433",
-  "#22b0b0",
-  "#e070b0",
-];
-const canvas = document.createElement("canvas").getContext("2d");
 
-function cssColour(text) {
-  const isPlain =
-    /^(#[0-9a-f]{3,8}|[a-z]+)$/i.test(text) && !/^(inherit|initial|unset|revert)$/i.test(text);
-  return typeof text === "string" && isPlain && CSS.supports("color", text) ? text : null;
-}
-
+/** @param {string} colour As `#rrggbb`. */
 export function isLight(colour) {
-  canvas.fillStyle = "#000";
-  canvas.fillStyle = colour;
-  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(canvas.fillStyle.substr(at, 2), 16));
+  const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
   return 0.3 * red + 0.59 * green + 0.11 * blue > 160;
 }
 
+/** @param {string} colour */
 export const inkOn = (colour) => (isLight(colour) ? INK : "#fff");
 
-export class Look {
+/**
+ * A number may have an entry as a symbol does. A player, a place or a piece has none.
+ * @template T
+ * @param {Record<string, T>} entries
+ * @param {Value | undefined} name
+ * @returns {T | undefined}
+ */
+const entry = (entries, name) =>
+  name === undefined || typeof name === "object" ? undefined : entries[String(name)];
+
+export class Pictures {
+  /** @type {Map<string, SVGElement>} */
+  drawn = new Map();
+  #data;
+
+  /** @param {PicturesData} data */
   constructor(data) {
-    this.data = data ?? {};
-    this.drawn = new Map();
+    this.#data = data;
   }
 
-  entry(section, name) {
-    return this.data[section]?.[name] ?? undefined;
-  }
-
-  settings(section, name) {
-    return this.entry(section, name) ?? {};
-  }
-
+  /** @param {string} name */
   label(name) {
-    const given = this.entry("labels", name);
-    return given == null || /[{}]/.test(given) ? String(name).replaceAll("_", " ") : String(given);
+    return entry(this.#data.labels, name) ?? name;
   }
 
+  /** @param {Value | undefined} name */
   icon(name) {
-    const given = this.entry("icons", name);
     // Without the selector, phones draw signs such as card suits as emoji, in their own colours.
-    return given == null ? null : String(given).replace(/^[\u263c-\u2667]$/, "$&\ufe0e");
+    return entry(this.#data.icons, name)?.replace(/^[\u263c-\u2667]$/, "$&\ufe0e");
   }
 
-  // Only what `colours` says: a zone named `tan` has not asked for a colour.
-  given(name) {
-    return cssColour(this.entry("colours", name));
-  }
-
+  /** @param {Value | undefined} name */
   colour(name) {
-    return this.given(name) ?? cssColour(name);
+    return entry(this.#data.colours, name);
   }
 
-  seatColour(seat, view) {
-    const seats = this.data.seats ?? {};
-    if (view && seats.colour_from in (view.players[seat]?.vars ?? {})) {
-      return this.colour(view.players[seat].vars[seats.colour_from]) ?? "#a9a3b0";
-    }
-    return this.colour(seats.colours?.[seat]) ?? SEAT_COLOURS[seat % SEAT_COLOURS.length];
+  /** @param {Value | undefined} name */
+  hasOwnArt(name) {
+    return entry(this.#data.art, name) !== undefined;
   }
 
-  seatMark(seat) {
-    return this.data.seats?.marks?.[seat];
+  /** @param {Value | undefined} name */
+  hasPicture(name) {
+    return this.hasOwnArt(name) || this.icon(name) !== undefined;
+  }
+
+  /**
+   * The game's own icon goes before a built-in picture.
+   * @param {string} name
+   */
+  shapes(name) {
+    return entry(this.hasPicture(name) ? this.#data.art : this.#data.built_in_art, name);
+  }
+}
+
+export class Look extends Pictures {
+  /** @param {LookData} data */
+  constructor(data) {
+    super(data);
+    this.tableColour = data.table_colour;
+    this.seats = data.seats;
+    this.pieces = data.pieces;
+    this.zones = data.zones;
+    this.vars = data.vars;
+    this.actions = data.actions;
+    this.board = data.board;
   }
 }

@@ -1,90 +1,119 @@
 // The fields of the setup form. Each calls back with its new value.
 
-import { capitalised, html } from "../common/dom.js";
+/** @import { OptionField } from "#formats" */
+/** @import { Attributes, Child } from "../common/dom.js" */
+import { html } from "../common/dom.js";
+import { capitalised } from "../common/text.js";
 
-export const plain = (name) => capitalised(String(name).replaceAll("_", " "));
+/** @typedef {OptionField["value"]} Setting */
+/** @typedef {{name: string, who: string}} Seat */
 
+/** @param {Setting} name */
+const plain = (name) => capitalised(String(name).replaceAll("_", " "));
+
+/**
+ * @param {{id: string, title: string, detail: Child, isTicked: boolean, isDisabled?: boolean}} field
+ * @param {(isTicked: boolean) => void} changed
+ */
 export function tick({ id, title, detail, isTicked, isDisabled }, changed) {
-  const onchange = ({ target }) => changed(target.checked);
+  const box = html("input", { id, type: "checkbox", checked: isTicked, disabled: isDisabled });
+  box.onchange = () => changed(box.checked);
   return html(
     "label",
     { class: ["tick", isDisabled && "disabled"] },
-    html("input", { id, type: "checkbox", checked: isTicked, disabled: isDisabled, onchange }),
+    box,
     html("span", {}, html("strong", {}, title), html("small", {}, detail)),
   );
 }
 
-// `choices` holds [value, text].
+/**
+ * @template {Setting} T
+ * @param {Attributes} attributes
+ * @param {[value: T, text: string][]} choices
+ * @param {T} value
+ * @param {(value: T) => void} changed
+ */
 export function menu(attributes, choices, value, changed) {
-  const onchange = ({ target }) => changed(choices[target.selectedIndex][0]);
-  return html(
+  const select = html(
     "select",
-    { ...attributes, onchange },
+    attributes,
     choices.map(([each, text]) =>
       html("option", { value: String(each), selected: each === value }, text),
     ),
   );
+  select.onchange = () => changed(choices[select.selectedIndex][0]);
+  return select;
 }
 
+/**
+ * @param {string} name
+ * @param {OptionField} option
+ * @param {(value: Setting) => void} changed
+ */
 export function optionField(name, { value, one_of: values, range, doc }, changed) {
   const id = `option-${name}`;
   if (typeof value === "boolean")
     return tick({ id, title: plain(name), detail: doc, isTicked: value }, changed);
-  const type = typeof value === "number" ? "number" : "text";
-  const input = values
-    ? menu(
-        { id },
-        values.map((each) => [each, plain(each)]),
-        value,
-        changed,
-      )
-    : html("input", {
-        id,
-        type,
-        value,
-        min: range?.[0],
-        max: range?.[1],
-        required: true,
-        onchange: ({ target }) => changed(target.value),
-      });
+  const typed = () => {
+    const type = typeof value === "number" ? "number" : "text";
+    const [min, max] = range ?? [];
+    const input = html("input", { id, type, value, min, max, required: true });
+    input.onchange = () => changed(input.value);
+    return input;
+  };
+  /** @type {[Setting, string][] | undefined} */
+  const choices = values?.map((each) => [each, plain(each)]);
   return html(
     "label",
     { class: "field" },
     html("span", {}, html("strong", {}, plain(name)), html("small", {}, doc)),
-    input,
+    choices ? menu({ id }, choices, value, changed) : typed(),
   );
 }
 
-function botChoices(bots) {
-  const known = { random: "Bot: plays at random", mcts: "Bot: thinks ahead" };
-  return bots.flatMap((name) => {
-    const full = [name, known[name] ?? `Bot: ${plain(name).toLowerCase()}`];
-    return name in known ? [full] : [[`${name}:pace=0.6:slips=0.15`, `${full[1]}, gentle`], full];
-  });
+const KNOWN_BOTS = new Map([
+  ["random", "Bot: plays at random"],
+  ["mcts", "Bot: thinks ahead"],
+]);
+
+/**
+ * @param {string} name
+ * @returns {[who: string, text: string][]}
+ */
+function botChoices(name) {
+  const known = KNOWN_BOTS.get(name);
+  if (known) return [[name, known]];
+  const text = `Bot: ${plain(name).toLowerCase()}`;
+  return [
+    [`${name}:pace=0.6:slips=0.15`, `${text}, gentle`],
+    [name, text],
+  ];
 }
 
+/**
+ * @param {number} at
+ * @param {Seat} seat It is changed as the person types and chooses.
+ * @param {string[]} bots
+ */
 export function seatField(at, seat, bots) {
   const number = at + 1;
-  const oninput = ({ target }) => (seat.name = target.value);
-  const choices = [["human", "Person"], ...botChoices(bots)];
+  /** @type {[string, string][]} */
+  const choices = [["human", "Person"], ...bots.flatMap(botChoices)];
   if (!choices.some(([value]) => value === seat.who)) seat.who = choices[1][0];
-  return html(
-    "li",
-    { class: "seat" },
-    html("input", {
-      id: `name-${at}`,
-      value: seat.name,
-      placeholder: `Name ${number}`,
-      maxlength: 24,
-      autocomplete: "off",
-      "aria-label": `Name for seat ${number}`,
-      oninput,
-    }),
-    menu(
-      { id: `who-${at}`, "aria-label": `Who takes seat ${number}` },
-      choices,
-      seat.who,
-      (who) => (seat.who = who),
-    ),
-  );
+  const name = html("input", {
+    id: `name-${at}`,
+    value: seat.name,
+    placeholder: `Name ${number}`,
+    maxlength: 24,
+    autocomplete: "off",
+    "aria-label": `Name for seat ${number}`,
+  });
+  name.oninput = () => {
+    seat.name = name.value;
+  };
+  const attributes = { id: `who-${at}`, "aria-label": `Who takes seat ${number}` };
+  const who = menu(attributes, choices, seat.who, (chosen) => {
+    seat.who = chosen;
+  });
+  return html("li", { class: "seat" }, name, who);
 }

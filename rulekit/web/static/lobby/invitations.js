@@ -1,27 +1,37 @@
 // The links to a new table: one for each person, and one for watching.
 
+/** @import { Invitation } from "#formats" */
+/** @import { RecentTable } from "./recent.js" */
 import { html } from "../common/dom.js";
 
-// This browser goes by the address that it is already using.
+/**
+ * This browser goes by the address that it is already using.
+ * @param {string} url
+ */
 const here = (url) => `/table${new URL(url).hash}`;
 
+/**
+ * @param {Invitation} invitation
+ * @param {string} title
+ * @param {string} verb
+ */
 function invitation({ token, url }, title, verb) {
-  const select = ({ target }) => target.select();
+  const link = html("input", { readonly: true, value: url, "aria-label": `Link for ${title}` });
+  link.onfocus = () => link.select();
   return html(
     "li",
     { class: "card invitation" },
     html("h2", {}, title),
     html("img", { src: `/api/seats/${token}/qr.svg`, alt: `QR code for ${title}` }),
-    html("input", {
-      readonly: true,
-      value: url,
-      "aria-label": `Link for ${title}`,
-      onfocus: select,
-    }),
+    link,
     html("a", { class: "action", href: here(url), "aria-label": `${verb}: ${title}` }, verb),
   );
 }
 
+/**
+ * @param {RecentTable} table
+ * @param {boolean} isPrivate
+ */
 export function drawInvitations(table, isPrivate) {
   const together =
     table.url &&

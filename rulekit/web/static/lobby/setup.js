@@ -1,19 +1,28 @@
 // The form that sets a game up. The server tries each change, so a clash is explained at once.
 
-import { call } from "../common/api.js";
-import { byId, fill, html, sentence } from "../common/dom.js";
+/** @import { Preview, ShelfGame, VariantEntry } from "#formats" */
+/** @import { Seat, Setting } from "./fields.js" */
+import * as api from "../common/api.js";
+import { fill, html } from "../common/dom.js";
 import { menu, optionField, seatField, tick } from "./fields.js";
 import { remember } from "./recent.js";
 import { cover } from "./shelf.js";
+import { variantStates } from "./variants.js";
 
 export class Setup {
+  /** @type {Record<string, Setting>} */
   options = Object.create(null);
+  /** @type {Seat[]} */
   seats = [];
-  players = null;
+  players = 2;
   isOneDevice = false;
+  /** @type {VariantEntry[]} */
+  variants = [];
+  /** @type {Preview | null} */
   preview = null;
   #asked = 0;
 
+  /** @param {ShelfGame} game */
   constructor(game) {
     this.game = game;
     this.ticked = [...game.ticked];
@@ -23,11 +32,12 @@ export class Setup {
 
   async draw() {
     const { game } = this;
-    this.variants = (await call(`games/${encodeURIComponent(game.name)}/variants`)).variants;
+    this.variants = (await api.listVariants(game.name)).variants;
     await this.#refresh();
-    return html(
+    const button = html("button", { class: "action" }, "Open the table");
+    const form = html(
       "form",
-      { onsubmit: (event) => (event.preventDefault(), this.#open(event.submitter)) },
+      {},
       html(
         "div",
         { class: "heading" },
@@ -35,13 +45,13 @@ export class Setup {
         html("div", {}, html("h1", { tabindex: -1 }, game.title), html("p", {}, game.about)),
       ),
       this.fields,
-      html(
-        "div",
-        { class: "start" },
-        this.problem,
-        html("button", { class: "action" }, "Open the table"),
-      ),
+      html("div", { class: "start" }, this.problem, button),
     );
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      this.#open(button);
+    };
+    return form;
   }
 
   #request() {
@@ -58,39 +68,41 @@ export class Setup {
     const asked = ++this.#asked;
     let problem = "";
     try {
-      const plain = await call("previews", { game: this.game.name, variants: this.ticked });
+      const plain = await api.preview({ game: this.game.name, variants: this.ticked });
       if (asked !== this.#asked) return;
       const [least, most] = plain.player_range;
-      this.players = Math.min(Math.max(this.players ?? 2, least), most);
+      this.players = Math.min(Math.max(this.players, least), most);
       for (const name in this.options) if (!(name in plain.options)) delete this.options[name];
       this.preview = plain;
-      const preview = await call("previews", this.#request());
+      const preview = await api.preview(this.#request());
       if (asked === this.#asked) this.preview = preview;
     } catch (error) {
-      problem = sentence(error.message);
+      problem = api.complaint(error);
     }
     if (asked !== this.#asked) return;
     const focused = document.activeElement?.id;
     fill(this.problem, problem);
     fill(
       this.fields,
-      this.preview && this.#seating(),
+      this.preview && this.#seating(this.preview),
       this.#variants(),
-      this.preview && this.#options(),
+      this.preview && this.#options(this.preview),
     );
-    if (focused) byId(focused)?.focus();
+    if (focused) document.getElementById(focused)?.focus();
   }
 
-  #seating() {
-    const [least, most] = this.preview.player_range;
-    const counts = Array.from({ length: most - least + 1 }, (_, at) => [least + at, least + at]);
+  /** @param {Preview} preview */
+  #seating({ player_range: [least, most], bots }) {
+    /** @type {[number, string][]} */
+    const counts = Array.from({ length: most - least + 1 }, (_, at) => [
+      least + at,
+      `${least + at}`,
+    ]);
     while (this.seats.length < this.players) this.seats.push({ name: "", who: "human" });
-    const count = menu(
-      { id: "players" },
-      counts,
-      this.players,
-      (players) => ((this.players = players), this.#refresh()),
-    );
+    const count = menu({ id: "players" }, counts, this.players, (players) => {
+      this.players = players;
+      this.#refresh();
+    });
     const device = {
       id: "one-device",
       title: "Pass and play",
@@ -105,102 +117,64 @@ export class Setup {
       html(
         "ol",
         {},
-        this.seats.slice(0, this.players).map((seat, at) => seatField(at, seat, this.preview.bots)),
+        this.seats.slice(0, this.players).map((seat, at) => seatField(at, seat, bots)),
       ),
-      tick(device, (isTicked) => (this.isOneDevice = isTicked)),
+      tick(device, (isTicked) => {
+        this.isOneDevice = isTicked;
+      }),
     );
   }
 
   #variants() {
-    const named = (name) => this.variants.find((each) => each.name === name);
-    const withRequired = (variant, seen = new Set()) => {
-      if (variant && !seen.has(variant))
-        seen.add(variant) && variant.requires.forEach((name) => withRequired(named(name), seen));
-      return [...seen];
-    };
-    const chosen = this.ticked.map(named).filter(Boolean);
-    const inPlay = chosen.flatMap((variant) => withRequired(variant));
-    const clash = (a, b) => a.conflicts.includes(b.name) || b.conflicts.includes(a.name);
-    const field = (variant) => {
-      const needer = chosen.find(
-        (other) => other !== variant && withRequired(other).includes(variant),
-      );
-      const isTicked = inPlay.includes(variant);
-      const rival =
-        !isTicked &&
-        inPlay.find((other) => withRequired(variant).some((each) => clash(each, other)));
-      const note = needer
-        ? `${needer.title} needs this.`
-        : rival
-          ? `Can't be played with ${rival.title}.`
-          : "";
-      const detail = [variant.summary, note && html("em", {}, ` ${note}`)];
-      return tick(
-        {
-          id: `variant-${variant.name}`,
-          title: variant.title,
-          detail,
-          isTicked,
-          isDisabled: Boolean(note),
-        },
-        (isOn) => {
-          this.ticked = [
-            ...this.ticked.filter((name) => name !== variant.name),
-            ...(isOn ? [variant.name] : []),
-          ];
-          this.#refresh();
-        },
-      );
-    };
+    const states = variantStates(this.variants, this.ticked);
+    const fields = states.map(({ variant: { name, title, summary }, isTicked, obstacle }) => {
+      const detail = [summary, obstacle && html("em", {}, ` ${obstacle}`)];
+      const field = { id: `variant-${name}`, title, detail, isTicked, isDisabled: obstacle !== "" };
+      return tick(field, (isOn) => {
+        this.ticked = [...this.ticked.filter((each) => each !== name), ...(isOn ? [name] : [])];
+        this.#refresh();
+      });
+    });
     return (
-      this.variants.length > 0 &&
-      html(
-        "fieldset",
-        { class: "card variants" },
-        html("legend", {}, "Variants"),
-        this.variants.map(field),
-      )
+      fields.length > 0 &&
+      html("fieldset", { class: "card variants" }, html("legend", {}, "Variants"), fields)
     );
   }
 
-  #options() {
-    const fields = Object.entries(this.preview.options).map(([name, option]) =>
-      optionField(name, { ...option, value: this.#valueOf(name, option) }, (value) => {
-        this.options[name] = value;
+  /** @param {Preview} preview */
+  #options({ options }) {
+    const fields = Object.entries(options).map(([name, option]) => {
+      const given = this.options[name] ?? option.value;
+      const value = typeof option.value === "number" ? Number(given) : given;
+      return optionField(name, { ...option, value }, (chosen) => {
+        this.options[name] = chosen;
         this.#refresh();
-      }),
-    );
+      });
+    });
     return (
       fields.length > 0 &&
       html("fieldset", { class: "card" }, html("legend", {}, "Options"), fields)
     );
   }
 
-  #valueOf(name, option) {
-    const given = this.options[name] ?? option.value;
-    return typeof option.value === "number" ? Number(given) : given;
-  }
-
+  /** @param {HTMLButtonElement} button */
   async #open(button) {
     if (!this.preview) return this.#refresh();
     const seats = this.seats.slice(0, this.players);
-    const seating = {
-      seats: seats.map((seat) => seat.who),
-      names: seats.map((seat) => seat.name),
-      one_device: this.isOneDevice,
-    };
-    if (button) button.disabled = true;
+    button.disabled = true;
     try {
-      const table = {
-        ...(await call("tables", { ...this.#request(), ...seating })),
-        id: Date.now(),
-        title: this.game.title,
-      };
+      const opened = await api.openTable({
+        ...this.#request(),
+        seats: seats.map((seat) => seat.who),
+        names: seats.map((seat) => seat.name),
+        one_device: this.isOneDevice,
+      });
+      const table = { ...opened, id: Date.now(), title: this.game.title };
       remember(table);
       location.hash = `table/${table.id}`;
     } catch (error) {
-      fill(this.problem, sentence(error.message));
-      if (button) button.disabled = false;
+      fill(this.problem, api.complaint(error));
+      button.disabled = false;
     }
   }
 }

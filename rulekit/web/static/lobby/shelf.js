@@ -1,21 +1,24 @@
 // The list of games.
 
-import { framed, hasPicture, lettering, picture } from "../common/art.js";
+/** @import { ShelfGame } from "#formats" */
+/** @import { RecentTable } from "./recent.js" */
+import { framed, lettering, picture } from "../common/art.js";
 import { html } from "../common/dom.js";
-import { Look } from "../common/look.js";
+import { Pictures } from "../common/look.js";
 
 const TINTS = ["#cfe8dc", "#ffe3a8", "#d6e4fa", "#fbd8cf", "#e6dbf7"];
 
+/** @param {ShelfGame} game */
 export function cover(game) {
-  const look = new Look(game.look);
   const tint =
-    TINTS[[...game.name].reduce((sum, letter) => sum + letter.codePointAt(0), 0) % TINTS.length];
-  const drawn = hasPicture(look, "cover")
-    ? picture(look, "cover")
+    TINTS[[...game.name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % TINTS.length];
+  const drawn = game.pictures
+    ? picture(new Pictures(game.pictures), "cover")
     : framed(lettering([...game.title][0] ?? "?", "#0008"));
   return html("span", { class: "cover", style: { background: tint } }, drawn);
 }
 
+/** @param {ShelfGame} game */
 function card(game) {
   const players = game.players.replace(/\s*(-|\.\.)\s*/, "–");
   return html(
@@ -36,9 +39,15 @@ function card(game) {
   );
 }
 
+/**
+ * @param {ShelfGame[]} games
+ * @param {RecentTable[]} tables
+ */
 export function drawShelf(games, tables) {
+  /** @param {RecentTable} table */
   const when = (table) =>
     new Date(table.id).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  /** @param {RecentTable} table */
   const recent = (table) =>
     html(
       "li",

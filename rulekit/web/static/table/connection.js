@@ -1,6 +1,8 @@
 // One seat's line to the server. It connects again by itself, and is then told the whole table.
 
-import { parsed } from "../common/dom.js";
+/** @import { Answer, AnswerFrame, Frame, Line, Moment, TableFrame } from "#formats" */
+import { must } from "../common/must.js";
+import { parsed } from "../common/text.js";
 import { MOST_LINES } from "./story.js";
 
 const PING_MS = 15_000;
@@ -8,18 +10,36 @@ const SILENCE_MS = 8_000;
 const LONGEST_RETRY_MS = 4_000;
 const NO_SUCH_TABLE = 4404;
 
+/** @typedef {{action?: string, chosen: string[], words: string[]}} Tap */
+/**
+ * @typedef {{type: "ping" | "rematch"}
+ *   | {type: "move", move: string, at: number}
+ *   | ({type: "why"} & Tap)} Message
+ */
+/** @typedef {{type: "lost", reason: string, isFinal: boolean}} Lost */
+/** @typedef {Exclude<Frame, AnswerFrame> | Lost} News */
+
 export class Connection {
-  table = null;
-  latest = null;
+  /** @type {Line[]} */
   story = [];
+  /** @type {TableFrame | null} */
+  #table = null;
+  /** @type {Moment | null} */
+  #latest = null;
+  /** @type {WebSocket | null} */
   #socket = null;
+  /** @type {Map<unknown, (answer: Answer) => void>} */
   #waiting = new Map();
   #sent = 0;
   #failures = 0;
 
-  // `listener` gets this connection and each frame, or {type: "lost"} with any reason.
+  /**
+   * @param {string} token
+   * @param {(line: Connection, news: News) => void} listener
+   */
   constructor(token, listener) {
-    Object.assign(this, { token, listener });
+    this.token = token;
+    this.listener = listener;
     this.#connect();
     const check = () => this.ask({ type: "ping" });
     setInterval(check, PING_MS);
@@ -27,31 +47,53 @@ export class Connection {
     document.addEventListener("visibilitychange", check);
   }
 
-  get seat() {
-    return this.latest?.view.seat;
+  // Until it is, it has no `table`, `latest` or `seat`.
+  get isSeated() {
+    return this.#table !== null;
   }
 
-  // The server's answer, or {status: 0} if the line is down.
+  get table() {
+    return must(this.#table, "the table");
+  }
+
+  get latest() {
+    return must(this.#latest, "the position");
+  }
+
+  get seat() {
+    return this.latest.view.seat;
+  }
+
+  /**
+   * @param {Message} message
+   * @returns {Promise<Answer>} Its status is 0 if the line is down.
+   */
   ask(message) {
     const socket = this.#socket;
     if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve({ status: 0 });
     const id = ++this.#sent;
     socket.send(JSON.stringify({ id, ...message }));
     // A phone that has slept can hold a dead line that looks open.
-    const timer = setTimeout(() => this.#lose(socket, {}), SILENCE_MS);
-    return new Promise((resolve) => this.#waiting.set(id, resolve)).finally(() =>
-      clearTimeout(timer),
-    );
+    const timer = setTimeout(() => this.#lose(socket, { code: 0, reason: "" }), SILENCE_MS);
+    /** @type {Promise<Answer>} */
+    const answer = new Promise((resolve) => this.#waiting.set(id, resolve));
+    return answer.finally(() => clearTimeout(timer));
   }
 
   #connect() {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const socket = new WebSocket(`${scheme}://${location.host}/api/seats/${this.token}/live`);
-    socket.onmessage = ({ data }) => socket === this.#socket && this.#receive(parsed(data));
+    socket.onmessage = ({ data }) => {
+      if (socket === this.#socket) this.#receive(/** @type {Frame} */ (parsed(data)));
+    };
     socket.onclose = (closing) => this.#lose(socket, closing);
     this.#socket = socket;
   }
 
+  /**
+   * @param {WebSocket} socket
+   * @param {{code: number, reason: string}} closing
+   */
   #lose(socket, { code, reason }) {
     if (socket !== this.#socket) return;
     this.#socket = null;
@@ -64,18 +106,22 @@ export class Connection {
       setTimeout(() => this.#connect(), Math.min(250 * 2 ** this.#failures++, LONGEST_RETRY_MS));
   }
 
+  /** @param {Frame} frame */
   #receive(frame) {
     if (frame.type === "answer") {
       this.#waiting.get(frame.id)?.(frame);
       this.#waiting.delete(frame.id);
       return;
     }
-    if (frame.type === "table") [this.table, this.story, this.#failures] = [frame, frame.story, 0];
+    if (frame.type === "table") [this.#table, this.story, this.#failures] = [frame, frame.story, 0];
     if (frame.type === "update") {
-      const sentences = frame.events.map(({ kind, parts, detail }) => ({ kind, parts, detail }));
-      this.story = [...this.story, ...sentences].slice(-MOST_LINES);
+      // Only the sentences: what a look showed is not kept.
+      const lines = frame.events.map(({ index, kind, text, parts, detail }) => {
+        return { index, kind, text, parts, detail };
+      });
+      this.story = [...this.story, ...lines].slice(-MOST_LINES);
     }
-    if (frame.view) this.latest = frame;
+    if ("view" in frame) this.#latest = frame;
     this.listener(this, frame);
   }
 }

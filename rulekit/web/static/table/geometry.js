@@ -1,44 +1,39 @@
-// Where slots lie. A point is [x, y], and neighbouring slots are one apart.
+// Where slots lie. Neighbouring slots are one apart.
 
-const MOST_POINTS = 2000;
+/** @import { Zone } from "#formats" */
+import { slotsOf } from "./view.js";
+
+/** @typedef {[x: number, y: number]} Point */
+
 const RING_SPACING = 1.06;
 const LONGEST_LINE = 10;
 
-// Reads `0,4 > 4,4 5,3`, and skips what is not a point.
-export function readPoints(text) {
-  const points = [];
-  let isWalking = false;
-  for (const [token, x, y] of String(text).matchAll(/>|(-?\d*\.?\d+)\s*,\s*(-?\d*\.?\d+)/g)) {
-    if (token !== ">") {
-      const to = [Number(x), Number(y)];
-      const from = (isWalking && points.at(-1)) || to;
-      const steps = Math.max(
-        1,
-        Math.round(Math.max(...to.map((n, axis) => Math.abs(n - from[axis])))),
-      );
-      for (let step = 1; step <= steps && points.length < MOST_POINTS; step++) {
-        points.push(from.map((n, axis) => n + ((to[axis] - n) * step) / steps));
-      }
-    }
-    isWalking = token === ">";
-  }
-  return points;
-}
-
+/** @param {number} count */
 export const ringRadius = (count) =>
   Math.max(1, RING_SPACING / (2 * Math.sin(Math.PI / Math.max(count, 2))));
 
-// Clockwise from the top. `outward` moves the point off the ring.
+/**
+ * Clockwise from the top.
+ * @param {number} index
+ * @param {number} count
+ * @param {number} outward Moves the point off the ring.
+ * @returns {Point}
+ */
 export function ringPoint(index, count, outward = 0) {
   const [angle, radius] = [(2 * Math.PI * index) / count, ringRadius(count) + outward];
   return [radius * Math.sin(angle), -radius * Math.cos(angle)];
 }
 
+/**
+ * @param {Zone} zone
+ * @param {{columns: number | null, isTurned: boolean}} layout
+ * @returns {Point[]}
+ */
 export function slotPoints(zone, { columns, isTurned }) {
-  const count = zone.slots.length;
-  if (zone.shape === "ring") return zone.slots.map((_, index) => ringPoint(index, count));
-  const across = zone.shape === "grid" ? zone.columns : (columns ?? Math.min(count, LONGEST_LINE));
-  return zone.slots.map((_, index) => {
+  const slots = slotsOf(zone);
+  if (zone.shape === "ring") return slots.map((_, index) => ringPoint(index, slots.length));
+  const across = (zone.shape === "grid" ? zone.columns : columns) ?? LONGEST_LINE;
+  return slots.map((_, index) => {
     const [x, y] = [index % across, Math.floor(index / across)];
     if (zone.shape !== "grid") return [x, y];
     return isTurned ? [-x, y] : [x, -y];
@@ -46,7 +41,8 @@ export function slotPoints(zone, { columns, isTurned }) {
 }
 
 // Turns points into percentages of the box that holds them all.
-export class Frame {
+export class Bounds {
+  /** @param {Point[]} points */
   constructor(points, margin = 0) {
     const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
     this.left = Math.min(...xs) - 0.5 - margin;
@@ -55,7 +51,9 @@ export class Frame {
     this.height = Math.max(...ys) + 0.5 + margin - this.top;
   }
 
+  /** @param {Point} point */
   at([x, y], size = 1) {
+    /** @type {(part: number, whole: number) => string} */
     const share = (part, whole) => `${((100 * part) / whole).toFixed(3)}%`;
     return {
       left: share(x - size / 2 - this.left, this.width),
@@ -66,10 +64,16 @@ export class Frame {
   }
 }
 
-// Spots for things that gather in a circle, from the middle outwards. The middle one stays free.
+/**
+ * Spots for things that gather in a circle, from the middle outwards. The middle one stays free.
+ * @param {number} count
+ * @param {number} radius
+ * @returns {{size: number, points: Point[]}}
+ */
 export function gathering(count, radius) {
   const wanted = Math.max(count, 12);
   const reach = Math.ceil(Math.sqrt(wanted)) + 1;
+  /** @type {Point[]} */
   const spots = [];
   for (let row = -reach; row <= reach; row++) {
     for (let column = -reach; column <= reach; column++)
@@ -77,5 +81,5 @@ export function gathering(count, radius) {
   }
   spots.sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
   const size = radius / (Math.hypot(...spots[wanted]) + 0.4);
-  return { size, points: spots.slice(1, count + 1).map((spot) => spot.map((n) => n * size)) };
+  return { size, points: spots.slice(1, count + 1).map(([x, y]) => [x * size, y * size]) };
 }

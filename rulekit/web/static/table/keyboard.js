@@ -1,19 +1,26 @@
 // Tab goes through what can be chosen. The arrow keys go to the nearest thing of any kind.
 
+import { isDrawn } from "../common/dom.js";
+
+/** @type {Record<string, [number, number] | undefined>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+/** @param {Element} element */
 function middle(element) {
   const box = element.getBoundingClientRect();
   return [box.x + box.width / 2, box.y + box.height / 2];
 }
 
+/** @param {KeyboardEvent} event */
 export function moveFocus(event) {
   const [dx, dy] = DIRECTIONS[event.key] ?? [];
-  if (dx === undefined || document.querySelector("dialog[open]")) return;
+  if (dx === undefined || dy === undefined || document.querySelector("dialog[open]")) return;
   const all = [...document.querySelectorAll("button.thing, button.action")];
+  const focused = document.activeElement;
   let next = document.querySelector("button.lit") ?? all[0];
-  if (all.includes(document.activeElement)) {
-    const [x, y] = middle(document.activeElement);
+  if (focused && all.includes(focused)) {
+    const [x, y] = middle(focused);
+    /** @param {Element} element */
     const distance = (element) => {
       const [toX, toY] = middle(element);
       const [along, aside] = [
@@ -25,7 +32,7 @@ export function moveFocus(event) {
     [next] = all
       .filter((each) => distance(each) < Infinity)
       .sort((a, b) => distance(a) - distance(b));
-  } else if (document.activeElement !== document.body) return;
-  next?.focus();
+  } else if (focused !== document.body) return;
+  if (isDrawn(next)) next.focus();
   event.preventDefault();
 }

@@ -1,11 +1,15 @@
 // The table's page: connects each token in the address, and shows one seat at a time.
 
-import { byId, fill, html, sentence } from "../common/dom.js";
+/** @import { Moment, UpdateFrame } from "#formats" */
+/** @import { News } from "./connection.js" */
+/** @import { Lifted } from "./peeks.js" */
+import { byId, dialogById, fill, html } from "../common/dom.js";
 import { Look } from "../common/look.js";
+import { sentence } from "../common/text.js";
 import { Connection } from "./connection.js";
 import { curtain, hasSecrets, nextUp } from "./handover.js";
 import { moveFocus } from "./keyboard.js";
-import { Moving } from "./moving.js";
+import { Mover } from "./mover.js";
 import { Playback } from "./playback.js";
 import { showRules } from "./rulebook.js";
 import { Scene } from "./scene.js";
@@ -19,95 +23,119 @@ const tokens = location.hash
   .split(/,|%2C/i)
   .filter((token) => /^[\w-]+$/.test(token));
 const lines = tokens.map((token) => new Connection(token, receive));
-const screen = new Screen(settle);
-const playback = new Playback(screen, settle);
-const moving = new Moving(screen, () => shown);
-// For each seat that is not on the screen, what it alone has been shown meanwhile.
-const missed = new Map();
-const lost = new Set();
+/** @type {Connection | null} The seat that is on the screen. */
 let shown = null;
+/** @type {Moment | null} Its position before the latest update. */
 let earlier = null;
 let isHandingOver = false;
+const screen = new Screen(settle);
+const playback = new Playback(screen, settle);
+const mover = new Mover(screen, () => shown);
+/** @type {Map<Connection, Lifted[]>} What a seat alone was shown while it was off the screen. */
+const missed = new Map();
+/** @type {Set<Connection>} */
+const lost = new Set();
 
-function receive(line, frame) {
-  if (frame.type === "lost") return warn(line, frame);
-  if (frame.type === "fault") return screen.toast(sentence(frame.reason));
-  if (frame.type === "here") {
-    screen.here = new Set(frame.seats);
-    return shown && screen.draw();
+/**
+ * @param {Connection} line
+ * @param {News} news
+ */
+function receive(line, news) {
+  switch (news.type) {
+    case "lost":
+      lost.add(line);
+      return warn(news);
+    case "fault":
+      return screen.toast(sentence(news.reason));
+    case "here":
+      screen.here = new Set(news.seats);
+      return screen.draw();
+    case "table":
+      lost.delete(line);
+      if (!lost.size) fill(byId("notice"));
+      if (line === shown) [shown, isHandingOver] = [null, false];
+      return settle();
+    case "update":
+      if (line !== shown) {
+        keepLooks(line, news);
+        return settle();
+      }
+      if (earlier) mover.notice(earlier, news);
+      earlier = news;
+      return playback.add(news);
   }
-  if (frame.type === "table") {
-    lost.delete(line);
-    if (!lost.size) fill(byId("notice"));
-    if (line === shown) [shown, isHandingOver] = [null, false];
-  } else if (line === shown) {
-    moving.notice(earlier, frame);
-    earlier = frame;
-    return playback.add(frame);
-  } else keepLooks(line, frame);
-  settle();
 }
 
+/**
+ * @param {Connection} line
+ * @param {UpdateFrame} frame
+ */
 function keepLooks(line, frame) {
-  const isOwn = (event) =>
-    event.kind === "look" && event.seats.includes(line.seat) && !event.seats.includes(shown?.seat);
-  const pieces = frame.events.filter(isOwn).flatMap((event) => event.pieces);
-  if (pieces.length)
-    missed.set(
-      line,
-      pieces.map(({ piece }) => ({ piece, place: "", position: null, isLate: true })),
-    );
+  /** @type {(seats: number[], line: Connection | null) => boolean} */
+  const isFor = (seats, each) => seats.some((seat) => seat === each?.seat);
+  const pieces = frame.events.flatMap((event) =>
+    event.kind === "look" && isFor(event.seats, line) && !isFor(event.seats, shown)
+      ? event.pieces
+      : [],
+  );
+  const late = pieces.map(({ piece }) => ({ piece, place: "", position: null, isLate: true }));
+  if (late.length) missed.set(line, late);
 }
 
 // Called whenever the screen may be free to turn to another seat.
 function settle() {
-  if (isHandingOver || !lines.every((line) => line.latest)) return;
+  if (isHandingOver || !lines.every((line) => line.isSeated)) return;
   if (shown && playback.isBusy) return;
   const next = nextUp(lines, shown ?? lines[0]);
-  if (next === shown) moving.watch();
-  else if (!shown || !screen.looks.isShowing) turnTo(next);
+  if (next === shown) mover.watch();
+  else if (!shown || !screen.peeks.isShowing) turnTo(next);
 }
 
+/** @param {Connection} line */
 async function turnTo(line) {
   const look = new Look(line.table.game.look);
   playback.stop();
-  moving.stopClock();
-  shown = screen.frame = null;
-  if (lines.length > 1 && (missed.has(line) || hasSecrets(look, line, lines))) {
+  mover.stopClock();
+  screen.getUp();
+  shown = null;
+  const { seat } = line;
+  if (seat !== null && lines.length > 1 && (missed.has(line) || hasSecrets(look, line, lines))) {
     isHandingOver = true;
-    await curtain(new Scene(line.table, look, line.latest.view), line.seat);
+    await curtain(new Scene(line.table, look, line.latest.view), seat);
     isHandingOver = false;
   }
   [shown, earlier] = [line, line.latest];
   screen.sitDown(line.table, line.latest);
   retell(screen.scene, line.story);
-  if (missed.has(line)) {
-    screen.looks.show({ seats: [], pieces: missed.get(line) }, LATE_LOOK_SECONDS);
+  const pieces = missed.get(line);
+  if (pieces) {
+    screen.peeks.show({ seats: [], pieces }, LATE_LOOK_SECONDS);
     missed.delete(line);
     screen.draw();
   }
   settle();
 }
 
-function warn(line, { reason, isFinal }) {
-  lost.add(line);
+/** @param {{reason: string, isFinal: boolean}} loss */
+function warn({ reason, isFinal }) {
   const text = reason ? sentence(reason) : "The connection is lost. Trying again…";
   fill(byId("notice"), text, isFinal && [" ", html("a", { href: "/" }, "Start a new game")]);
 }
 
 document.addEventListener("click", ({ target }) => {
+  if (!shown || !(target instanceof Element)) return;
   const [thing, button] = [target.closest("[data-thing]"), target.closest("[data-button]")];
-  if (shown && thing) moving.tap(thing);
-  else if (shown && button) moving.press(button);
+  if (thing instanceof HTMLElement) mover.tap(thing);
+  else if (button instanceof HTMLElement) mover.press(button);
 });
 document.addEventListener("keydown", (event) =>
-  event.key === "Escape" ? moving.cancel() : moveFocus(event),
+  event.key === "Escape" ? mover.cancel() : moveFocus(event),
 );
 addEventListener("hashchange", () => location.reload());
 byId("open-rules").addEventListener("click", () => showRules(tokens[0]));
-byId("close-rules").addEventListener("click", () => byId("rules").close());
-byId("open-story").addEventListener("click", ({ currentTarget }) => {
-  currentTarget.ariaExpanded = document.body.classList.toggle("story-open");
+byId("close-rules").addEventListener("click", () => dialogById("rules").close());
+byId("open-story").addEventListener("click", () => {
+  byId("open-story").ariaExpanded = String(document.body.classList.toggle("story-open"));
   byId("story").scrollTop = byId("story").scrollHeight;
 });
-if (!tokens.length) warn(null, { reason: "this link is not complete", isFinal: true });
+if (!tokens.length) warn({ reason: "this link is not complete", isFinal: true });

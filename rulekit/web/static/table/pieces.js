@@ -1,20 +1,16 @@
 // Draws one piece, face up or face down.
 
-import {
-  drawing,
-  framed,
-  hasOwnArt,
-  hasPicture,
-  isMark,
-  lettering,
-  placed,
-} from "../common/art.js";
+/** @import { Piece, PieceForm, SeenPiece, Value, Zone } from "#formats" */
+/** @import { Child } from "../common/dom.js" */
+/** @import { Scene } from "./scene.js" */
+import { drawing, framed, lettering, placed } from "../common/art.js";
 import { svg } from "../common/dom.js";
 import { INK, inkOn } from "../common/look.js";
+import { faceOf, isSet, seatIn } from "./view.js";
 
 const PAPER = "#fffdf8";
 const FIRST_EMOJI = 0x1f000;
-const FORMS = ["card", "tile", "token", "figure", "die"];
+/** @type {Record<number, number[] | undefined>} */
 const PIPS = {
   1: [4],
   2: [2, 6],
@@ -24,29 +20,37 @@ const PIPS = {
   6: [0, 2, 3, 5, 6, 8],
 };
 
-export function formOf(scene, kind) {
-  const given = scene.look.settings("pieces", kind).as;
-  return FORMS.includes(given) ? given : (scene.game.forms[kind] ?? "card");
+/** @type {(scene: Scene, zone: Zone) => PieceForm} */
+export const formIn = (scene, zone) => scene.look.zones[zone.name].holds ?? "tile";
+
+/** @type {(scene: Scene, value: Value) => boolean} */
+export const isPictured = ({ look }, value) =>
+  typeof value === "string" && (look.hasPicture(value) || look.colour(value) !== undefined);
+
+/**
+ * @param {Scene} scene
+ * @param {number} seat
+ */
+function seatDrawing(scene, seat, usual = "disc") {
+  return drawing(scene.look, scene.look.seats.each[seat].mark ?? usual, scene.colourOf(seat));
 }
 
-export const formIn = (scene, zone) => {
-  const kind = scene.game.holds[zone.name]?.[0];
-  return kind ? formOf(scene, kind) : "tile";
-};
-
-export function seatDrawing(scene, seat, usual = "disc") {
-  const mark = scene.look.seatMark(seat);
-  return drawing(scene.look, isMark(scene.look, mark) ? mark : usual, scene.colourOf(seat));
-}
-
+/** @type {(scene: Scene, seat: number, usual?: string) => SVGElement} */
 export const seatPicture = (scene, seat, usual) => framed(seatDrawing(scene, seat, usual));
 
-// A symbol that only has a colour is a disc of it, so that it needs no reading.
+/**
+ * A symbol that only has a colour is a disc of it, so that it needs no reading.
+ * @param {Scene} scene
+ * @param {Value | undefined} value
+ * @param {string} [colour]
+ * @returns {Child}
+ */
 export function valueDrawing(scene, value, colour) {
   const { look } = scene;
-  if (value?.seat != null) return seatDrawing(scene, value.seat);
+  const seat = seatIn(value);
+  if (seat !== null) return seatDrawing(scene, seat);
   if (typeof value !== "string") return lettering(scene.words(value), colour ?? INK);
-  if (hasPicture(look, value)) return drawing(look, value, look.colour(value) ?? colour ?? INK);
+  if (look.hasPicture(value)) return drawing(look, value, look.colour(value) ?? colour ?? INK);
   const own = look.colour(value);
   if (!own) return lettering(look.label(value), colour ?? INK);
   return [
@@ -55,24 +59,34 @@ export function valueDrawing(scene, value, colour) {
   ];
 }
 
+/**
+ * @param {Scene} scene
+ * @param {Piece} piece
+ */
 export function pieceName(scene, piece) {
   if (!piece.hidden) return scene.named(piece.label);
   return `hidden ${scene.look.label(piece.kind).replace(/([^s])s$/, "$1")}`;
 }
 
+/**
+ * @param {Scene} scene
+ * @param {Piece} piece
+ * @param {number | null} owner
+ */
 export function drawPiece(scene, piece, owner = null) {
-  const form = formOf(scene, piece.kind);
+  const { form } = scene.look.pieces[piece.kind];
   const inner = piece.hidden ? back(scene, piece, form) : face(scene, piece, form, owner);
   const attributes = { viewBox: `0 0 100 ${form === "card" ? 140 : 100}`, "aria-hidden": "true" };
-  return svg(
-    "svg",
-    { ...attributes, class: ["piece", form], "data-face": piece.name ?? "?" },
-    inner,
-  );
+  return svg("svg", { ...attributes, class: ["piece", form], "data-face": faceOf(piece) }, inner);
 }
 
+/** @type {(scene: Scene, value: Value) => SVGElement} */
 export const drawDie = (scene, value) => framed(blank("die", PAPER), dieFace(scene, value));
 
+/**
+ * @param {PieceForm} form
+ * @param {string} fill
+ */
 function blank(form, fill, stroke = "#0005") {
   const edge = { fill, stroke, "stroke-width": 2 };
   if (form === "token" || form === "figure")
@@ -81,28 +95,38 @@ function blank(form, fill, stroke = "#0005") {
   return svg("rect", { x: 2, y: 2, width: 96, height, rx: form === "die" ? 20 : 10, ...edge });
 }
 
+/**
+ * @param {Scene} scene
+ * @param {Value | undefined} value
+ */
 function dieFace(scene, value) {
   if (value == null) return lettering("?", "#0003");
-  if (typeof value !== "number" || !PIPS[value])
-    return placed(9, 9, 0.82, valueDrawing(scene, value));
+  const pips = typeof value === "number" && PIPS[value];
+  if (!pips) return placed(9, 9, 0.82, valueDrawing(scene, value));
+  /** @param {number} at */
   const pip = (at) => ({
     cx: 27 + 23 * (at % 3),
     cy: 27 + 23 * Math.floor(at / 3),
     r: 9,
     fill: INK,
   });
-  return PIPS[value].map((at) => svg("circle", pip(at)));
+  return pips.map((at) => svg("circle", pip(at)));
 }
 
+/**
+ * @param {Scene} scene
+ * @param {Piece} piece
+ * @param {PieceForm} form
+ */
 function back(scene, piece, form) {
   const { look } = scene;
-  const colour = look.given(piece.kind) ?? "#3d5a9e";
+  const { colour: given, back: art } = look.pieces[piece.kind];
+  const colour = given ?? "#3d5a9e";
   if (form === "die" || form === "token" || form === "figure") {
     return [blank(form, colour), lettering("?", "#fff9", { size: 56 })];
   }
   const height = form === "card" ? 140 : 100;
-  const art = look.settings("pieces", piece.kind).back;
-  const emblem = isMark(look, art)
+  const emblem = art
     ? drawing(look, art, inkOn(colour))
     : svg("path", {
         d: "M50 14L78 50L50 86L22 50ZM50 33L63 50L50 67L37 50Z",
@@ -116,21 +140,33 @@ function back(scene, piece, form) {
   ];
 }
 
-function shownValues(scene, piece) {
-  const wanted = scene.look.settings("pieces", piece.kind).face;
-  const known = Array.isArray(wanted) ? wanted.filter((name) => name in piece.fields) : [];
-  return (known.length ? known : Object.keys(piece.fields))
-    .map((name) => (piece.fields[name] === true ? name : piece.fields[name]))
-    .filter((value) => value !== false && value != null);
+/**
+ * @param {Scene} scene
+ * @param {SeenPiece} piece
+ */
+function shownValues(scene, { kind, fields }) {
+  return scene.look.pieces[kind].face
+    .map((name) => (fields[name] === true ? name : fields[name]))
+    .filter(isSet);
 }
 
+/**
+ * @param {Scene} scene
+ * @param {SeenPiece} piece
+ */
 function pieceColour(scene, piece) {
-  const colours = Object.values(piece.fields).map((value) =>
-    value?.seat != null ? scene.colourOf(value.seat) : scene.look.colour(value),
-  );
-  return colours.find(Boolean);
+  return Object.values(piece.fields)
+    .map((value) => scene.ownerColour(seatIn(value)) ?? scene.look.colour(value))
+    .find(Boolean);
 }
 
+/**
+ * @param {Scene} scene
+ * @param {SeenPiece} piece
+ * @param {PieceForm} form
+ * @param {number | null} owner
+ * @returns {Child}
+ */
 function face(scene, piece, form, owner) {
   const { look } = scene;
   const values = shownValues(scene, piece);
@@ -138,11 +174,11 @@ function face(scene, piece, form, owner) {
   if (form === "die") return [blank(form, PAPER), dieFace(scene, main)];
   const ownColour = pieceColour(scene, piece);
   if (form === "figure") {
-    const colour = ownColour ?? (owner === null ? look.given(piece.kind) : scene.colourOf(owner));
-    if (main?.seat != null || hasPicture(look, main)) return valueDrawing(scene, main, colour);
+    const colour =
+      ownColour ?? scene.ownerColour(owner) ?? look.pieces[piece.kind].colour ?? undefined;
+    if (seatIn(main) !== null || look.hasPicture(main)) return valueDrawing(scene, main, colour);
     const body = colour ?? "#e8c987";
-    if (main == null)
-      return drawing(look, hasPicture(look, piece.kind) ? piece.kind : "disc", body);
+    if (main == null) return drawing(look, look.hasPicture(piece.kind) ? piece.kind : "disc", body);
     return [
       blank(form, body),
       lettering(scene.named(piece.label), inkOn(body), { size: 44, width: 80 }),
@@ -155,7 +191,7 @@ function face(scene, piece, form, owner) {
     .map((value) => look.icon(value) ?? scene.words(value))
     .join(" ");
   const paper = blank(form, PAPER);
-  if (form !== "token" && !corner && hasOwnArt(look, main)) {
+  if (form !== "token" && !corner && look.hasOwnArt(main)) {
     const height = form === "card" ? 140 : 100;
     const wash = svg("rect", {
       x: 6,
@@ -182,12 +218,14 @@ function face(scene, piece, form, owner) {
   }
   // What shows of a card in a fan is its left edge.
   const underIndex =
-    corner && !hasOwnArt(look, main) && look.icon(main)?.codePointAt(0) < FIRST_EMOJI;
+    corner &&
+    !look.hasOwnArt(main) &&
+    (look.icon(main)?.codePointAt(0) ?? FIRST_EMOJI) < FIRST_EMOJI;
   return [
     paper,
     lettering(index, colour, { x: 22, y: 24, size: 34, width: 38 }),
     underIndex && placed(3, 38, 0.38, valueDrawing(scene, main, colour)),
-    hasOwnArt(look, main)
+    look.hasOwnArt(main)
       ? placed(10, 48, 0.82, centre)
       : corner
         ? placed(24, 58, 0.76, centre)

@@ -1,110 +1,132 @@
 // Draws a pile: as a stack, a row, or only a count.
 
+/** @import { Zone } from "#formats" */
+/** @import { Child, Style } from "../common/dom.js" */
+/** @import { Scene } from "./scene.js" */
 import { html } from "../common/dom.js";
 import { drawPiece, formIn, pieceName } from "./pieces.js";
-import { pieceKey, positionKey } from "./scene.js";
 import { badges, described, varsOf } from "./values.js";
+import { fieldsOf, isForeign, pieceKey, piecesOf, positionKey, seatIn } from "./view.js";
 
 const LONGEST_SHARED_ROW = 13;
 const LONGEST_FAN = 13;
 
+/**
+ * @param {Scene} scene
+ * @param {Zone} zone
+ */
 export function pileForm(scene, zone) {
-  if (scene.choosing.needsPiecesOf(zone)) return "row";
-  const given = scene.look.settings("zones", zone.name).as;
-  if (["stack", "row", "count"].includes(given)) return given;
-  const isLong = zone.owner === null && zone.pieces.length > LONGEST_SHARED_ROW;
-  const isFaceDown =
-    zone.seen_by === "nobody" && zone.pieces.slice(0, -1).every((piece) => piece.hidden);
+  if (scene.picker.needsPiecesOf(zone)) return "row";
+  const { style } = scene.look.zones[zone.name];
+  if (style === "stack" || style === "row" || style === "count") return style;
+  const pieces = piecesOf(zone);
+  const isLong = zone.owner === null && pieces.length > LONGEST_SHARED_ROW;
+  const isFaceDown = zone.seen_by === "nobody" && pieces.slice(0, -1).every((each) => each.hidden);
   return isLong || isFaceDown ? "stack" : "row";
 }
 
-export function pieceInPile(scene, zone, position, style, ...extra) {
-  const lifted = scene.looks.get(positionKey(zone.id, position));
-  const piece = lifted && !lifted.hidden ? lifted : zone.pieces[position];
+/**
+ * @param {Scene} scene
+ * @param {Zone} zone
+ * @param {number} position
+ * @param {Style} [style]
+ * @param {Child} [extra]
+ */
+export function pieceInPile(scene, zone, position, style, extra) {
   const id = positionKey(zone.id, position);
-  const own = zone.pieces[position];
-  const fields = zone.owner === scene.seat && !own.hidden ? Object.entries(own.fields) : [];
-  const keys = [
-    id,
-    zone.id,
-    !own.hidden && pieceKey(zone.id, own),
-    ...fields.map(([n, v]) => `${n}=${v}`),
-  ];
+  const own = piecesOf(zone)[position];
+  const lifted = scene.peeks.get(id);
+  const piece = lifted && !lifted.hidden ? lifted : own;
+  const fields = zone.owner === scene.seat ? Object.entries(fieldsOf(own)) : [];
   const word = own.hidden ? `#${position + 1}` : own.name;
-  const isForeign = zone.owner !== null && zone.owner !== scene.seat;
-  const vars = varsOf(scene, piece);
-  const label = [
-    pieceName(scene, piece),
-    ...vars.map(([, value, name]) => described(scene, name, value)),
-  ];
-  const thing = {
-    id,
-    keys: keys.filter(Boolean),
-    words: [`${zone.id}-${word}`, ...(isForeign ? [] : [word]), zone.id],
-    label: label.join(", "),
-    classes: [lifted && "lifted"],
-    style,
-  };
-  return scene.thing(thing, drawPiece(scene, piece, zone.owner), badges(scene, vars), extra);
+  const vars = varsOf(scene, piece.hidden ? {} : piece);
+  return scene.thing(
+    {
+      id,
+      keys: [
+        id,
+        zone.id,
+        ...(own.hidden ? [] : [pieceKey(zone.id, own)]),
+        ...fields.map(([name, value]) => `${name}=${value}`),
+      ],
+      words: [`${zone.id}-${word}`, ...(isForeign(zone, scene.seat) ? [] : [word]), zone.id],
+      label: [pieceName(scene, piece), ...vars.map((each) => described(scene, each))].join(", "),
+      classes: [lifted && "lifted"],
+      style,
+    },
+    drawPiece(scene, piece, zone.owner),
+    badges(scene, vars),
+    extra,
+  );
 }
 
+/**
+ * @param {Scene} scene
+ * @param {Zone} zone
+ * @param {Style} [style]
+ */
 export function emptyPile(scene, zone, style) {
   const thing = { id: zone.id, keys: [zone.id], words: [zone.id], label: "empty", style };
   return scene.thing(thing, html("span", { class: ["gap", formIn(scene, zone)] }));
 }
 
+/**
+ * @param {Scene} scene
+ * @param {Zone} zone
+ * @param {Style} [style]
+ */
 export function stack(scene, zone, style) {
-  const count = zone.pieces.length;
+  const count = piecesOf(zone).length;
   if (!count) return emptyPile(scene, zone, style);
-  const top = pieceInPile(
-    scene,
-    zone,
-    count - 1,
-    style,
-    count > 1 && html("span", { class: "tally" }, count),
-  );
+  const top = pieceInPile(scene, zone, count - 1, style, count > 1 && tally(count));
   top.classList.toggle("deep", count > 1 && formIn(scene, zone) === "card");
   top.ariaLabel = `${count} in all; on top: ${top.ariaLabel}`;
   return top;
 }
 
-export function positionsInOrder(scene, zone) {
-  const given = scene.look.settings("zones", zone.name).sorted;
-  const fields = Array.isArray(given) ? given : [];
-  const rank = (position, field) => {
-    const value = zone.pieces[position].fields?.[field];
-    const symbols = scene.game.orders[zone.pieces[position].kind]?.[field] ?? [];
-    return typeof value === "string" ? symbols.indexOf(value) : Number(value?.seat ?? value) || 0;
-  };
-  const compare = (a, b) =>
-    fields.map((field) => rank(a, field) - rank(b, field)).find(Boolean) ?? 0;
-  return [...zone.pieces.keys()].sort(compare);
+/** @param {number} count */
+const tally = (count) => html("span", { class: "tally" }, count);
+
+/**
+ * @param {Pick<Scene, "look">} scene
+ * @param {Zone} zone
+ */
+export function positionsInOrder({ look }, zone) {
+  const pieces = piecesOf(zone);
+  const ranks = pieces.map((piece) =>
+    look.zones[zone.name].sorted.map((field) => {
+      const value = fieldsOf(piece)[field];
+      if (typeof value === "string") return look.pieces[piece.kind].orders[field].indexOf(value);
+      return Number(seatIn(value) ?? value) || 0;
+    }),
+  );
+  return [...pieces.keys()].sort(
+    (a, b) => ranks[a].map((rank, at) => rank - ranks[b][at]).find(Boolean) ?? 0,
+  );
 }
 
+/**
+ * @param {Scene} scene
+ * @param {Zone} zone
+ */
 export function drawPile(scene, zone) {
   const form = pileForm(scene, zone);
-  const count = zone.pieces.length;
+  const count = piecesOf(zone).length;
   if (form === "count") {
-    const thing = {
-      id: zone.id,
-      keys: [zone.id],
-      words: [zone.id],
-      label: `${count}`,
-      classes: ["chip"],
-    };
+    const { id } = zone;
+    const thing = { id, keys: [id], words: [id], label: `${count}`, classes: ["chip"] };
     return scene.thing(thing, scene.zoneLabel(zone), html("b", { "data-value": count }, count));
   }
   if (form === "stack" || !count) return html("div", { class: "row" }, stack(scene, zone));
   const isFan = formIn(scene, zone) === "card";
-  const isUnseen =
-    zone.pieces.every((piece) => piece.hidden) && !scene.choosing.needsPiecesOf(zone);
-  const isAside = isUnseen || (zone.owner !== null && zone.owner !== scene.seat);
+  const isUnseen = piecesOf(zone).every((each) => each.hidden) && !scene.picker.needsPiecesOf(zone);
+  const isAside = isUnseen || isForeign(zone, scene.seat);
   const balanced = Math.ceil(count / Math.ceil(count / (LONGEST_FAN * (isAside ? 2 : 1))));
-  const across = scene.look.settings("zones", zone.name).columns ?? (isFan ? balanced : count);
+  const across = scene.look.zones[zone.name].columns ?? (isFan ? balanced : count);
   const pieces = positionsInOrder(scene, zone).map((position) =>
     pieceInPile(scene, zone, position),
   );
-  if (isFan && isUnseen && count > 3) pieces.at(-1).append(html("span", { class: "tally" }, count));
+  if (isFan && isUnseen && count > 3) pieces[count - 1].append(tally(count));
   return Array.from({ length: Math.ceil(count / across) }, (_, row) =>
     html(
       "div",

@@ -1,10 +1,12 @@
 // The rules panel: what a player needs first, and the rules as written on request.
 
-import { call } from "../common/api.js";
-import { byId, fill, html, sentence } from "../common/dom.js";
+/** @import { Item, Section } from "#formats" */
+import { complaint, readRules } from "../common/api.js";
+import { byId, dialogById, fill, html } from "../common/dom.js";
 
 const FOR_PLAYERS = ["variants", "actions", "ending", "options"];
 
+/** @param {Item} item */
 function item({ title, text, passages, marks }) {
   const code = passages.map(({ label, code }) => [
     label && html("small", {}, label),
@@ -21,11 +23,13 @@ function item({ title, text, passages, marks }) {
   );
 }
 
+/** @param {string} token */
 export async function showRules(token) {
   const page = byId("rules-text");
-  byId("rules").showModal();
+  dialogById("rules").showModal();
   try {
-    const book = await call(`seats/${token}/rules`);
+    const book = await readRules(token);
+    /** @param {Section} section */
     const section = ({ key, title, items }) =>
       html(
         "details",
@@ -33,6 +37,7 @@ export async function showRules(token) {
         html("summary", {}, html("h3", {}, title)),
         html("ul", {}, items.map(item)),
       );
+    /** @param {Section} section */
     const order = ({ key }) =>
       FOR_PLAYERS.includes(key) ? FOR_PLAYERS.indexOf(key) : FOR_PLAYERS.length;
     const sections = book.sections.sort((a, b) => order(a) - order(b));
@@ -44,6 +49,6 @@ export async function showRules(token) {
       sections.map(section),
     );
   } catch (error) {
-    fill(page, html("p", {}, sentence(error.message)));
+    fill(page, html("p", {}, complaint(error)));
   }
 }

@@ -1,29 +1,75 @@
 // What every part of the drawing needs to know about the moment being drawn.
 
+/** @import { Introduction, Value, View, Zone } from "#formats" */
+/** @import { Child, Classes, Style } from "../common/dom.js" */
+/** @import { Look } from "../common/look.js" */
 import { html } from "../common/dom.js";
+import { Peeks } from "./peeks.js";
+import { Picker } from "./picker.js";
+import { seatIn, slotsOf } from "./view.js";
 
-export const pieceKey = (place, piece) => `${place}/${piece.name}`;
-export const positionKey = (place, position) => `${place}#${position}`;
+const NO_COLOUR_YET = "#a9a3b0";
+
+/**
+ * @typedef {object} Thing Something to tap.
+ * @property {string} id
+ * @property {string[]} keys What choices call it.
+ * @property {string[]} [words] What a move's text might call it.
+ * @property {string} label
+ * @property {Classes} [classes]
+ * @property {Style} [style]
+ */
 
 export class Scene {
-  // `table` is the server's introduction; `looks` maps a place to what is lifted there.
-  constructor(table, look, view, choosing, looks) {
-    Object.assign(this, { table, look, view, choosing, looks, game: table.game, seat: view.seat });
-    this.keysDrawn = new Set();
+  /** @type {Set<string>} */
+  keysDrawn = new Set();
+
+  /**
+   * @param {Introduction} table
+   * @param {Look} look
+   * @param {View} view
+   */
+  constructor(
+    table,
+    look,
+    view,
+    picker = new Picker(look, { view, legal: [], choices: [] }),
+    peeks = new Peeks(),
+  ) {
+    this.table = table;
+    this.look = look;
+    this.view = view;
+    this.picker = picker;
+    this.peeks = peeks;
+    this.game = table.game;
+    this.seat = view.seat;
+    /** @type {Map<string | null, Zone>} */
     this.zoneOfSlot = new Map(
-      view.zones.flatMap((zone) => zone.slots?.map((slot) => [slot.id, zone]) ?? []),
+      view.zones.flatMap((zone) => slotsOf(zone).map((slot) => [slot.id, zone])),
     );
   }
 
+  /** @param {number} seat */
   nameOf(seat) {
-    return this.table.seats[seat]?.name ?? "";
+    return this.table.seats[seat].name;
   }
 
+  /** @param {number} seat */
   colourOf(seat) {
-    return this.look.seatColour(seat, this.view);
+    const { each, colour_from: name } = this.look.seats;
+    if (name === null) return each[seat].colour;
+    return this.look.colour(this.view.players[seat].vars[name]) ?? NO_COLOUR_YET;
   }
 
-  // The engine's sentences say "Player A".
+  /** @param {number | null} owner */
+  ownerColour(owner) {
+    return owner === null ? undefined : this.colourOf(owner);
+  }
+
+  /**
+   * The engine's sentences say "Player A".
+   * @param {string} text
+   */
   named(text) {
     const names = new Map(
       this.view.players.map((player) => [player.name, this.nameOf(player.seat)]),
@@ -31,36 +77,45 @@ export class Scene {
     return text.replace(/\bPlayer [A-Z]+\b/g, (found) => names.get(found) ?? found);
   }
 
+  /** @param {number} seat */
   letterOf(seat) {
     return this.view.players[seat].name.split(" ").at(-1);
   }
 
+  /**
+   * @param {Value | undefined} value
+   * @returns {string}
+   */
   words(value) {
     if (value == null) return "none";
-    if (Array.isArray(value)) return value.map((item) => this.words(item)).join(", ");
-    if (value.seat != null) return this.nameOf(value.seat);
-    if (value.place != null) return this.look.label(value.place);
-    if (value.piece) return value.piece.hidden ? "hidden" : this.named(value.piece.label);
     if (typeof value === "boolean") return value ? "yes" : "no";
-    return typeof value === "string" ? this.look.label(value) : String(value);
+    if (typeof value === "number") return String(value);
+    if (typeof value === "string") return this.look.label(value);
+    if (Array.isArray(value)) return value.map((item) => this.words(item)).join(", ");
+    if ("seat" in value) return this.nameOf(value.seat);
+    if ("place" in value) return this.look.label(value.place);
+    return value.piece.hidden ? "hidden" : this.named(value.piece.label);
   }
 
+  /** @param {Zone} zone */
   zoneLabel(zone) {
-    const others = zone.keys
-      .filter((key) => key?.seat !== zone.owner)
-      .map((key) => this.words(key));
-    return [this.look.label(zone.name), ...others].join(" ");
+    const others = zone.keys.filter((key) => zone.owner === null || seatIn(key) !== zone.owner);
+    return [this.look.label(zone.name), ...others.map((key) => this.words(key))].join(" ");
   }
 
+  /** @param {Zone} zone */
   zoneTitle(zone) {
     return (zone.owner === null ? "" : `${this.nameOf(zone.owner)}'s `) + this.zoneLabel(zone);
   }
 
-  // Something to tap. `keys` are what choices call it, and `words` what a move's text might.
+  /**
+   * @param {Thing} thing
+   * @param {Child[]} children
+   */
   thing({ id, keys, words = [], label, classes = [], style }, ...children) {
     for (const key of keys) this.keysDrawn.add(key);
-    const isLit = this.choosing.isLit(keys);
-    const isPicked = this.choosing.isPicked(id);
+    const isLit = this.picker.isLit(keys);
+    const isPicked = this.picker.isPicked(id);
     return html(
       "button",
       {

@@ -1,32 +1,51 @@
 // The story so far. It only ever has the server's sentences, which never name what a look showed.
 
-import { hasOwnArt, picture } from "../common/art.js";
+/** @import { Line, Part } from "#formats" */
+/** @import { Scene } from "./scene.js" */
+import { picture } from "../common/art.js";
 import { byId, fill, html } from "../common/dom.js";
+import { fieldsOf } from "./view.js";
 
 export const MOST_LINES = 200;
 
+/**
+ * @param {Scene} scene
+ * @param {Line} event
+ */
 function line(scene, event) {
+  /** @param {Part} part */
   const part = ({ text, seat, symbol, piece }) => {
     if (seat != null)
       return html("bdi", { style: { "--seat": scene.colourOf(seat) } }, scene.nameOf(seat));
-    const pictured = [symbol, ...Object.values(piece?.fields ?? {})].find((name) =>
-      hasOwnArt(scene.look, name),
+    const pictured = [symbol, ...Object.values(fieldsOf(piece))].find((name) =>
+      scene.look.hasOwnArt(name),
     );
-    return [pictured && picture(scene.look, pictured), piece ? scene.named(text) : text];
+    return [
+      pictured !== undefined && picture(scene.look, String(pictured)),
+      piece ? scene.named(text) : text,
+    ];
   };
   return html("li", { class: event.kind }, event.parts.map(part));
 }
 
+/**
+ * @param {Scene} scene
+ * @param {Line} event
+ */
 export function tell(scene, event) {
   if (event.detail) return;
   const story = byId("story");
   const isAtEnd = story.scrollHeight - story.scrollTop - story.clientHeight < 60;
   story.append(line(scene, event));
-  if (story.children.length > MOST_LINES) story.firstChild.remove();
+  if (story.children.length > MOST_LINES) story.firstChild?.remove();
   if (isAtEnd) story.scrollTop = story.scrollHeight;
   if (event.kind !== "turn") fill(byId("latest"), [...line(scene, event).childNodes]);
 }
 
+/**
+ * @param {Scene} scene
+ * @param {Line[]} events
+ */
 export function retell(scene, events) {
   const told = events.filter((event) => !event.detail);
   const last = told.findLast((event) => event.kind !== "turn");

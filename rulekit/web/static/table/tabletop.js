@@ -1,40 +1,53 @@
 // Arranges the whole table: the other players, the middle, and one's own place.
 
+/** @import { Player, Vars, Zone } from "#formats" */
+/** @import { Attributes } from "../common/dom.js" */
+/** @import { Pawn } from "./pawns.js" */
+/** @import { Scene } from "./scene.js" */
 import { html } from "../common/dom.js";
+import { drawBoard, varPoints } from "./board.js";
 import { findPawns } from "./pawns.js";
 import { seatPicture } from "./pieces.js";
 import { drawPile, pileForm } from "./piles.js";
-import {
-  boardPoints,
-  drawBoard,
-  drawSlots,
-  hostSlot,
-  isOnBoard,
-  ringAround,
-  ringForDice,
-  varId,
-} from "./plans.js";
+import { drawSlots, hostSlot, isOnBoard, ringAround, ringForDice } from "./plans.js";
 import { drawSheets } from "./sheets.js";
 import { drawOpenDie, drawVar } from "./values.js";
 
-const settingsOf = (scene, zone) => scene.look.settings("zones", zone.name);
+/**
+ * @param {Scene} scene
+ * @param {Zone} zone
+ */
+const settingsOf = (scene, zone) => scene.look.zones[zone.name];
 
+/**
+ * @param {Scene} scene
+ * @param {Zone} zone
+ */
 function isOnItsOwn(scene, zone) {
   if (isOnBoard(scene, zone) || hostSlot(scene, zone)) return false;
-  if (zone.pieces && ringAround(scene, "zones", zone.name)) return false;
-  return settingsOf(scene, zone).as !== "hidden" || scene.choosing.needs(zone);
+  if (zone.pieces && ringAround(scene, settingsOf(scene, zone))) return false;
+  return settingsOf(scene, zone).style !== "hidden" || scene.picker.needs(zone);
 }
 
-const isLarge = (zone) => zone.shape === "ring" || (zone.shape === "grid" && zone.rows > 2);
+/** @param {Zone} zone */
+const isLarge = (zone) => zone.shape === "ring" || (zone.shape === "grid" && (zone.rows ?? 1) > 2);
 
-function drawZone(scene, zone, pawns, isInMiddle) {
+/**
+ * @param {Scene} scene
+ * @param {Zone} zone
+ * @param {Pawn[]} pawns
+ */
+function drawZone(scene, zone, pawns, isInMiddle = false) {
   const form = zone.pieces ? pileForm(scene, zone) : "slots";
+  /** @param {Zone} other */
   const hasRival = (other) =>
     other !== zone && other.owner === zone.owner && settingsOf(scene, other).middle;
-  const isOwned = isInMiddle && zone.owner !== null;
-  const title = scene.view.zones.some(hasRival) ? scene.zoneTitle(zone) : scene.nameOf(zone.owner);
-  const caption = isOwned ? title : scene.zoneLabel(zone);
+  /** @param {number} owner */
+  const title = (owner) =>
+    scene.view.zones.some(hasRival) ? scene.zoneTitle(zone) : scene.nameOf(owner);
+  const caption = isInMiddle && zone.owner !== null ? title(zone.owner) : scene.zoneLabel(zone);
   const isEmpty = zone.pieces?.length === 0;
+  /** @type {Attributes} */
   const attributes = {
     class: [
       "zone",
@@ -57,15 +70,28 @@ function drawZone(scene, zone, pawns, isInMiddle) {
   );
 }
 
+/**
+ * @param {Scene} scene
+ * @param {Vars} holder
+ * @param {number | null} seat
+ */
 function looseVars(scene, holder, seat) {
+  /** @param {string} name */
   const isLoose = (name) =>
-    !boardPoints(scene, varId(scene, name, seat)).length && !ringAround(scene, "vars", name);
+    !varPoints(scene, name, seat).length && !ringAround(scene, scene.look.vars[name]);
   return Object.entries(holder.vars)
     .filter(([name]) => isLoose(name))
     .map(([name, value]) => drawVar(scene, name, value, seat))
-    .filter(Boolean);
+    .filter((drawn) => drawn !== null);
 }
 
+/**
+ * @param {Scene} scene
+ * @param {Player} player
+ * @param {Zone[]} zones
+ * @param {Pawn[]} pawns
+ * @param {Set<number>} here
+ */
 function drawPlayer(scene, player, zones, pawns, here) {
   const { view } = scene;
   const { seat } = player;
@@ -81,6 +107,7 @@ function drawPlayer(scene, player, zones, pawns, here) {
           ? ""
           : "away";
   const isWinner = view.winners.includes(seat);
+  /** @type {Attributes} */
   const attributes = {
     class: [
       "player",
@@ -96,9 +123,10 @@ function drawPlayer(scene, player, zones, pawns, here) {
   const all = zones.filter((zone) => zone.owner === seat);
   // An empty pile keeps its place only while the player has no other.
   const hasPile = all.some((zone) => zone.pieces?.length && pileForm(scene, zone) !== "count");
-  const isSpare = (zone) =>
-    hasPile && zone.pieces?.length === 0 && !scene.choosing.isLit([zone.id]);
+  /** @param {Zone} zone */
+  const isSpare = (zone) => hasPile && zone.pieces?.length === 0 && !scene.picker.isLit([zone.id]);
   const own = all.filter((zone) => !isSpare(zone)).map((zone) => drawZone(scene, zone, pawns));
+  /** @param {Element} zone */
   const isCount = (zone) => zone.classList.contains("as-count");
   return html(
     "section",
@@ -124,7 +152,11 @@ function drawPlayer(scene, player, zones, pawns, here) {
   );
 }
 
-// `here` holds the seats that have a screen open. Gives the areas, and the name of their layout.
+/**
+ * `here` holds the seats that have a screen open. Gives the areas, and the name of their layout.
+ * @param {Scene} scene
+ * @param {Set<number>} here
+ */
 export function drawTabletop(scene, here) {
   const { view } = scene;
   const pawns = findPawns(scene);
@@ -135,20 +167,22 @@ export function drawTabletop(scene, here) {
   const others = [...view.players.slice(first), ...view.players.slice(0, first)].filter(
     (p) => p.seat !== scene.seat,
   );
+  /** @param {Player} each */
   const player = (each) => drawPlayer(scene, each, owned, pawns, here);
 
   const board = drawBoard(scene, pawns);
   const sheets = drawSheets(scene);
   const values = looseVars(scene, view, null);
+  /** @param {Element} value */
   const isChip = (value) => value.classList.contains("chip");
   const dice = Object.entries(view.dice).filter(
-    ([name]) => !boardPoints(scene, name).length && !ringForDice(scene),
+    ([name]) => !varPoints(scene, name, null).length && !ringForDice(scene),
   );
   const large = [
     board,
     ...shared.filter(isLarge).map((zone) => drawZone(scene, zone, pawns, true)),
     ...sheets,
-  ].filter(Boolean);
+  ].filter((drawn) => drawn !== null);
   const middle = html(
     "section",
     { class: "middle", "aria-label": "The middle of the table" },

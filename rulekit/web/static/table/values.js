@@ -1,43 +1,52 @@
 // Draws vars and open dice: as labelled chips, large, or as seeds.
 
-import { framed, hasPicture, lettering, picture } from "../common/art.js";
+/** @import { Value, VarLook, Vars } from "#formats" */
+/** @import { Child } from "../common/dom.js" */
+/** @import { Scene } from "./scene.js" */
+import { framed, lettering, picture } from "../common/art.js";
 import { html, svg } from "../common/dom.js";
 import { INK } from "../common/look.js";
-import { drawDie, drawPiece, valueDrawing } from "./pieces.js";
+import { drawDie, drawPiece, isPictured, valueDrawing } from "./pieces.js";
+import { isSet, pieceIn, placeIn, seatIn } from "./view.js";
 
 const SEED_COLOURS = ["#e9c46a", "#f4a261", "#e76f51", "#8ab17d", "#7fb7d6", "#f1e6d0"];
 const MOST_SEEDS = 30;
 const GOLDEN_ANGLE = 2.39996;
 
-export const isSet = (value) => value !== null && value !== false;
+/** @typedef {{name: string, value: Value, label: string, style: VarLook["style"]}} ShownVar */
 
-export const formOfVar = (scene, name) => scene.look.settings("vars", name).as;
+/** @type {(scene: Scene, shown: {label: string, value: Value}) => string} */
+export const described = (scene, { label, value }) =>
+  label + (value === true ? "" : ` ${scene.words(value)}`);
 
-export const described = (scene, name, value) =>
-  scene.look.label(name) + (value === true ? "" : ` ${scene.words(value)}`);
-
-// Every var of a slot or a piece as [name, value, label], with those that have keys spread out.
-export function varsOf(scene, holder) {
-  const single = Object.entries(holder.vars ?? {}).map(([name, value]) => [name, value, name]);
-  const keyed = Object.entries(holder.tables ?? {}).flatMap(([name, rows]) =>
-    Object.entries(rows).map(([key, value]) => [name, value, `${name} ${key}`]),
+/**
+ * The vars of a slot or a piece that are to be drawn, with those that have keys spread out.
+ * @param {Scene} scene
+ * @param {Partial<Vars>} holder
+ * @returns {ShownVar[]}
+ */
+export function varsOf({ look }, { vars = {}, tables = {} }) {
+  /** @type {(name: string, value: Value, ...keys: string[]) => ShownVar} */
+  const shown = (name, value, ...keys) => {
+    const label = [name, ...keys].map((word) => look.label(word)).join(" ");
+    return { name, value, label, style: look.vars[name].style };
+  };
+  const single = Object.entries(vars).map(([name, value]) => shown(name, value));
+  const keyed = Object.entries(tables).flatMap(([name, rows]) =>
+    Object.entries(rows).map(([key, value]) => shown(name, value, ...key.split(" "))),
   );
-  return [...single, ...keyed].filter(
-    ([name, value]) => isSet(value) && formOfVar(scene, name) !== "hidden",
-  );
+  return [...single, ...keyed].filter(({ value, style }) => isSet(value) && style !== "hidden");
 }
 
+/** @param {number} count */
 export function seeds(count) {
   const shown = Math.min(Math.max(count, 0), MOST_SEEDS);
   const spread = Math.min(10.5, 29 / Math.sqrt(shown || 1));
   const drawn = Array.from({ length: shown }, (_, at) => {
     const [reach, angle] = [spread * Math.sqrt(at + 0.4), at * GOLDEN_ANGLE];
-    const [cx, cy] = [50 + reach * Math.cos(angle), 42 + reach * Math.sin(angle)].map((n) =>
-      n.toFixed(1),
-    );
     return svg("circle", {
-      cx,
-      cy,
+      cx: (50 + reach * Math.cos(angle)).toFixed(1),
+      cy: (42 + reach * Math.sin(angle)).toFixed(1),
       r: 8,
       fill: SEED_COLOURS[at % SEED_COLOURS.length],
       stroke: "#0006",
@@ -47,25 +56,36 @@ export function seeds(count) {
   return framed(drawn, plate, lettering(String(count), INK, { y: 85, size: 26, width: 40 }));
 }
 
+/**
+ * @param {Scene} scene
+ * @param {Value} value
+ * @returns {Child}
+ */
 export function valueContent(scene, value) {
-  if (value?.piece) return drawPiece(scene, value.piece);
-  if (value?.seat != null) return [framed(valueDrawing(scene, value)), scene.words(value)];
-  const isPictured =
-    typeof value === "string" && (hasPicture(scene.look, value) || scene.look.colour(value));
-  return isPictured ? framed(valueDrawing(scene, value)) : scene.words(value);
+  const piece = pieceIn(value);
+  if (piece) return drawPiece(scene, piece);
+  if (seatIn(value) !== null) return [framed(valueDrawing(scene, value)), scene.words(value)];
+  return isPictured(scene, value) ? framed(valueDrawing(scene, value)) : scene.words(value);
 }
 
-export function drawVar(scene, name, value, owner = null) {
+/**
+ * @param {Scene} scene
+ * @param {string} name
+ * @param {Value} value
+ * @param {number | null} owner
+ */
+export function drawVar(scene, name, value, owner) {
   const { look } = scene;
-  const form = formOfVar(scene, name);
+  const { style } = look.vars[name];
   const label = look.label(name);
-  const spoken = { role: "img", "aria-label": described(scene, name, value) };
+  const spoken = { role: "img", "aria-label": described(scene, { label, value }) };
   const content = { "data-value": JSON.stringify(value) };
-  if (form === "big" || (form === "count" && typeof value === "number")) {
-    const shown = form === "count" ? seeds(value) : isSet(value) ? valueContent(scene, value) : "";
+  const counted = style === "count" && typeof value === "number" && seeds(value);
+  if (style === "big" || counted) {
+    const shown = counted || (isSet(value) && valueContent(scene, value));
     return html(
       "div",
-      { class: ["big-value", form], ...spoken },
+      { class: ["big-value", style], ...spoken },
       html(
         "b",
         { ...content, class: typeof shown === "string" && shown.length > 3 && "long" },
@@ -74,12 +94,12 @@ export function drawVar(scene, name, value, owner = null) {
       html("span", { class: "caption" }, label),
     );
   }
-  if (form === "hidden" || form === "pawn" || !isSet(value)) return null;
-  if (form === "picture") {
-    const colour = owner === null ? undefined : scene.colourOf(owner);
-    return html("div", { class: "emblem", ...spoken }, picture(look, name, colour));
+  if (style === "hidden" || style === "pawn" || !isSet(value)) return null;
+  if (style === "picture") {
+    const drawn = picture(look, name, scene.ownerColour(owner));
+    return html("div", { class: "emblem", ...spoken }, drawn);
   }
-  if (!form && scene.zoneOfSlot.has(value.place)) return null;
+  if (!style && scene.zoneOfSlot.has(placeIn(value))) return null;
   return html(
     "div",
     { class: "chip", ...spoken },
@@ -88,24 +108,34 @@ export function drawVar(scene, name, value, owner = null) {
   );
 }
 
+/**
+ * @param {Scene} scene
+ * @param {string} name
+ * @param {Value} value
+ */
 export function drawOpenDie(scene, name, value) {
-  const form = formOfVar(scene, name);
-  if (form === "hidden") return null;
+  const { style } = scene.look.vars[name];
+  if (style === "hidden") return null;
+  const id = `die:${name}`;
   const label = `${scene.look.label(name)}: ${value === null ? "not rolled" : scene.words(value)}`;
-  const classes = ["open-die", form === "big" && "big"];
   return scene.thing(
-    { id: `die:${name}`, keys: [`die:${name}`], label, classes },
+    { id, keys: [id], label, classes: ["open-die", style === "big" && "big"] },
     drawDie(scene, value),
   );
 }
 
+/**
+ * @param {Scene} scene
+ * @param {ShownVar[]} vars
+ */
 export function badges(scene, vars) {
-  const badge = ([name, value, label]) => {
-    const style = { "--tint": typeof value === "string" ? scene.look.colour(value) : null };
-    const text =
-      typeof value === "string" && !hasPicture(scene.look, value) ? scene.words(value) : null;
-    const content = value === true ? scene.look.label(label) : (text ?? valueContent(scene, value));
-    return html("span", { class: "badge", style, title: scene.look.label(name) }, content);
-  };
-  return vars.length > 0 && html("span", { class: "badges" }, vars.map(badge));
+  const { look } = scene;
+  const drawn = vars.map(({ name, value, label }) => {
+    const isSymbol = typeof value === "string";
+    const style = { "--tint": isSymbol ? look.colour(value) : null };
+    const text = isSymbol && !look.hasPicture(value) ? scene.words(value) : null;
+    const content = value === true ? label : (text ?? valueContent(scene, value));
+    return html("span", { class: "badge", style, title: look.label(name) }, content);
+  });
+  return drawn.length > 0 && html("span", { class: "badges" }, drawn);
 }

@@ -1,0 +1,111 @@
+"""A resolved look, as JSON data. A colour is `#rrggbb` or `#rrggbbaa`, or None if not given."""
+
+from typing import Literal, TypeAlias, TypedDict
+
+Point: TypeAlias = tuple[float, float]
+PieceForm = Literal["card", "tile", "token", "figure", "die"]
+ZoneStyle = Literal["stack", "row", "count", "chequered", "lines", "holes", "hidden"]
+ZoneSize = Literal["small", "medium", "large"]
+VarStyle = Literal["text", "big", "count", "ground", "pawn", "picture", "hidden"]
+ActionStyle = Literal["button", "big", "auto"]
+
+
+class Outline(TypedDict):
+    """An element of SVG."""
+
+    tag: Literal["path", "circle", "ellipse", "rect"]
+    attributes: dict[str, float | str]
+
+
+class Shape(TypedDict):
+    """`fill` and `stroke` may also be `none`, or `own` for the colour of what is drawn."""
+
+    draws: Outline | str
+    """An outline, or the name of another picture."""
+    fill: str
+    stroke: str | None
+    width: float
+    opacity: float
+    at: tuple[float, float, float] | None
+    """How far it is moved across and down, and its scale."""
+
+
+class Pictures(TypedDict):
+    """How a name is drawn. One that has no label is its own."""
+
+    labels: dict[str, str]
+    icons: dict[str, str]
+    colours: dict[str, str]
+    art: dict[str, list[Shape]]
+    built_in_art: dict[str, list[Shape]]
+
+
+class SeatLook(TypedDict):
+    colour: str
+    is_colour_given: bool
+    mark: str | None
+
+
+class SeatsLook(TypedDict):
+    each: list[SeatLook]
+    is_given: bool
+    colour_from: str | None
+    """A var of each player, which stands in for the seat's own colour."""
+
+
+class PieceLook(TypedDict):
+    form: PieceForm
+    face: list[str]
+    back: str | None
+    colour: str | None
+    orders: dict[str, list[str]]
+    """For each field that holds symbols, how they are sorted."""
+
+
+class ZoneLook(TypedDict):
+    style: ZoneStyle | None
+    """With None, it depends on what lies there and on the room that a screen has."""
+    size: ZoneSize
+    holds: PieceForm | None
+    sorted: list[str]
+    columns: int | None
+    middle: bool
+    inside: str | None
+    taps_columns: bool
+    turned_for: list[int]
+    colour: str | None
+
+
+class VarLook(TypedDict):
+    style: VarStyle | None
+    on: str | None
+    offsets: dict[str, int] | None
+    """By the value of the var `by`, or else by the seat's number."""
+    by: str | None
+    inside: str | None
+    colour: str | None
+
+
+class ActionLook(TypedDict):
+    style: ActionStyle
+    on: str | None
+    after: float | None
+    colour: str | None
+
+
+class BoardLook(TypedDict):
+    places: dict[str, list[Point]]
+    art: str | None
+    turned_for: list[int]
+    colour: str | None
+
+
+class Look(Pictures):
+    table_colour: str | None
+    seats: SeatsLook
+    pieces: dict[str, PieceLook]
+    zones: dict[str, ZoneLook]
+    vars: dict[str, VarLook]
+    """Open dice too."""
+    actions: dict[str, ActionLook]
+    board: BoardLook | None

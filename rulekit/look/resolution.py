@@ -1,0 +1,200 @@
+"""Works out how each seat, piece, zone, var and action of a game appears."""
+
+from collections.abc import Container, Iterator
+from typing import TypeVar, get_args
+
+from rulekit.engine.game import Game
+from rulekit.language.model.box import Box, Domain, Kind, Zone
+from rulekit.language.model.types import Sort
+from rulekit.language.syntax.parser import canonical
+from rulekit.look import formats, sections
+from rulekit.look.colours import colour_code
+from rulekit.look.pictures import given_colours, pictures_of
+from rulekit.look.points import places_of
+from rulekit.source import nodes
+
+_Word = TypeVar("_Word")
+
+_SEAT_COLOURS = (
+    "#e2574c",
+    "#3585d8",
+    "#eeb422",
+    "#43a560",
+    "#9160d1",
+    "#ee8433",
+    "#22b0b0",
+    "#e070b0",
+)
+
+
+def look_of(game: Game, *, plain: bool = False) -> formats.Look:
+    """With `plain`, as if the ruleset had no `look`."""
+    root = game.assembly.root
+    return _Resolver(game, nodes.Mapping((), root.span) if plain else root.section("look")).look()
+
+
+class _Resolver:
+    def __init__(self, game: Game, written: nodes.Mapping) -> None:
+        self._box, self._written = game.box, written
+        self._choices = {name: a["choices"] for name, a in game.describe()["actions"].items()}
+        self._choices.setdefault("pass", [])
+        self._colours = given_colours(written)
+        self._pictures = pictures_of(written, self._names())
+        self._drawable = {
+            *self._pictures["art"],
+            *self._pictures["icons"],
+            *self._pictures["built_in_art"],
+        }
+        self._entries = {
+            key: sections.entries(written.section(key))
+            for key in ("pieces", "zones", "vars", "actions")
+        }
+
+    def look(self) -> formats.Look:
+        box = self._box
+        return {
+            **self._pictures,
+            "table_colour": self._colours.get("table"),
+            "seats": self._seats(),
+            "pieces": {kind.name: self._piece(kind) for kind in box.kinds},
+            "zones": {zone.name: self._zone(zone) for zone in box.zones},
+            "vars": {name: self._var(name) for name in (*box.vars, *box.dice)},
+            "actions": {name: self._action(name) for name in self._choices},
+            "board": self._board(),
+        }
+
+    def _names(self) -> Iterator[str]:
+        box = self._box
+        yield from (*box.symbols, *box.vars, *box.dice, *box.place_names, *box.piece_names)
+        yield from map(box.zone_name, box.places)
+        for zone in box.zones:
+            yield from (zone.name, *zone.slot_names)
+        for kind in box.kinds:
+            yield from (kind.name, *kind.fields)
+        for action, choices in self._choices.items():
+            yield from (action, *choices)
+
+    def _entry(self, section: str, name: str) -> nodes.Mapping:
+        return self._entries[section].get(name, nodes.Mapping((), self._written.span))
+
+    def _seats(self) -> formats.SeatsLook:
+        seats = self._written.section("seats")
+        colours, marks = (dict(enumerate(sections.names(seats, k))) for k in ("colours", "marks"))
+
+        def seat(number: int) -> formats.SeatLook:
+            name = colours.get(number, "")
+            given = self._colours.get(name) or colour_code(name)
+            return {
+                "colour": given or _SEAT_COLOURS[number % len(_SEAT_COLOURS)],
+                "is_colour_given": given is not None,
+                "mark": _known(marks.get(number), self._drawable),
+            }
+
+        own_vars = [
+            var.name
+            for var in self._box.vars.values()
+            if [key.type.sort for key in var.per] == [Sort.PLAYER]
+        ]
+        return {
+            "each": [seat(number) for number in range(self._box.players)],
+            "is_given": bool(seats.entries),
+            "colour_from": _known(sections.name(seats, "colour_from"), own_vars),
+        }
+
+    def _form(self, kind: Kind) -> formats.PieceForm:
+        forms: tuple[formats.PieceForm, ...] = get_args(formats.PieceForm)
+        if given := _one_of(self._entry("pieces", kind.name), "as", forms):
+            return given
+        is_owned = any(field.type.sort is Sort.PLAYER for field in kind.fields.values())
+        return "die" if kind.sides else "figure" if is_owned or not kind.fields else "card"
+
+    def _piece(self, kind: Kind) -> formats.PieceLook:
+        entry, fields = self._entry("pieces", kind.name), _fields(self._box, kind)
+        return {
+            "form": self._form(kind),
+            "face": [name for name in sections.names(entry, "face") if name in fields] or [*fields],
+            "back": _known(sections.name(entry, "back"), self._drawable),
+            "colour": self._colours.get(kind.name),
+            "orders": {
+                name: _in_order(self._box, field)
+                for name, field in fields.items()
+                if field.type.sort is Sort.SYMBOL
+            },
+        }
+
+    def _zone(self, zone: Zone) -> formats.ZoneLook:
+        entry, kinds = self._entry("zones", zone.name), [self._box.kinds[k] for k in zone.holds]
+        fields = {name for kind in kinds for name in _fields(self._box, kind)}
+        columns = sections.number(entry, "columns")
+        return {
+            "style": _one_of(entry, "as", get_args(formats.ZoneStyle)),
+            "size": _one_of(entry, "size", get_args(formats.ZoneSize)) or "medium",
+            "holds": self._form(kinds[0]) if kinds else None,
+            "sorted": [name for name in sections.names(entry, "sorted") if name in fields],
+            "columns": int(columns) if columns else None,
+            "middle": bool(sections.number(entry, "middle")),
+            "inside": self._ring(entry),
+            "taps_columns": entry.text("tap") == "column" and zone.shape != "pile",
+            "turned_for": sections.whole_numbers(entry, "turned_for"),
+            "colour": self._colours.get(zone.name),
+        }
+
+    def _ring(self, entry: nodes.Mapping) -> str | None:
+        rings = [zone.name for zone in self._box.zones if zone.shape == "ring"]
+        return _known(sections.name(entry, "inside"), rings)
+
+    def _var(self, name: str) -> formats.VarLook:
+        entry = self._entry("vars", name)
+        by_seat = enumerate(sections.whole_numbers(entry, "offsets"))
+        offsets = {str(seat): offset for seat, offset in by_seat}
+        for key, node in entry.section("offsets"):
+            if isinstance(node, nodes.Scalar) and isinstance(node.value, int | float):
+                offsets[canonical(key.text)] = int(node.value)
+        return {
+            "style": _one_of(entry, "as", get_args(formats.VarStyle)),
+            "on": _known(sections.name(entry, "on"), self._box.zone_named),
+            "offsets": offsets or None,
+            "by": _known(sections.name(entry, "by"), self._box.vars),
+            "inside": self._ring(entry),
+            "colour": self._colours.get(name),
+        }
+
+    def _action(self, name: str) -> formats.ActionLook:
+        entry = self._entry("actions", name)
+        return {
+            "style": _one_of(entry, "as", get_args(formats.ActionStyle)) or "button",
+            "on": _known(sections.name(entry, "on"), {*self._box.zone_named, *self._box.dice}),
+            "after": sections.number(entry, "after"),
+            "colour": self._colours.get(name),
+        }
+
+    def _board(self) -> formats.BoardLook | None:
+        board = self._written.section("board")
+        # Those of empty seats stay, so that a board has one shape for any number of players.
+        if not (places := places_of(sections.texts(board.section("places")))):
+            return None
+        return {
+            "places": places,
+            "art": _known(sections.name(board, "art"), self._pictures["art"]),
+            "turned_for": sections.whole_numbers(board, "turned_for"),
+            "colour": self._colours.get("board"),
+        }
+
+
+def _known(name: str | None, among: Container[str]) -> str | None:
+    return name if name is not None and name in among else None
+
+
+def _one_of(entry: nodes.Mapping, key: str, words: tuple[_Word, ...]) -> _Word | None:
+    return next((word for word in words if word == entry.text(key)), None)
+
+
+def _fields(box: Box, kind: Kind) -> dict[str, Domain]:
+    """As a view has them: what a die shows is a field too."""
+    return {**kind.fields, **({"face": kind.die_faces} if kind.die_faces else {})}
+
+
+def _in_order(box: Box, field: Domain) -> list[str]:
+    values = dict.fromkeys(value for value in field.values if value != field.type.none)
+    declared = box.order_of(field.type) or [*values]
+    return [box.symbols[value] for value in declared if value in values]

@@ -1,0 +1,133 @@
+"""The types of all that a client is sent.
+
+schemas/frame.schema.json has the part of the frames that is promised. The pages' types are
+generated from these, by `python -m tests.web.page_types`.
+"""
+
+from typing import Literal, NotRequired, TypeAlias, TypedDict
+
+from rulekit.engine.description import GameFacts, OptionFacts
+from rulekit.engine.observation.formats import Choice, Event, Sentence, View
+from rulekit.look import Look, Pictures
+
+
+class Position(TypedDict):
+    view: View
+    legal: list[str]
+    at: int
+    over: bool
+
+
+class Moment(Position):
+    choices: list[list[Choice]]
+    """Those of each legal move."""
+    up: int | None
+    """The one seat that may move, where chance settles a race."""
+
+
+class Line(Sentence):
+    """An event of the story so far, with its words alone."""
+
+    kind: str
+
+
+class Sitter(TypedDict):
+    name: str
+    bot: bool
+
+
+class ShownGame(GameFacts):
+    """The same at every table of a game. Like the rules, it names all that is in the box."""
+
+    look: Look
+    plain_look: Look
+    """For a page that fails to draw the game's own."""
+
+
+class Introduction(TypedDict):
+    game: ShownGame
+    seats: list[Sitter]
+    one_device: bool
+    look_seconds: float
+    speed: float
+
+
+class TableFrame(Introduction, Moment):
+    type: Literal["table"]
+    story: list[Line]
+
+
+class UpdateFrame(Moment):
+    type: Literal["update"]
+    events: list[Event]
+    pauses: list[float]
+    """The seconds that a screen dwells on each event."""
+
+
+class Answer(TypedDict):
+    status: int
+    at: NotRequired[int]
+    reason: NotRequired[str | None]
+
+
+class AnswerFrame(Answer):
+    type: Literal["answer"]
+    id: int | None
+
+
+class HereFrame(TypedDict):
+    type: Literal["here"]
+    seats: list[int]
+
+
+class FaultFrame(TypedDict):
+    type: Literal["fault"]
+    reason: str
+
+
+Frame: TypeAlias = TableFrame | UpdateFrame | AnswerFrame | HereFrame | FaultFrame
+
+
+class Heading(TypedDict):
+    title: str
+    about: str
+    players: str
+    pictures: Pictures | None
+    """None unless the game has a `cover`."""
+
+
+class ShelfGame(Heading):
+    name: str
+    featured: bool
+    ticked: list[str]
+
+
+class GameList(TypedDict):
+    games: list[ShelfGame]
+    private: bool
+
+
+class OptionField(OptionFacts):
+    range: tuple[int, int] | None
+    """In place of a long `one_of`."""
+
+
+class Preview(GameFacts):
+    options: dict[str, OptionField]
+    bots: list[str]
+
+
+class Invitation(TypedDict):
+    token: str
+    url: str
+
+
+class SeatInvitation(Invitation):
+    seat: int
+    name: str
+
+
+class OpenedTable(TypedDict):
+    seats: list[SeatInvitation]
+    spectator: Invitation
+    url: NotRequired[str]
