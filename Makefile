@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 LOWEST := $(VENV)/lowest
+NEED_NODE := command -v npm >/dev/null || { echo "The pages' checks need Node 18 or later, with npm" >&2; exit 1; }
 # Between them, these go through every library of the core and of the extras `fast` and `web`.
 QUICK_TESTS := tests/authoring/test_new.py tests/catalogue/test_plugin_exits.py \
 	tests/cli/test_simulate.py::test_simulate_prints_sentences_tables_and_a_histogram \
@@ -9,22 +10,29 @@ QUICK_TESTS := tests/authoring/test_new.py tests/catalogue/test_plugin_exits.py 
 	tests/source/test_reader.py tests/terminal/test_screen.py::test_ctrl_c_offers_a_save_that_resumes \
 	tests/testing/test_command.py
 
-.PHONY: demo test test-lowest lint benchmarks
+.PHONY: demo test test-lowest lint format benchmarks
 
 demo: $(VENV)/.for-play
 	$(BIN)/rulekit play kids-of-catan --players 3 --seats eager
 
 test: $(VENV)/.for-development
+	@$(NEED_NODE)
+	npm test --silent
 	$(BIN)/pytest --numprocesses auto --dist worksteal --durations 10
 
 test-lowest: $(LOWEST)/.ready
 	$(LOWEST)/bin/pytest --numprocesses auto --dist worksteal $(QUICK_TESTS)
 
-lint: $(VENV)/.for-development
+lint: $(VENV)/.for-development node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
+
+format: $(VENV)/.for-development node_modules/.package-lock.json
+	$(BIN)/ruff format
+	npm run --silent format
 
 benchmarks: $(VENV)/.for-development
 	$(BIN)/python -m benchmarks.playouts
@@ -47,3 +55,7 @@ $(LOWEST)/.ready: pyproject.toml | $(BIN)/python
 	$(LOWEST)/bin/python -m pip install --quiet --constraint $(LOWEST)/versions.txt \
 		--editable '.[fast,web]' httpx pexpect psutil pyte pytest pytest-xdist
 	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	@$(NEED_NODE)
+	npm ci --ignore-scripts --no-audit --no-fund

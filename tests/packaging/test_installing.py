@@ -42,7 +42,8 @@ def run(*command, cwd, code=0):
 def source(tmp_path_factory):
     """The checkout as it stands, as a repository of its own, with its wheel and source archive."""
     folder = tmp_path_factory.mktemp("source") / "rulekit"
-    shutil.copytree(CHECKOUT, folder, ignore=shutil.ignore_patterns(".*", "__pycache__", "dist"))
+    made = shutil.ignore_patterns(".*", "__pycache__", "dist", "node_modules")
+    shutil.copytree(CHECKOUT, folder, ignore=made)
     shutil.copy(CHECKOUT / ".gitignore", folder)
     git = ("git", "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false")
     for step in (["init"], ["add", "."], ["commit", "--message", "Test"]):
@@ -171,3 +172,6 @@ def test_the_wheel_has_one_package_with_its_data_and_types(source):
     }
     assert packed == expected
     assert "rulekit/py.typed" in packed
+    assert not [
+        name for name in packed if re.search(r"node_modules|package.*json|\.ts$|\.test\.", name)
+    ]
