@@ -160,7 +160,8 @@ def _loaded(
         raise
     except RulesetError as error:
         # A warning about the file, such as a near name, often explains an error.
-        return None, (*error.diagnostics, *assembly.warnings)
+        blamed = {found.span for found in error.diagnostics}
+        return None, (*error.diagnostics, *(w for w in assembly.warnings if w.span not in blamed))
     return game, game.warnings
 
 

@@ -69,6 +69,8 @@ def _pieces(kind: Kind, wording: Wording) -> str:
         for face, count in faces.items():
             named[wording.face_labels[face]] += count
         which = ": " + _some(f"{n:,} × {label}" if n > 1 else label for label, n in named.items())
+    if not kind.pieces:
+        return "There are none with these settings."
     zone = box.places[kind.starts[0]].zone
     begin = "They start" if len(kind.pieces) > 1 else "It starts"
     owned = any(key.type.sort is Sort.PLAYER for key in zone.per)

@@ -230,7 +230,7 @@ def _piece_keys(source: Type, box: Box) -> Keys:
     kinds = [box.kinds[box.faces[face].kind].name for face in faces]
     short_names = _face_words([box.faces[face].short_name for face in faces], kinds)
     names = _face_words([box.faces[face].name for face in faces], kinds)
-    are_alike = max(Counter(box.first_face[piece] for piece in pieces).values()) > 1
+    are_alike = len({box.first_face[piece] for piece in pieces}) < len(pieces)
     are_dice = any(box.kinds[index].sides for index in kind.members)
     if not (are_alike or are_dice or any(may_be_hidden(zone, kind.mine) for zone in zones)):
         return ValueKeys(_spelt(short_names, names), not source.distinct, tuple(pieces))

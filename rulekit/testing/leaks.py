@@ -91,7 +91,8 @@ def some_seats(players: int, luck: Random) -> list[int]:
 def _some_refused(world: World, legal: list[int], luck: Random) -> list[int]:
     assert world.question
     offered = luck.choices(world.question.actions, k=_REFUSALS)
-    return sorted({moves.first + luck.randrange(moves.size) for moves in offered} - {*legal})
+    tried = {moves.first + luck.randrange(moves.size) for moves in offered if moves.size}
+    return sorted(tried - {*legal})
 
 
 def _decided_by_secret(game: Game, world: World, other: World, seat: int) -> Breach:

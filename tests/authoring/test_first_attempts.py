@@ -6,8 +6,6 @@ After a change of wording, `python -m tests.authoring.test_first_attempts` write
 
 import contextlib
 import re
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -18,6 +16,7 @@ import rulekit
 from rulekit.authoring.check import check
 from rulekit.catalogue import Catalogue
 from rulekit.testing.scenarios import run_scenario
+from tests.authoring.running import run
 
 FILE = Path(__file__).with_name("first_attempts.txt")
 PREFACE, *TEXTS = FILE.read_text("utf-8").split("\n== ")
@@ -79,20 +78,24 @@ def test_the_hints_lead_to_the_rule_that_was_meant(attempt, tmp_path, monkeypatc
 
 
 def test_a_mended_rule_is_checked_played_and_compared_from_the_command_line(tmp_path):
-    def run(*arguments, typed=""):
-        command = [sys.executable, "-m", "rulekit", *arguments]
-        return subprocess.run(command, cwd=tmp_path, input=typed, capture_output=True, text=True)
-
-    file = tmp_path / "ours.yaml"
-    file.write_text(ATTEMPTS["monster-wins"]["typed"], "utf-8")
-    first, lines = run("check", "ours.yaml"), file.read_text("utf-8").splitlines()
-    for number, line in re.findall(r"(?m)^ *(\d+) \| (.*)", first.stderr):
+    file, typed = tmp_path / "ours.yaml", ATTEMPTS["monster-wins"]["typed"]
+    file.write_text(typed, "utf-8")
+    first, lines = run("check", file), typed.splitlines()
+    assert first.code == 1 and file.read_text("utf-8") == typed
+    for number, line in re.findall(r"(?m)^ *(\d+) \| (.*)", first.err):
         lines[int(number) - 1] = line
     file.write_text("\n".join(lines), "utf-8")
-    assert first.returncode == 1 and "is OK" in run("check", "ours.yaml").stdout
-    assert " wins" in run("play", "ours.yaml", "--seats", "searcher,searcher", "--seed", "1").stdout
-    options = ("--variant", "ours.yaml", "--seats", "searcher", "--games", "50", "--jobs", "1")
-    assert run("compare", "kleine-monster", *options).returncode == 0
+    assert "is OK" in run("check", file, "--players", 2).out
+    assert " wins" in run("play", file, "--seats", "searcher,searcher", "--seed", 1).out
+    options = ("--seats", "searcher", "--games", 300, "--jobs", 1, "--seed", 1)
+    assert "Games are shorter" in run("compare", "kleine-monster", "--variant", file, *options).out
+
+
+def test_the_words_of_a_text_are_never_reworded(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    words = 'say "the cart is empty, so p wins \\1 \\g<0> #1" to everyone.'
+    typed = f"rulekit: 1\nvariant_of: kids-of-catan\nrules:\n  rob(p): |\n    {words}\n"
+    assert checked(typed).repair.text == typed.replace("everyone.", "players")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@
 import pytest
 
 import rulekit
+from tests.authoring.running import run
+from tests.conformance.backends import assert_same_games, limited
 from tests.language.tiny import said
 
 GAME = """\
@@ -192,7 +194,7 @@ REFUSED = {
         'if roll(die) == monster: say "no"',
         "dice: {die: {faces: [red, blue, monstr]}}",
         {},
-        "monster",
+        "monstr",
     ),
 }
 
@@ -221,3 +223,53 @@ def test_one_variant_may_speak_of_what_another_takes_out(tmp_path, order):
         (tmp_path / f"{name}.yaml").write_text(f"rulekit: 1\nvariant_of: fair.yaml\n{text}\n")
     variants = [tmp_path / f"{name}.yaml" for name in files][::order]
     assert said(rulekit.load(tmp_path / "fair.yaml", variants=variants).start(seed=1)) == ["done"]
+
+
+NO_JOKERS = """\
+rulekit: 1
+name: No jokers
+players: 2
+options: {wild: 0}
+pieces: {KINDS}
+zones:
+  deck: {seen_by: nobody}
+  spare: {holds: jokers}
+  hand: {per: player, seen_by: owner}
+  frame: {holds: jokers, line: 2}
+vars:
+  uses: {per: jokers, start: 0}
+  best_joker: {one_of: jokers}
+actions:
+  lay: {during: go, choose: card in me.hand, do: move card to deck}
+  borrow: {during: go, choose: joker in spare, do: joker.uses += joker.power}
+  name: {during: go, choose: joker in jokers, do: best_joker = joker}
+  bundle: {during: go, choose: 'some in subsets(spare, 1, 2)', do: move some to me.hand}
+rules:
+  play: |
+    shuffle spare
+    shuffle frame
+    move spare to deck
+    shuffle deck
+    for p in players:
+      move deck.top to p.hand
+      if not spare.empty: spare.top.uses = random(jokers).power
+      p must go
+    if sum(j.power + j.uses for j in jokers) == 0 and not any(c in jokers for c in deck):
+      win players[0]
+"""
+CARDS = "cards: {each: {rank: 1..3}, start: deck}"
+JOKERS = "jokers: {each: {power: 1..2}, copies: wild, start: spare}"
+
+
+@pytest.mark.parametrize("kinds", [f"{CARDS}, {JOKERS}", f"{JOKERS}, {CARDS}"])
+def test_a_kind_with_no_copies_plays_alike_on_both_back_ends(kinds):
+    loaded = rulekit.loads(NO_JOKERS.replace("KINDS", kinds))
+    results = assert_same_games(loaded, limited(loaded), 3)
+    assert [(result["winners"], result["decisions"]) for result in results] == [(1, 2)] * 3
+
+
+def test_a_kind_with_no_copies_is_in_the_rulebook_and_passes_its_tests(tmp_path):
+    file = tmp_path / "plain.yaml"
+    file.write_text(NO_JOKERS.replace("KINDS", f"{CARDS}, {JOKERS}"))
+    assert "There are none with these settings." in run("rules", str(file)).out
+    assert run("test", str(file), "--games", "2").code == 0

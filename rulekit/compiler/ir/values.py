@@ -337,6 +337,9 @@ def checked(value: Expr, lo: int, hi: int, site: Site) -> Expr:
 
 def lookup(table: Sequence[int], index: Operand) -> Expr:
     """The index must be in the table; where it can only run in step with it, no table is needed."""
+    if not table:
+        # It is about a kind of piece that has no copies, so it is never looked up.
+        return expr(0)
     at = expr(index)
     first = min(max(at.lo, 0), len(table) - 1)
     reachable = tuple(table[first : max(at.hi, first) + 1])

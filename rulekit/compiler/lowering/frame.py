@@ -231,6 +231,9 @@ class Frame:
 
     def position_in(self, domain: Domain, value: Expr, kind: Type, site: Site) -> Expr:
         """Which of a domain's values this is; a fault if it is none of them."""
+        if not domain.values:
+            self.out.require(expr(0), site, value)
+            return expr(0)
         first, count = domain.values[0], len(domain.values)
         if tuple(domain.values) == tuple(range(first, first + count)):
             return values.checked(value, first, first + count - 1, site) - first

@@ -14,6 +14,8 @@ from rulekit.language.model.types import Sort, Type
 
 
 def key_of(frame: Frame, keys: Keys, chosen: Value, kind: Type, seat: Expr) -> Expr:
+    if not keys.size:
+        return values.expr(0)
     if isinstance(keys, SubsetKeys):
         assert isinstance(chosen, Seq)
         return _subset_key(frame, keys, chosen, kind, seat)

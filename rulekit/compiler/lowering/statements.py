@@ -203,6 +203,8 @@ class Statements:
         if var.one_of is None:
             return value
         hint = "widen the var's `one_of`, or keep the value inside it"
+        if var.type.sort is Sort.NUMBER and var.type.lo == 0:
+            hint += f"; to go round, set it to `(VALUE) % {var.type.hi + 1}`"
         site = fault(term.span, f"`{var.name}` can't be ", kind, hint=hint)
         members = var.one_of.values
         if not var.type.optional and len(set(members)) == var.type.hi - var.type.lo + 1:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from rulekit.diagnostics import Diagnostic, SourceFile, Span, rewrite
 from rulekit.language.declarations.outline import Entry
@@ -11,8 +12,11 @@ from rulekit.source.assembly import Assembly
 
 
 def with_its_cause(error: Diagnostic, assembly: Assembly) -> Diagnostic:
-    """If a name is missing because a variant has removed it, the mistake is the variant's."""
+    """If a name is missing because a variant has removed or misspelt it, that is the mistake."""
     name = error.span.text.partition("(")[0]
+    for doubt in assembly.warnings:
+        if doubt.fix and doubt.fix.text == name and doubt.span.file != error.span.file:
+            return replace(doubt, severity="error")
     for change in assembly.changes:
         is_removed = change.how == "removed" and change.path[1:] == (name,)
         if is_removed and change.span.file != error.span.file:

@@ -132,7 +132,10 @@ def require_overlap(term: Term, other: Type, box: Box) -> None:
     ours, theirs = set(term.type.members), set(other.members)
     if ours.isdisjoint(theirs) and (len(theirs) > 1 or not _share_a_list(ours, theirs, box)):
         names = listing(box.symbols[member] for member in other.members)
-        raise Misfit(term.span, f"{quoted(term.span)} can never fit here", f"it must be {names}")
+        hint = f"it must be {names}"
+        if _is_gone(term, box):
+            hint = "a variant or an option has taken it out; replace or `remove` what uses it too"
+        raise Misfit(term.span, f"{quoted(term.span)} can never fit here", hint)
 
 
 def require_comparable(term: Term, other: Type, box: Box) -> None:

@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import partial
 
 from rulekit.diagnostics import Diagnostic, Fix, Hint, Span, did_you_mean, rewrite
-from rulekit.language.check import belongings, coercion, doubts, name_hints, names
+from rulekit.language.check import belongings, coercion, doubts, line_hints, name_hints, names
 from rulekit.language.check.context import Context, Part
-from rulekit.language.check.name_hints import Reach
+from rulekit.language.check.reach import Reach
 from rulekit.language.check.reentry import as_parameters
 from rulekit.language.check.scope import Scope
 from rulekit.language.check.signatures import Signature, Use
@@ -166,7 +166,7 @@ class Expressions:
             is_settled = is_settled or truth(parts[-1]) is (syntax.kind == "or")
         with findings.catching():
             joined = self.operate(syntax.kind, parts, syntax.span, scope)
-        if findings.errors[known:] and (cause := name_hints.short_comparison(syntax, self.box)):
+        if findings.errors[known:] and (cause := line_hints.short_comparison(syntax, self.box)):
             findings.errors[known:] = [cause.diagnostic]
         return joined
 
@@ -334,7 +334,7 @@ class Expressions:
         outline = self.context.outline
         label = syntax[0].word if syntax.kind in ("name", "call") else syntax.written
         if label not in outline.labels:
-            raise name_hints.unknown_action(label, syntax, line, Reach(scope, self.context))
+            raise line_hints.unknown_action(label, syntax, line, Reach(scope, self.context))
         arguments = [self.term(part, scope) for part in syntax.parts[1:]]
         for entry in outline.labels[label]:
             passed = arguments if entry.parameters or entry.name == label else []
@@ -426,7 +426,7 @@ def require_arguments(
     entry: Entry, arguments: list[Term], span: Span, reach: Reach | None = None
 ) -> None:
     if len(arguments) != len(entry.parameters):
-        raise name_hints.wrong_arguments(entry, len(arguments), span, reach)
+        raise line_hints.wrong_arguments(entry, len(arguments), span, reach)
     for argument in arguments:
         if argument.type.sort is Sort.NOTHING or argument.type.element.sort is Sort.MANY:
             raise coercion.mismatch(argument, "a value or a plain collection")

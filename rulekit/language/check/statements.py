@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from rulekit.diagnostics import Diagnostic, Span
-from rulekit.language.check import coercion, doubts, name_hints
+from rulekit.language.check import coercion, doubts, line_hints
 from rulekit.language.check.aliases import warn_of_aliases
 from rulekit.language.check.context import Part
 from rulekit.language.check.expressions import Expressions, item_of, require_arguments
-from rulekit.language.check.name_hints import Reach
+from rulekit.language.check.reach import Reach
 from rulekit.language.check.reentry import Reentries
 from rulekit.language.check.scope import Scope
 from rulekit.language.check.secret_questions import asked_secretly
@@ -194,7 +194,7 @@ class Statements:
         check = self.expressions
         target, value = check.term(line[0], scope), check.term(line[-1], scope)
         if line.kind == "update" and target.type.sort in (Sort.PILE, Sort.BOARD):
-            raise name_hints.pieces_as_a_number(line, target, self.box)
+            raise line_hints.pieces_as_a_number(line, target, self.box)
         if line.kind == "update":
             value = check.operate(line[1].word[0], [target, value], line.span, scope)
         if isinstance(target, terms.Local) and target.binding in self._passage.lets:
@@ -270,7 +270,7 @@ class Statements:
             return self.run(entry, arguments, syntax.span)
         if name == "roll" and name not in outline.defines:
             return terms.Do(syntax.span, self.expressions.term(syntax, scope))
-        raise name_hints.not_a_rule(syntax, Reach(scope, self.context))
+        raise line_hints.not_a_rule(syntax, Reach(scope, self.context))
 
     def _ask(self, line: Syntax, scope: Scope) -> AnyStatement:
         who = self.expressions.term(line[0], scope)
@@ -305,7 +305,7 @@ def _jump(word: str, span: Span, reach: Reach) -> AnyStatement:
     if word in ("break", "continue") and not scope.in_loop:
         raise Mistake(span, f"`{word}` is not inside a loop", "to leave a rule, write `return`")
     if word == "again" and not scope.in_action:
-        raise name_hints.another_turn(span, reach)
+        raise line_hints.another_turn(span, reach)
     return terms.Jump(span, word)
 
 

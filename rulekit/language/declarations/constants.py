@@ -78,6 +78,7 @@ class Constants:
                 hint = rewrite(node.span, f"{ends[1]}..{ends[2]}", "a range has two dots: {}")
             elif type(values) is int and values > 1:
                 hint = f"for the numbers up to it, write `1..{node.span.text}`"
+                hint += f"; for it alone, `[{node.span.text}]`"
             raise Mistake(node.span, "a collection of values is needed here", hint)
         if not values:
             raise Mistake(node.span, "this collection is empty", "it needs at least one value")
