@@ -16,7 +16,6 @@ from rulekit.cli import help_pages
 from rulekit.cli.plain_arguments import plain_arguments
 from rulekit.compiler.collector import lasting_objects
 from rulekit.errors import RulekitError
-from rulekit.terminal.output import complain
 
 COMMANDS = (
     "list",
@@ -76,11 +75,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
             _run(command, values, arguments)
         build(named or COMMANDS)(arguments, prog_name="rulekit")
     except RulekitError as error:
-        complain(error)
+        _complain(error)
         sys.exit(1)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        complain(RulekitError(place + (error.strerror or str(error)).lower()))
+        _complain(RulekitError(place + (error.strerror or str(error)).lower()))
         sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(_STOPPED)
@@ -117,6 +116,12 @@ def _run(command: Callable[..., None], values: dict[str, Any], arguments: list[s
         app.command(arguments[0], cls=help_pages.Command)(fail)
         app(arguments, prog_name="rulekit")
     sys.exit(0)
+
+
+def _complain(error: RulekitError) -> None:
+    from rulekit.terminal.output import complain
+
+    complain(error)
 
 
 def _version() -> str:

@@ -8,7 +8,6 @@ from rulekit.catalogue import Catalogue
 from rulekit.diagnostics import printable
 from rulekit.engine.game import Game
 from rulekit.loading import game_from
-from rulekit.terminal.output import note
 
 GameName = Annotated[
     str, typer.Argument(metavar="GAME", help="A game's name, or the path of a ruleset or variant.")
@@ -56,6 +55,8 @@ def options_of(settings: list[str] | None) -> dict[str, str]:
 def open_catalogue(plugins: list[str] | None) -> Catalogue:
     catalogue = Catalogue(plugins or ())
     for skipped in catalogue.skipped:
+        from rulekit.terminal.output import note
+
         note(str(skipped))
     return catalogue
 

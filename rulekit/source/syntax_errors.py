@@ -30,7 +30,8 @@ def explain(error: yaml.MarkedYAMLError, file: SourceFile, last: Span | None) ->
     if "nesting" in problem:
         return Diagnostic(here, TOO_DEEP)
     for line in _JSON_COMMENT.finditer(file.text):
-        if abs((comment := Span(file, *line.span(1))).line - here.line) <= 1:
+        # The parser may read a line or two on before it stumbles.
+        if -1 <= here.line - (comment := Span(file, *line.span(1))).line <= 2:
             return Diagnostic(comment, "`//` starts no comment here", "write `#` in its place")
     if "mapping values are not allowed" in problem:
         return _stray_colon(here)

@@ -197,3 +197,8 @@ def test_a_plugins_file_may_end_in_capitals(tmp_path):
         "@hookimpl\ndef rulekit_bots():\n    return {'mine': object}\n"
     )
     assert "mine" in rulekit.load("pig", plugins=[str(path)]).bots
+
+
+def test_a_comment_above_a_json_file_is_named():
+    with pytest.raises(RulesetError, match="1:1: error: `//` starts no comment"):
+        rulekit.loads('// exported\n{\n "rulekit": 1,\n "name": "T"\n}')

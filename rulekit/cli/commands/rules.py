@@ -1,22 +1,25 @@
 """`rulekit rules`: a rulebook of the game as it is varied."""
 
 import io
+import os
+import shutil
 import sys
 from typing import Annotated
 
 import typer
 
-from rulekit.authoring.rulebook import rulebook
+from rulekit.authoring.rulebook import Rulebook, rulebook
 from rulekit.authoring.rulebook_text import as_markdown, as_text
 from rulekit.cli import flags
+from rulekit.diagnostics import printable
 from rulekit.engine.game import Game
 from rulekit.source import nodes
 from rulekit.source.merge import Merge
 from rulekit.source.reader import from_data
 from rulekit.source.writer import dump
-from rulekit.terminal.output import console, plain, print_json
 
 _WIDEST = 100
+_FORCING_STYLES = {"FORCE_COLOR", "TTY_COMPATIBLE"}
 
 
 def command(
@@ -45,6 +48,8 @@ def command(
         raise typer.BadParameter("it needs --ir", param_hint="--feature")
     loaded = flags.load_game(game, players, variants, settings, plugins)
     if as_json:
+        from rulekit.terminal.output import print_json
+
         print_json({"format": 1, **rulebook(loaded).to_dict()})
     elif ir:
         from rulekit.engine.program_text import program_text
@@ -56,11 +61,22 @@ def command(
             sys.stdout.reconfigure(encoding="utf-8")
         sys.stdout.write(_source(loaded) if source else as_markdown(rulebook(loaded)))
     else:
-        out = console()
-        text = plain(as_text(rulebook(loaded), min(out.width, _WIDEST)))
-        text.highlight_regex(r"(?m)^.+\n(=+|-+)$", "bold")
-        text.highlight_regex(r"(?m)\[(added|changed|extended) by .*\]$", "yellow")
-        out.print(text, soft_wrap=True, end="")
+        _print(rulebook(loaded))
+
+
+def _print(book: Rulebook) -> None:
+    if not sys.stdout.isatty() and _FORCING_STYLES.isdisjoint(os.environ):
+        # A pipe or a file gets no styles, which spares importing Rich.
+        lines = as_text(book, min(shutil.get_terminal_size().columns, _WIDEST)).split("\n")
+        print("\n".join(map(printable, lines)), end="", flush=True)
+        return
+    from rulekit.terminal.output import console, plain
+
+    out = console()
+    text = plain(as_text(book, min(out.width, _WIDEST)))
+    text.highlight_regex(r"(?m)^.+\n(=+|-+)$", "bold")
+    text.highlight_regex(r"(?m)\[(added|changed|extended) by .*\]$", "yellow")
+    out.print(text, soft_wrap=True, end="")
 
 
 def _source(game: Game) -> str:
