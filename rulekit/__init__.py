@@ -4,8 +4,7 @@ from rulekit.compiler.collector import lasting_objects
 
 with lasting_objects():
     from rulekit.diagnostics import Diagnostic
-    from rulekit.engine.game import Game
-    from rulekit.engine.match import Match
+    from rulekit.engine.game import Game, Match
     from rulekit.engine.moves import Move
     from rulekit.engine.state import State
     from rulekit.errors import (

@@ -9,8 +9,7 @@ from rulekit.arguments import explains_arguments
 from rulekit.catalogue import Catalogue
 from rulekit.diagnostics import listing, printable
 from rulekit.engine import saves
-from rulekit.engine.game import Game
-from rulekit.engine.match import Match, replayed
+from rulekit.engine.game import Game, Match, resumed
 from rulekit.errors import RulekitError, SaveError
 from rulekit.source.assembly import Assembly
 
@@ -101,7 +100,7 @@ def resume(
         settings = data["rules"], data["players"], data["options"]
         if game is None or settings != (game.source, game.players, dict(game.options)):
             game = _saved_game(data, Catalogue(plugins or ()))
-        match = replayed(game, data)
+        match = resumed(game, data)
         saves.require_whole(data)
     except SaveError as error:
         raise SaveError(

@@ -7,8 +7,7 @@ from random import Random
 
 from rulekit.authoring.english import for_players
 from rulekit.diagnostics import Diagnostic
-from rulekit.engine.game import Game
-from rulekit.engine.match import Match
+from rulekit.engine.game import Game, Match
 from rulekit.errors import RuleError
 
 GAMES = 5

@@ -10,8 +10,7 @@ from rulekit.bots.view import Bot, SeatView
 from rulekit.compiler.moves import PASS
 from rulekit.compiler.randomness import game_seed
 from rulekit.diagnostics import did_you_mean, listing, printable
-from rulekit.engine.game import Game
-from rulekit.engine.match import Match
+from rulekit.engine.game import Game, Match
 from rulekit.engine.moves import Move
 from rulekit.engine.playouts import Backend
 from rulekit.engine.state import Standing

@@ -7,8 +7,8 @@ from rulekit.compiler.ir.values import Site
 from rulekit.compiler.layout import HOST, SINK
 from rulekit.diagnostics import Span
 from rulekit.engine.chance import Dealer
-from rulekit.engine.game import Game
-from rulekit.engine.match import Match, opening_and_moves
+from rulekit.engine.game import Game, Match
+from rulekit.engine.history import opening_and_moves
 from rulekit.language.model import terms
 
 _MODE = frozenset({features.COVERAGE, features.HOSTED})

@@ -1,10 +1,14 @@
-"""A ruleset that is ready to play."""
+"""A ruleset that is ready to play, and a match of it.
+
+A game starts matches and a match names its game, so the two share a module. All of a match that
+doesn't need its game is in history.py.
+"""
 
 import operator
 import os
 import secrets
 import threading
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property, partial
 from typing import Any, NoReturn, TypeVar
 
@@ -12,15 +16,17 @@ from rulekit.arguments import explains_arguments
 from rulekit.compiler.moves import MoveSpace
 from rulekit.compiler.pipeline import compile_rules
 from rulekit.diagnostics import Diagnostic, printable
+from rulekit.engine import saves
 from rulekit.engine.description import Description
+from rulekit.engine.history import History, replayed
 from rulekit.engine.labels import Wording
-from rulekit.engine.match import Match
 from rulekit.engine.moves import Move
 from rulekit.engine.observation.features import Features, features_of
 from rulekit.engine.observation.formats import Event
+from rulekit.engine.observation.story import Story
 from rulekit.engine.runtime import Runtime
 from rulekit.engine.state import State, first_state, require_strategy
-from rulekit.errors import ArgumentError, IllegalMove, RulekitError
+from rulekit.errors import ArgumentError, IllegalMove, RulekitError, SaveError, TooLate
 from rulekit.language.model.box import Box
 from rulekit.language.model.terms import Manner, Rules
 from rulekit.source import nodes
@@ -37,6 +43,10 @@ _unpickling = threading.Lock()
 
 
 class _NoMove(ArgumentError, IllegalMove):
+    pass
+
+
+class _NoPath(ArgumentError, SaveError):
     pass
 
 
@@ -237,7 +247,7 @@ class Game:
             "look": nodes.to_data(self.assembly.root.section("look")),
         }
 
-    def start(self, seed: int | None = None) -> Match:
+    def start(self, seed: int | None = None) -> "Match":
         """The same seed and the same moves give the same game. Without one, nobody can guess it."""
         return Match(self, _seed(seed))
 
@@ -263,6 +273,65 @@ class Game:
             listener=None if scenario else self.listener,
             scenario=scenario,
         )
+
+
+class Match(History):
+    """Made by `Game.start` or `rulekit.resume`. One thread at a time may use it."""
+
+    def __init__(
+        self,
+        game: Game,
+        seed: int,
+        *,
+        opening: Iterable[str] = (),
+        rolls: Iterable[str] = (),
+        is_replay: bool = False,
+    ) -> None:
+        self.game = game
+        super().__init__(game.runtime, seed, opening, rolls)
+        if not is_replay:
+            self._notify(0)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return resumed, (self.game, self.to_dict())
+
+    def play(self, seat: int, move: Move | str | int, at: int | None = None) -> None:
+        """After IllegalMove, TooLate or RuleError the match is as it was."""
+        if at is not None and at != self.at:
+            raise TooLate("too late: that question has closed")
+        told = len(self._records)
+        self._play(seat, move, ())
+        self._notify(told)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The save as JSON data. It holds every secret, so it is not for a player's eyes."""
+        game, log = self.game, [played.entry() for played in self._played]
+        setting = {
+            "game": game.name,
+            "variants": list(game.variants),
+            "players": game.players,
+            "options": dict(game.options),
+            "plugins": dict(game.plugins),
+        }
+        return saves.written(
+            setting, game.source, self.seed, self._stream, self._opening, log, self.notes
+        )
+
+    @explains_arguments(_NoPath)
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """If the write fails, an older file at the path stays whole."""
+        saves.write_file(self.to_dict(), path)
+
+    def _notify(self, told: int) -> None:
+        if listener := self.game.listener:
+            fresh = len(Story(self._runtime, None).heard(self._records[told:]))
+            for event in self.events(None, -fresh) if fresh else ():
+                listener(event)
+
+
+def resumed(game: Game, save: Mapping[str, Any]) -> Match:
+    """The match that a save's log leads to. The save must fit its schema."""
+    return replayed(lambda seed, opening: Match(game, seed, opening=opening, is_replay=True), save)
 
 
 def _made_once(token: str, make: Callable[..., Game], parts: Mapping[str, object]) -> Game:

@@ -13,8 +13,7 @@ from rulekit.compiler.layout import OUTCOMES as OUTCOMES
 from rulekit.compiler.layout import mask_of as mask_of
 from rulekit.compiler.layout import seats_in as seats_in
 from rulekit.diagnostics import Diagnostic
-from rulekit.engine.game import Game
-from rulekit.engine.match import Match
+from rulekit.engine.game import Game, Match
 from rulekit.engine.runtime import Mode
 from rulekit.engine.state import Standing, cells_of, require_strategy
 from rulekit.errors import RuleError, RulekitError

@@ -6,7 +6,7 @@ import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rulekit import limits
 from rulekit.diagnostics import printable
@@ -14,14 +14,12 @@ from rulekit.errors import IllegalMove, RuleError, SaveError
 from rulekit.source.schema import schema_errors
 from rulekit.whole_files import replacement
 
-if TYPE_CHECKING:
-    from rulekit.engine.game import Game
-
 FORMAT = 1
 
 
 def written(
-    game: "Game",
+    setting: Mapping[str, Any],
+    rules: str,
     seed: int,
     stream: int,
     opening: Sequence[str],
@@ -31,16 +29,12 @@ def written(
     """The seed and the stream are text, as many JSON readers would round such large numbers."""
     save = {
         "format": FORMAT,
-        "game": game.name,
-        "variants": list(game.variants),
-        "players": game.players,
-        "options": dict(game.options),
-        "plugins": dict(game.plugins),
+        **setting,
         "seed": str(seed),
         "stream": f"{stream:032x}",
         "opening": list(opening),
         "log": log,
-        "rules": game.source,
+        "rules": rules,
     }
     return save | {"checksum": _checksum(save), "notes": copy.deepcopy(dict(notes))}
 

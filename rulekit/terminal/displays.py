@@ -11,8 +11,7 @@ import typer
 
 from rulekit.bots.seats import HUMAN
 from rulekit.diagnostics import listing, printable
-from rulekit.engine.game import Game
-from rulekit.engine.match import Match
+from rulekit.engine.game import Game, Match
 from rulekit.language.model.box import seat_letter
 from rulekit.terminal.draw.look import Look
 from rulekit.terminal.lines import Lines

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rich.text import Text
 
 from rulekit.bots.lineup import Lineup
-from rulekit.engine.match import Match
+from rulekit.engine.game import Match
 from rulekit.errors import RulekitError, SaveError
 from rulekit.terminal import displays
 from rulekit.terminal.draw.blocks import refusal, text

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from rulekit.bots.lineup import Lineup
-from rulekit.engine.match import Match
+from rulekit.engine.game import Match
 from rulekit.engine.moves import Move
 from rulekit.engine.observation.formats import (
     Event,
@@ -29,6 +29,8 @@ class Sitting:
         self.holder = self.people[0] if len(self.people) == 1 else None
         """Who has the keyboard, and so whose secrets may be on the screen."""
         self.showings: deque[Showing] = deque()
+        self._withheld: dict[int | None, list[Showing]] = {}
+        """Secret looks, which wait for their seat's next move: a hand-over now would tell."""
         self._stories: dict[int | None, list[Event]] = {seat: [] for seat in (None, *self.people)}
         self._news_from = dict.fromkeys(self._stories, 0)
         self._unasked: set[int] = set()
@@ -38,6 +40,7 @@ class Sitting:
         self._listen(match)
         if resumed:
             self.showings.clear()
+            self._withheld.clear()
 
     @property
     def is_shared(self) -> bool:
@@ -46,6 +49,12 @@ class Sitting:
     def is_private(self) -> bool:
         """Whether being asked now puts something on the screen that the others must not see."""
         return self.is_shared and (self._has_secrets or self.match.manner == "sealed")
+
+    def release_looks(self, seat: int) -> bool:
+        """Whether any secret look was waiting for a seat that now has the keyboard."""
+        waiting = self._withheld.pop(seat, [])
+        self.showings += waiting
+        return bool(waiting)
 
     def put_down(self) -> None:
         if self.is_shared:
@@ -116,7 +125,15 @@ class Sitting:
         private = [
             own for own in seen.values() if own and not (public and own.pieces == public.pieces)
         ]
-        self.showings += sorted(private, key=lambda own: own.seat != self.holder)
+        for own in sorted(private, key=lambda own: own.seat != self.holder):
+            if self.is_shared and _looks(news[own.seat]) > _looks(news[None]):
+                self._withheld.setdefault(own.seat, []).append(own)
+            else:
+                self.showings.append(own)
+
+
+def _looks(events: list[Event]) -> int:
+    return sum(event["kind"] == "look" for event in events)
 
 
 @contextmanager

@@ -93,7 +93,7 @@ class Play:
     def _ask(self, seat: int) -> None:
         if not self._sitting.is_private():
             self._sitting.put_down()
-        elif not self._hand_over(seat):
+        elif not self._hand_over(seat) or self._sitting.release_looks(seat):
             return
         self._show(seat, status=self._question(seat), prompt=self._look.player(seat).plain)
         entry, self._held = self._held or self._display.read(), None

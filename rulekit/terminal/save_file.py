@@ -9,7 +9,7 @@ from pathlib import Path
 
 from rulekit.diagnostics import printable
 from rulekit.engine import saves
-from rulekit.engine.match import Match
+from rulekit.engine.game import Match
 from rulekit.errors import SaveError
 from rulekit.shell import as_argument, command_line
 

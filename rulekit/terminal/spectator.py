@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rulekit.bots.lineup import Lineup
-from rulekit.engine.match import Match
+from rulekit.engine.game import Match
 from rulekit.engine.observation.formats import (
     Event,
     View,

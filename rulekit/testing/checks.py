@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from random import Random
 
 from rulekit.diagnostics import Diagnostic, Span
+from rulekit.engine.game import Match
 from rulekit.engine.labels import player_name
-from rulekit.engine.match import Match
 from rulekit.engine.moves import Move
 from rulekit.engine.worlds import World
 from rulekit.testing.faults import Breach

@@ -1,8 +1,7 @@
 """Tells a game that can't end from one that is only long."""
 
 from rulekit.diagnostics import Diagnostic
-from rulekit.engine.game import Game
-from rulekit.engine.match import Match
+from rulekit.engine.game import Game, Match
 from rulekit.engine.playouts import OUTCOMES, PlayoutError, Playouts, Policy
 from rulekit.testing.faults import Breach, Fault, Setting
 

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from rulekit.diagnostics import Diagnostic, counted, printable
-from rulekit.engine.game import Game
+from rulekit.engine.game import Game, Match
 from rulekit.engine.labels import player_name
-from rulekit.engine.match import Match
 from rulekit.engine.moves import Move
 
 Kind = Literal[

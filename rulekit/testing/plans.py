@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from rulekit.engine.match import Match
+from rulekit.engine.game import Match
 from rulekit.engine.moves import Move
 
 Mover = Callable[[Match], tuple[int, Move] | None]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from rulekit.arguments import explains_arguments
 from rulekit.diagnostics import Diagnostic, listing
-from rulekit.engine.game import Game
-from rulekit.engine.match import Match, unused_rolls
+from rulekit.engine.game import Game, Match
+from rulekit.engine.history import unused_rolls
 from rulekit.engine.worlds import World
 from rulekit.errors import IllegalMove, RuleError, RulekitError, RulesetError, UnknownName
 from rulekit.language.declarations.sections import fields_of

@@ -6,8 +6,7 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from rulekit.arguments import explains_arguments
-from rulekit.engine.game import Game
-from rulekit.engine.match import Match
+from rulekit.engine.game import Game, Match
 from rulekit.testing.plans import LONGEST, Plan
 from rulekit.testing.settings import game_at, settings_of
 

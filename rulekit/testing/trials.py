@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from rulekit.engine.game import Game
-from rulekit.engine.match import Match
+from rulekit.engine.game import Game, Match
 from rulekit.engine.worlds import World
 from rulekit.errors import DeadEnd, RuleError
 from rulekit.testing import checks, echoes, leaks, twin_steps

@@ -2,8 +2,7 @@
 
 from rulekit.diagnostics import Span
 from rulekit.engine import coverage
-from rulekit.engine.game import Game
-from rulekit.engine.match import Match
+from rulekit.engine.game import Game, Match
 from rulekit.language.syntax.parser import canonical
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from rulekit.diagnostics import printable
-from rulekit.engine.match import Match
+from rulekit.engine.game import Match
 from rulekit.errors import RulekitError
 from rulekit.web.bots import SeatedBot
 from rulekit.web.limits import Refusal

@@ -13,8 +13,7 @@ from rulekit.catalogue import Catalogue, VariantEntry
 from rulekit.catalogue.documents import find_file, open_document
 from rulekit.catalogue.variants import Variant
 from rulekit.diagnostics import did_you_mean, listing, printable
-from rulekit.engine.game import Game
-from rulekit.engine.match import Match
+from rulekit.engine.game import Game, Match
 from rulekit.errors import RulekitError, RulesetError
 from rulekit.loading import game_from, resume
 from rulekit.look.pictures import pictures_of

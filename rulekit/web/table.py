@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from rulekit.bots.lineup import Lineup
-from rulekit.engine.match import Match
+from rulekit.engine.game import Match
 from rulekit.engine.observation.formats import Event
 from rulekit.engine.observation.views import Memo
 from rulekit.engine.state import State

@@ -8,7 +8,7 @@ import pytest
 
 import rulekit
 from rulekit.adapters.tensors import Encoder
-from rulekit.engine.match import Match
+from rulekit.engine.game import Match
 from tests.adapters.shelf import every_game, loaded
 
 ODDMENTS = """

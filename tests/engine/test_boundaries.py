@@ -1,7 +1,10 @@
 """Only the engine knows how a state is kept, and its modules form no circle."""
 
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
+
+import grimp
 
 import rulekit
 
@@ -51,3 +54,10 @@ def test_each_way_to_trespass_is_noticed():
         "import rulekit.compiler.ir.steps",
     ]
     assert [len(list(trespasses(way))) for way in ways] == [1] * len(ways)
+
+
+def test_the_engines_modules_form_no_circle_even_for_their_types():
+    graph = grimp.build_graph("rulekit", exclude_type_checking_imports=False, cache_dir=None)
+    engine = graph.find_descendants("rulekit.engine")
+    imports = {name: graph.find_modules_directly_imported_by(name) & engine for name in engine}
+    assert set(TopologicalSorter(imports).static_order()) == engine

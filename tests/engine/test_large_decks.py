@@ -4,7 +4,7 @@ import pytest
 
 import rulekit
 from rulekit import SaveError
-from rulekit.engine.match import replayed
+from rulekit.engine.game import replayed
 from tests.engine.inline import everything, pile, play, start
 
 RULES = """

@@ -2,7 +2,7 @@ from collections import Counter
 from itertools import combinations_with_replacement
 
 import rulekit
-from rulekit.engine.match import Match
+from rulekit.engine.game import Match
 
 NUMBERS = ["ones", "twos", "threes", "fours", "fives", "sixes"]
 

@@ -12,7 +12,7 @@ from rulekit.bots.lineup import Lineup
 from rulekit.bots.mcts import MctsBot
 from rulekit.compiler.randomness import game_seed
 from rulekit.diagnostics import Diagnostic
-from rulekit.engine.match import Match
+from rulekit.engine.game import Match
 from rulekit.engine.playouts import OUTCOMES, PlayoutError, Playouts, Policy, mask_of
 from rulekit.errors import RuleError, RulekitError
 from rulekit.language.model.types import NO_NUMBER

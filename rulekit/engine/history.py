@@ -1,12 +1,14 @@
-"""A game in play with its story: events, undo and saves."""
+"""A game in play with all that has happened in it: events, undo and replay.
 
-import os
+It needs only a runtime. `Match`, in game.py, adds what needs the `Game`.
+"""
+
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any, Self, TypeVar
 
 from rulekit.arguments import explains_arguments
 from rulekit.compiler import randomness
@@ -19,21 +21,16 @@ from rulekit.engine.observation.formats import Event
 from rulekit.engine.observation.records import Record, Recorder
 from rulekit.engine.observation.story import Story
 from rulekit.engine.observation.undo import Obstacle, obstacle
-from rulekit.engine.runtime import TOLD
+from rulekit.engine.runtime import TOLD, Runtime
 from rulekit.engine.state import Standing, State
-from rulekit.errors import ArgumentError, SaveError, TooLate, UndoError
+from rulekit.errors import ArgumentError, SaveError, UndoError
 
-if TYPE_CHECKING:
-    from rulekit.engine.game import Game
+Replayed = TypeVar("Replayed", bound="History")
 
 _MOST_READINGS = 200
 
 
 class _NoCount(ArgumentError, UndoError):
-    pass
-
-
-class _NoPath(ArgumentError, SaveError):
     pass
 
 
@@ -56,32 +53,25 @@ class Played:
         )
 
 
-class Match(Standing):
-    """Made by `Game.start` or `rulekit.resume`. One thread at a time may use it."""
-
+class History(Standing):
     def __init__(
-        self,
-        game: "Game",
-        seed: int,
-        *,
-        opening: Iterable[str] = (),
-        rolls: Iterable[str] = (),
-        is_replay: bool = False,
+        self, runtime: Runtime, seed: int, opening: Iterable[str] = (), rolls: Iterable[str] = ()
     ) -> None:
-        self.game, self.seed = game, seed
+        self._runtime, self.seed = runtime, seed
         self.notes: dict[str, Any] = {}
         """A program's own JSON data, such as who sits where. It is kept in saves."""
-        self._runtime = runtime = game.runtime
+        self._begin(opening, rolls)
+
+    def _begin(self, opening: Iterable[str], rolls: Iterable[str] = ()) -> None:
+        runtime = self._runtime
         self._work: list[Any] = runtime.layout.work.copy()
-        self._stream, self._work[SEATS] = randomness.streams(seed)
+        self._stream, self._work[SEATS] = randomness.streams(self.seed)
         self._rolls = tuple(rolls)
         self._records: list[Record] = []
         self._played: list[Played] = []
         self._stories: dict[int | None, Story] = {}
         self._opening = self._step(lambda work: runtime.begin(TOLD, work), opening, None)
         self._highest_at = self.at
-        if not is_replay:
-            self._notify(0)
 
     @property
     def history(self) -> tuple[tuple[int, Move], ...]:
@@ -91,14 +81,6 @@ class Match(Standing):
     def state(self) -> State:
         """The same position and the same future, without the story."""
         return State(self._runtime, self._cells, self._stream, self._legal)
-
-    def play(self, seat: int, move: Move | str | int, at: int | None = None) -> None:
-        """After IllegalMove, TooLate or RuleError the match is as it was."""
-        if at is not None and at != self.at:
-            raise TooLate("too late: that question has closed")
-        told = len(self._records)
-        self._play(seat, move, ())
-        self._notify(told)
 
     @explains_arguments()
     def events(self, seat: int | None, since: int = 0) -> list[Event]:
@@ -111,8 +93,8 @@ class Match(Standing):
         """The story with every secret told. It is for authors and tests, never for a player."""
         return Story(self._runtime, None, sees_all=True).events(self._records, since)
 
-    def copy(self) -> "Match":
-        twin = Match.__new__(Match)
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__)
         twin._runtime, twin._cells, twin._legal = self._runtime, self._cells, self._legal
         twin._records, twin._played, twin._stories = self._records.copy(), self._played.copy(), {}
@@ -121,10 +103,7 @@ class Match(Standing):
 
     __copy__ = copy
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return replayed, (self.game, self.to_dict())
-
-    def __deepcopy__(self, _memo: object) -> "Match":
+    def __deepcopy__(self, _memo: object) -> Self:
         return self.copy()
 
     @explains_arguments(_NoCount)
@@ -152,15 +131,16 @@ class Match(Standing):
             earlier._work,
         )
 
-    def rewound(self, moves: int) -> "Match":
+    def rewound(self, moves: int) -> Self:
         """A new match, as this one was after its first `moves` moves."""
         return next(islice(self.retrace(), min(max(moves, 0), len(self._played)), None))
 
-    def retrace(self) -> Iterator["Match"]:
+    def retrace(self) -> Iterator[Self]:
         """One new match, given at the start and again after each move so far."""
-        earlier = Match(self.game, self.seed, opening=self._opening, is_replay=True)
+        earlier = self.copy()
+        earlier._begin(self._opening)
         memories = self._runtime.layout.memories.cells
-        earlier._work[memories], earlier.notes = self._work[memories], deepcopy(self.notes)
+        earlier._work[memories] = self._work[memories]
         yield earlier
         for played in self._played.copy():
             earlier._play(played.seat, played.move, played.chance, played.at)
@@ -173,19 +153,9 @@ class Match(Standing):
             min(max(memory, 0), 1) * CERTAIN
         )
 
-    def to_dict(self) -> dict[str, Any]:
-        """The save as JSON data. It holds every secret, so it is not for a player's eyes."""
-        log = [played.entry() for played in self._played]
-        return saves.written(self.game, self.seed, self._stream, self._opening, log, self.notes)
-
     def last_entry(self) -> dict[str, Any]:
         """The latest move as a save's log has it, with the `stream` after it."""
         return self._played[-1].entry() | {"stream": f"{self._stream:032x}"}
-
-    @explains_arguments(_NoPath)
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """If the write fails, an older file at the path stays whole."""
-        saves.write_file(self.to_dict(), path)
 
     def _play(
         self,
@@ -251,34 +221,28 @@ class Match(Standing):
             self._stories[seat] = Story(self._runtime, seat)
         return self._stories[seat]
 
-    def _notify(self, told: int) -> None:
-        if listener := self.game.listener:
-            fresh = len(Story(self._runtime, None).heard(self._records[told:]))
-            for event in self.events(None, -fresh) if fresh else ():
-                listener(event)
 
-
-def opening_and_moves(match: Match) -> tuple[tuple[str, ...], tuple[Played, ...]]:
+def opening_and_moves(match: History) -> tuple[tuple[str, ...], tuple[Played, ...]]:
     return match._opening, tuple(match._played)
 
 
-def unused_rolls(match: Match) -> tuple[str, ...]:
+def unused_rolls(match: History) -> tuple[str, ...]:
     return match._rolls
 
 
-def replayed(game: "Game", save: Mapping[str, Any]) -> Match:
-    """The match that a save's log leads to. The save must fit its schema."""
+def replayed(begin: Callable[[int, Sequence[str]], Replayed], save: Mapping[str, Any]) -> Replayed:
+    """What a save's log leads to. `begin` takes its seed and opening. It must fit its schema."""
     with saves.blaming("its opening"):
-        match = Match(game, int(save["seed"]), opening=save["opening"], is_replay=True)
+        match = begin(int(save["seed"]), save["opening"])
         saves.require_same_luck(match._opening, save["opening"])
     match = _with_log(match, save["log"])
     match._stream, match.notes = int(save["stream"], 16) | 1, deepcopy(save.get("notes", {}))
     return match
 
 
-def _with_log(match: Match, log: Sequence[Mapping[str, Any]]) -> Match:
+def _with_log(match: Replayed, log: Sequence[Mapping[str, Any]]) -> Replayed:
     """An early save may have a text that fits several moves. The rest of its log tells which."""
-    untried: deque[tuple[Match, int]] = deque(maxlen=_MOST_READINGS)
+    untried: deque[tuple[Replayed, int]] = deque(maxlen=_MOST_READINGS)
     move: int | None = None
     errors: list[SaveError] = []
     while (done := len(match._played)) < len(log):
