@@ -15,7 +15,6 @@ from benchmarks.release import HERE, released_tree
 
 COMMANDS = (
     "rules pig",
-    "rules pig (styled)",
     "rules kids-of-catan --variant quick-start",
     "list",
     "check pig",
@@ -23,16 +22,12 @@ COMMANDS = (
     "--version",
 )
 ROUNDS = 11
-_STYLED = " (styled)"
-"""As on a terminal. Otherwise the output goes to no screen."""
 
 
 def _seconds(tree: Path, command: str, bytecode: str) -> float:
     settings = {**os.environ, "PYTHONPATH": str(tree), "PYTHONPYCACHEPREFIX": bytecode}
     settings.pop("PYTHONDONTWRITEBYTECODE", None)
-    if command.endswith(_STYLED):
-        settings["FORCE_COLOR"] = "1"
-    arguments = [sys.executable, "-m", "rulekit", *command.removesuffix(_STYLED).split()]
+    arguments = [sys.executable, "-m", "rulekit", *command.split()]
     with subprocess.Popen(arguments, cwd=tree, env=settings, stdout=subprocess.DEVNULL) as child:
         _, status, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)

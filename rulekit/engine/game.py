@@ -6,7 +6,6 @@ doesn't need its game is in history.py.
 
 import operator
 import os
-import secrets
 import threading
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property, partial
@@ -346,7 +345,7 @@ def _made_once(token: str, make: Callable[..., Game], parts: Mapping[str, object
 
 def _seed(seed: int | None) -> int:
     if seed is None:
-        return secrets.randbits(64)
+        return int.from_bytes(os.urandom(8))
     if not hasattr(seed, "__index__") or abs(seed) >= 10**100:
         raise RulekitError(printable("a seed is a whole number of at most 100 digits"))
     return int(seed)

@@ -1,7 +1,6 @@
 """The save file: one JSON document with the rules, and what happened by its meaning."""
 
 import copy
-import hashlib
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
@@ -49,6 +48,9 @@ def extended(save: Mapping[str, Any], entries: Sequence[Mapping[str, Any]]) -> d
 
 
 def _checksum(save: Mapping[str, Any]) -> str:
+    # Imported here, since it loads OpenSSL and most commands never touch a save.
+    import hashlib
+
     guarded = {key: value for key, value in save.items() if key not in ("checksum", "notes")}
     return hashlib.sha256(json.dumps(guarded, sort_keys=True).encode()).hexdigest()[:16]
 

@@ -8,6 +8,7 @@ import pytest
 import rulekit
 from rulekit.authoring.rulebook import Passage, rulebook
 from rulekit.authoring.rulebook_text import as_markdown, as_text
+from rulekit.cli import main
 from tests.authoring.running import run
 
 GAME = Path(__file__).parents[1] / "language" / "number-race.yaml"
@@ -103,3 +104,17 @@ def test_the_source_is_the_same_game_with_its_variants_and_options(variant):
 
 def test_two_formats_at_once_are_wrong_usage():
     assert run("rules", "pig", "--markdown", "--source").code == 2
+
+
+def test_headings_and_marks_are_styled_only_where_styles_are_wanted(capsys, monkeypatch):
+    def printed(**settings):
+        for name in ("FORCE_COLOR", "NO_COLOR", "TERM"):
+            monkeypatch.setenv(name, settings.get(name, ""))
+        with pytest.raises(SystemExit):
+            main(["rules", "crazy-eights", "--variant", "skip"])
+        text = capsys.readouterr().out
+        return "\x1b[1m" in text, "\x1b[33m[extended by" in text
+
+    assert printed() == printed(FORCE_COLOR="1", TERM="dumb") == (False, False)
+    assert printed(FORCE_COLOR="1") == (True, True)
+    assert printed(FORCE_COLOR="1", NO_COLOR="1") == (True, False)

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 import sys
 from typing import Annotated
@@ -19,7 +20,6 @@ from rulekit.source.reader import from_data
 from rulekit.source.writer import dump
 
 _WIDEST = 100
-_FORCING_STYLES = {"FORCE_COLOR", "TTY_COMPATIBLE"}
 
 
 def command(
@@ -65,18 +65,15 @@ def command(
 
 
 def _print(book: Rulebook) -> None:
-    if not sys.stdout.isatty() and _FORCING_STYLES.isdisjoint(os.environ):
-        # A pipe or a file gets no styles, which spares importing Rich.
-        lines = as_text(book, min(shutil.get_terminal_size().columns, _WIDEST)).split("\n")
-        print("\n".join(map(printable, lines)), end="", flush=True)
-        return
-    from rulekit.terminal.output import console, plain
-
-    out = console()
-    text = plain(as_text(book, min(out.width, _WIDEST)))
-    text.highlight_regex(r"(?m)^.+\n(=+|-+)$", "bold")
-    text.highlight_regex(r"(?m)\[(added|changed|extended) by .*\]$", "yellow")
-    out.print(text, soft_wrap=True, end="")
+    """Two styles are not worth importing Rich, which would be a tenth of this command's time."""
+    lines = as_text(book, min(shutil.get_terminal_size().columns, _WIDEST)).split("\n")
+    text = "\n".join(map(printable, lines))
+    text = re.sub(r"(?m)^.+\n(=+|-+)$", lambda found: typer.style(found[0], bold=True), text)
+    if not os.environ.get("NO_COLOR"):
+        marks = r"(?m)\[(added|changed|extended) by .*\]$"
+        text = re.sub(marks, lambda found: typer.style(found[0], fg="yellow"), text)
+    is_styled = sys.stdout.isatty() or bool(os.environ.get("FORCE_COLOR"))
+    typer.echo(text, nl=False, color=is_styled and os.environ.get("TERM") != "dumb")
 
 
 def _source(game: Game) -> str:
