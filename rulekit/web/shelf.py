@@ -14,7 +14,7 @@ from rulekit.catalogue.documents import find_file, open_document
 from rulekit.catalogue.variants import Variant
 from rulekit.diagnostics import did_you_mean, listing, printable
 from rulekit.engine.game import Game, Match
-from rulekit.errors import RulekitError, RulesetError
+from rulekit.errors import BadRequest, RulekitError, RulesetError
 from rulekit.loading import game_from, resume
 from rulekit.look.pictures import pictures_of
 from rulekit.source import nodes
@@ -134,7 +134,8 @@ class Shelf:
     def _without_folders(self, error: RulekitError) -> str:
         """The host's terminal gets the whole message; a client learns no path."""
         if not isinstance(error, RulesetError):
-            text = str(error).replace("\nhint: ", "; ")
+            told = error if isinstance(error, BadRequest) else BadRequest(str(error))
+            text = "; ".join(filter(None, (told.message, told.hint)))
             for path in (*self._own_games.values(), *(v.path for v in self._own_variants.values())):
                 text = text.replace(str(path), path.name)
             return text
