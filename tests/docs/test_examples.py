@@ -65,7 +65,7 @@ def assert_fits(fragment, game):
     assert [str(failure) for result in results for failure in result.failures] == []
 
 
-@pytest.mark.parametrize("page", ["tutorial", "language", "variants", "commands"])
+@pytest.mark.parametrize("page", ["tutorial", "language", "variants", "commands", "architecture"])
 def test_every_example_of_a_page_works(page):
     saved = []
     for language, text in blocks(page):
@@ -76,6 +76,8 @@ def test_every_example_of_a_page_works(page):
             assert named[1] in ("slip.yaml", "words.yaml") or (result.code, result.err) == (0, "")
         elif language == "yaml":
             assert_fits(text, saved[0])
+        elif not language:
+            continue
         elif language == "sh":
             for line in text.splitlines():
                 assert_succeeds(line)
