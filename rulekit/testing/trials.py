@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from rulekit.arguments import explains_arguments
 from rulekit.engine.game import Game, Match
 from rulekit.engine.worlds import World
 from rulekit.errors import DeadEnd, RuleError
@@ -76,6 +77,7 @@ def run_trial(
         return Trial(match, Fault(breach, Setting.of(game), seed, match, move), check)
 
 
+@explains_arguments()
 def fault_in(match: Match) -> Fault | None:
     """The first fault in a match, which is played again with every check at every move."""
     script = match.history

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import rulekit
-from rulekit.testing import fault_in, run_scenarios
+from rulekit.testing import run_scenarios
 from tests.games.playing import random_moves
 
 USUAL = "1 if card.suit == hearts else 13 if card.suit == spades and card.rank == queen else 0"
@@ -54,10 +54,10 @@ scenarios:
     ],
 )
 def test_a_changed_define_breaks_no_invariant_that_is_about_something_else(game, define):
-    match, luck = varied(game, define).start(1), Random(1)
+    match, luck = varied(game, define).start_state(1), Random(1)
     while not match.over:
         match.play(match.to_move[0], luck.choice(match.legal(match.to_move[0])))
-        assert fault_in(match) is None
+        assert match.broken_invariants() == ()
 
 
 def test_a_yacht_is_counted_whatever_it_scores():
