@@ -4,7 +4,7 @@ import pytest
 
 import rulekit
 from rulekit import SaveError
-from rulekit.engine.game import replayed
+from rulekit.engine.game import resumed
 from tests.engine.inline import everything, pile, play, start
 
 RULES = """
@@ -26,7 +26,7 @@ def test_a_save_opens_to_the_same_match():
 
 def test_luck_is_found_by_its_meaning_when_the_seed_gives_other_luck():
     match = play(start(RULES), "draw")
-    assert replayed(match.game, match.to_dict() | {"seed": "7"}).full_view() == match.full_view()
+    assert resumed(match.game, match.to_dict() | {"seed": "7"}).full_view() == match.full_view()
 
 
 def test_a_card_that_is_no_longer_in_the_pile_cannot_be_picked():
@@ -34,7 +34,7 @@ def test_a_card_that_is_no_longer_in_the_pile_cannot_be_picked():
     save = match.to_dict()
     save["opening"][1] = save["opening"][0]
     with pytest.raises(SaveError, match="can't give"):
-        replayed(match.game, save)
+        resumed(match.game, save)
 
 
 def test_each_shown_card_has_its_own_position():
