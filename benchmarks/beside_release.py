@@ -1,7 +1,8 @@
 """Compiling large rulesets, and playing the bundled games, beside the last release.
 
 Run `python -m benchmarks.beside_release [compile|growth|playouts]`. The two take turns on one core,
-and are timed by processor time. A figure is the best of its rounds.
+and are timed by processor time. A time is the best of its rounds. A ratio of speeds is the median
+of many short rounds, each of which has the two side by side.
 """
 
 import json
@@ -21,7 +22,7 @@ from benchmarks.release import HERE, python_in, released_tree
 BACKENDS = ("python", "native")
 KINDS = {"Rules": many_rules, "Card effects": table_of_effects, "Actions": many_actions}
 ROUNDS = 3
-PLAYOUT_ROUNDS, PLAYOUT_SECONDS = 9, 0.04
+PLAYOUT_ROUNDS, PLAYOUT_SECONDS = 41, 0.005
 
 Figures = dict[str, float]
 
@@ -103,8 +104,7 @@ def _speed_ratio(sides: list[Callable[..., float]], game: str, backend: str) -> 
     while sides[0](**order, count=count) < PLAYOUT_SECONDS:
         count *= 2
     rounds = [[ask(**order, count=count) for ask in sides] for _ in range(PLAYOUT_ROUNDS)]
-    old, new = map(min, zip(*rounds, strict=True))
-    return old / new
+    return statistics.median(old / new for old, new in rounds)
 
 
 def main() -> None:

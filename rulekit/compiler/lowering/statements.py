@@ -266,16 +266,20 @@ class Statements:
         with self.out.block() as past_round:
             self._block(frame, body, replace(ways, past_loop=past_loop, past_round=past_round))
 
-    def _jump(self, frame: Frame, word: str, ways: _Ways) -> None:
-        label = {"return": ways.back, "break": ways.past_loop, "continue": ways.past_round}.get(
-            word
-        )
-        if label:
-            self.out.exit(label)
-        elif word == "again" and ways.again:
-            ways.again()
-        else:
-            frame.finish("drawn")
+    def _jump(self, frame: Frame, word: terms.JumpWord, ways: _Ways) -> None:
+        match word:
+            case "return" | "break" | "continue":
+                labels = {"return": ways.back, "break": ways.past_loop, "continue": ways.past_round}
+                label = labels[word]
+                assert label
+                self.out.exit(label)
+            case "again":
+                assert ways.again
+                ways.again()
+            case "end":
+                frame.finish("drawn")
+            case _:
+                assert_never(word)
 
 
 def _given(frame: Frame, parameters: Sequence[Binding], passed: Sequence[Value]) -> Frame:

@@ -1,6 +1,7 @@
 """Checks rules and the effects of actions."""
 
 from dataclasses import dataclass, field, replace
+from typing import cast
 from functools import partial
 
 from rulekit.diagnostics import Diagnostic, Span
@@ -306,7 +307,7 @@ def _jump(word: str, span: Span, reach: Reach) -> AnyStatement:
         raise Mistake(span, f"`{word}` is not inside a loop", "to leave a rule, write `return`")
     if word == "again" and not scope.in_action:
         raise line_hints.another_turn(span, reach)
-    return terms.Jump(span, word)
+    return terms.Jump(span, cast(terms.JumpWord, word))
 
 
 def _unchangeable(target: Term, is_option: bool) -> Mistake:

@@ -220,9 +220,12 @@ class Turns(Statement):
     body: "Block"
 
 
+JumpWord = Literal["again", "break", "continue", "return", "end"]
+
+
 @dataclass(frozen=True, eq=False)
 class Jump(Statement):
-    word: str
+    word: JumpWord
 
 
 @dataclass(frozen=True, eq=False)
