@@ -5,28 +5,24 @@ that returns where to go on: 0 for just after it, or else the number of a label 
 caller goes there if it has that place, and else returns the number in turn.
 """
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from rulekit import limits
 from rulekit.compiler import randomness
 from rulekit.compiler.backends.llvm_pieces import Piece, Plan
 from rulekit.compiler.backends.llvm_text import FAULT, MEMORY, ModuleText
 from rulekit.compiler.backends.llvm_values import Expressions, is_harmless
+from rulekit.compiler.backends.llvm_watch import ASKING, Watch
 from rulekit.compiler.ir import steps
 from rulekit.compiler.ir.steps import Step, Stretch
-from rulekit.compiler.ir.values import Buffer, Expr, Load, Seq, part
+from rulekit.compiler.ir.values import Buffer, Expr, Load, Seq, negate, part
+from rulekit.compiler.program import Program
 
 _DECLARATIONS = """
 declare void @llvm.memmove.p0.p0.i64(ptr, ptr, i64, i1)
 declare i64 @llvm.cttz.i64(i64, i1)
 !0 = !{!"branch_weights", i32 100000, i32 1}
-define internal preserve_mostcc i64 @ask(i64 %address) cold noinline nounwind {
-%listener = inttoptr i64 %address to ptr
-%answer = call i64 %listener()
-ret i64 %answer
-}
 """
 _MEMORY = "ptr noalias readonly %state, ptr noalias readonly %work, ptr noalias %scratch"
 _PLAY = (
@@ -51,9 +47,8 @@ class BatchWriter:
     that it has taken `patience` steps it calls `listener`, and stops unless that gives 0.
     """
 
-    def __init__(self, stretches: Mapping[Stretch, list[Step]], unpaid: int) -> None:
-        self._unpaid = 10 + unpaid // 8
-        """A decision seldom takes all the steps that it could."""
+    def __init__(self, program: Program, chosen: Collection[str]) -> None:
+        stretches = program.specialised(chosen)
         self.text = text = ModuleText()
         self.plan = Plan(stretches)
         stores = (
@@ -65,8 +60,7 @@ class BatchWriter:
         self._written = dict.fromkeys(store.cell.region for store in stores)
         self._values = Expressions(text, self._written)
         self._streams = {name: text.variable(128, is_lasting=True) for name in ("chance", "seats")}
-        # These are seldom needed, and would take registers from the game.
-        self._listener, self._patience, self._steps_left = (text.in_scratch() for _ in range(3))
+        self._watch = Watch(text, self._values, program)
         self._numbers: dict[Hashable, int] = {None: 0}
         self._places = _Places()
         self._functions: dict[steps.Procedure, str] = {}
@@ -74,13 +68,11 @@ class BatchWriter:
     def module(self, entries: Mapping[int, Stretch], columns: Sequence[Load]) -> str:
         text = self.text
         with text.function(_PLAY):
-            text.store(self._listener, "%listener")
-            for variable in (self._patience, self._steps_left):
-                text.store(variable, "%patience")
+            self._watch.start("%listener", "%patience")
             with text.counting(0, "%count", "next", "done") as game:
                 self._game(game, entries, columns)
             text.do("ret i64 %count")
-        return _DECLARATIONS + text.whole()
+        return _DECLARATIONS + ASKING + text.whole()
 
     def _game(self, game: str, entries: Mapping[int, Stretch], columns: Sequence[Load]) -> None:
         text, groups, blocks = self.text, self.plan.groups, self._places.blocks
@@ -94,6 +86,7 @@ class BatchWriter:
         else:
             self._stretches(groups[0])
         text.label(_ENDED)
+        self._watch.after_game()
         row = text.binary("mul", game, len(columns))
         for at, cell in enumerate(columns):
             target = text.value(f"getelementptr i64, ptr %rows, i64 {text.binary('add', row, at)}")
@@ -181,18 +174,6 @@ class BatchWriter:
                 text.store(self._values.local(parameter), self._values.write(argument))
         text.require(text.compare("eq", self._called(self._functions[procedure]), 0))
 
-    def _listen(self, budget: Load) -> None:
-        """Counts the steps since the budget was last full, and now and then calls the listener."""
-        text, onward, asking = self.text, self.text.name(), self.text.name()
-        taken = text.binary("sub", limits.STEPS + self._unpaid, self._values.write(budget))
-        text.store(self._steps_left, left := text.binary("sub", text.load(self._steps_left), taken))
-        text.do(f"br i1 {text.compare('sge', left, 0)}, label %{onward}, label %{asking}, !prof !0")
-        text.label(asking)
-        text.store(self._steps_left, text.load(self._patience))
-        answer = text.value(f"call preserve_mostcc i64 @ask(i64 {text.load(self._listener)})")
-        text.require(text.compare("eq", answer, 0))
-        text.jump(onward, onward)
-
     def _begin(self, game: str) -> None:
         """Seeds the streams as randomness.py does, and lays out the cells that a game changes."""
         text = self.text
@@ -232,7 +213,7 @@ class BatchWriter:
                     text.store(values.local(step.local), values.write(step.value))
                 case steps.Store():
                     if isinstance(step, steps.Refill):
-                        self._listen(step.cell)
+                        self._watch.before_refill()
                     self._store(step.cell, step.value)
                 case steps.If():
                     self._if(step)
@@ -267,6 +248,9 @@ class BatchWriter:
 
     def _if(self, step: steps.If) -> None:
         text, only = self.text, step.body[0] if len(step.body) == 1 and not step.otherwise else None
+        if isinstance(only, steps.Fail):
+            text.require(self._values.test(negate(step.test)))
+            return
         if isinstance(only, steps.Put) and not only.index and is_harmless(only.value):
             # Luck makes such branches unpredictable, so it is quicker to write and then count.
             self._put(only, text.value(f"zext i1 {self._values.test(step.test)} to i64"))

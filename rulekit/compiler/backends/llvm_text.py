@@ -17,6 +17,8 @@ class Array:
     pointer: str
     size: int
     width: int = 64
+    bounds: str = ""
+    """For a constant table, what tells LLVM its values' range, which spares checks of an index."""
 
 
 @dataclass(eq=False)
@@ -155,7 +157,10 @@ class ModuleText:
         if values not in self._tables:
             largest = max((value if value >= 0 else ~value for value in values), default=0)
             width = next(bits for bits in (8, 16, 32, 64) if largest.bit_length() < bits)
-            table = self._tables[values] = Array("@" + self.name(), len(values), width)
+            lo, hi, bounds = min(values, default=0), max(values, default=0), ""
+            if hi + 1 < 1 << width - 1:
+                bounds = f", !range !{{i{width} {int(lo)}, i{width} {hi + 1}}}"
+            table = self._tables[values] = Array("@" + self.name(), len(values), width, bounds)
             items = ", ".join(f"i{width} {int(value)}" for value in values)
             self._globals.append(
                 f"{table.pointer} = private constant [{table.size} x i{width}] [{items}]"
@@ -170,9 +175,8 @@ class ModuleText:
         )
 
     def item(self, array: Array, index: str, *, checked: bool = True) -> str:
-        found = self.value(
-            f"load i{array.width}, ptr {self.address(array, index, checked=checked)}"
-        )
+        address = self.address(array, index, checked=checked)
+        found = self.value(f"load i{array.width}, ptr {address}{array.bounds}")
         return found if array.width == 64 else self.value(f"sext i{array.width} {found} to i64")
 
     def require_inside(self, array: Array, start: str, count: str) -> None:
@@ -183,6 +187,14 @@ class ModuleText:
         size = self.binary("shl", count, 3)
         ends = f"{self._pointer(target)}, {self._pointer(source)}"
         self.do(f"call void @llvm.memmove.p0.p0.i64({ends}, i64 {size}, i1 false)")
+
+    @contextmanager
+    def seldom(self, test: str) -> Iterator[None]:
+        inside, after = self.name(), self.name()
+        usually = self.value(f"xor i1 {test}, true")
+        self.lines += [f"br i1 {usually}, label %{after}, label %{inside}, !prof !0", f"{inside}:"]
+        yield
+        self.jump(after, after)
 
     @contextmanager
     def counting(self, start: object, stop: object, onward: str, after: str) -> Iterator[str]:

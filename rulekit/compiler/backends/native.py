@@ -32,7 +32,7 @@ class NativeCode:
 
     def __init__(self, program: Program, chosen: Collection[str], columns: Sequence[Load]) -> None:
         with collector_paused():
-            writer = BatchWriter(program.specialised(chosen), program.unpaid_steps)
+            writer = BatchWriter(program, chosen)
         entries = {_START: program.start} | {n: q.resume for n, q in program.questions.items()}
         self.source = writer.module(entries, columns)
         self._engine = interrupts.in_background(partial(_compiled, self.source, writer.plan))

@@ -1,8 +1,8 @@
 """Checks rules and the effects of actions."""
 
 from dataclasses import dataclass, field, replace
-from typing import cast
 from functools import partial
+from typing import cast
 
 from rulekit.diagnostics import Diagnostic, Span
 from rulekit.language.check import coercion, doubts, line_hints
