@@ -19,7 +19,7 @@ def test_random_games_match_openspiel_at_every_step(setting):
     [
         ("kalah", " and opposite(pit).seeds > 0:", ":"),
         ("leduc-poker", "2 if shared.empty else 4", "2 if shared.empty else 2"),
-        ("hearts", "p.points > 0", "p.points % 13 > 0"),
+        ("hearts", "penalty_taken(p) > 0", "penalty_taken(p) % 13 > 0"),
         ("hearts", "p.previous if passing == right", "p.next if passing == right"),
     ],
 )
