@@ -77,6 +77,10 @@ def growth(release: Path) -> None:
         for backend in BACKENDS:
             cases = [(tree, make(count)) for tree in (release, HERE) for count in (30, 300)]
             found = [figures or {} for figures in best_of(cases, backend)]
+            for figures, (tree, text) in zip(found, cases, strict=True):
+                if backend == "python":
+                    with contestant(tree) as ask:
+                        figures["megabytes"] = ask(traced=text)
             ratios = (
                 f"{large[figure] / small[figure]:.1f}"
                 for small, large in (found[:2], found[2:])

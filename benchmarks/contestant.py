@@ -7,6 +7,7 @@ import json
 import resource
 import sys
 import time
+import tracemalloc
 
 import rulekit
 import rulekit.compiler.backends.native
@@ -32,11 +33,21 @@ def compiled(text: str, backend: str) -> dict[str, float]:
     return {"all": ended - began, "code": ended - loaded, "megabytes": _megabytes() - before}
 
 
+def traced_megabytes(text: str) -> float:
+    """Exact, where a small game would hide in memory that the process has anyway. It is slow."""
+    Playouts(rulekit.loads(_SMALLEST), backend="python").prepare()
+    tracemalloc.start()
+    Playouts(rulekit.loads(text), backend="python").prepare()
+    return tracemalloc.get_traced_memory()[1] / 1e6
+
+
 def main() -> None:
     ready: dict[tuple[str, str], Playouts] = {}
     for order in map(json.loads, sys.stdin):
         answer: object
-        if "text" in order:
+        if "traced" in order:
+            answer = traced_megabytes(order["traced"])
+        elif "text" in order:
             try:
                 answer = compiled(order["text"], order["backend"])
             except rulekit.RulesetError:
