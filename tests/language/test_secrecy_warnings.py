@@ -164,5 +164,83 @@ def test_a_secret_move_that_points_at_its_maker_is_blamed(do):
     assert [warning.span.text for warning in leaks(rules, 4)] == [do]
 
 
+NIGHT = """
+    pieces:
+      roles: {each: {side: [good, bad]}, copies: 2, start: bag}
+      cards: {each: {rank: 1..9}, start: deck}
+    dice:
+      cubes: {faces: 1..6, start: cup}
+    zones:
+      bag: {holds: roles, seen_by: nobody}
+      role: {holds: roles, per: player, seen_by: owner}
+      graves: {holds: roles}
+      deck: {holds: cards, seen_by: nobody}
+      discard: {holds: cards}
+      hand: {holds: cards, per: player, seen_by: owner}
+      front: {holds: cards, per: player}
+      cup: {holds: cubes, per: player}
+    define:
+      spies: p in players where p.role.top.side == bad
+    actions:
+      act:
+        choose: [card in me.hand, victim in me.others]
+        do: |
+          %s
+    rules:
+      setup: |
+        shuffle bag
+        for p in players:
+          move bag.top to p.role
+          move top(deck, 2) to p.hand
+      play: |
+        take turns as p:
+          spies may act secretly
+          if turns == 2: end
+"""
+
+
+def at_night(do):
+    return NIGHT % do.replace("\n", "\n          ")
+
+
+@pytest.mark.parametrize(
+    "do",
+    [
+        "move card to discard",
+        "move card to deck",
+        "move me.hand to discard",
+        "move me.hand.top to victim.hand",
+        "let mine = me.hand.pieces\nmove mine to discard",
+        "move deck.top to me.front",
+        "swap card with deck.top",
+        "shuffle me.hand",
+        "roll(me.cup)",
+        "show card to players",
+        "show card to victim",
+        "card.face_up = true",
+        "eliminate me",
+        "up_next = me",
+    ],
+)
+def test_a_secret_move_that_is_seen_to_touch_its_maker_is_blamed(do):
+    (warning,) = leaks(at_night(do), 4)
+    assert warning.span.text == do.split("\n")[-1] and "`role`" in warning.message
+
+
+@pytest.mark.parametrize(
+    "do",
+    [
+        "move victim.hand to discard",
+        "eliminate victim",
+        "show card to victim secretly",
+        "move me.role to graves\neliminate me",
+        "show me.role to players\nmove card to discard",
+        "move card to discard\nwin me",
+    ],
+)
+def test_a_secret_move_may_touch_others_or_unmask_its_maker(do):
+    assert leaks(at_night(do), 4) == []
+
+
 def test_roles_that_all_have_been_shown_may_say_who_is_asked():
     assert leaks(SPIES % ("for p in players: show p.role to players", "spies must kill"), 4) == []

@@ -1,6 +1,6 @@
 """Goes through the statements in order, and warns where a secret reaches those who don't see it."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -40,6 +40,11 @@ class _Outlet(Enum):
         "everyone sees who looks at what, so this `show`",
         "add `secretly` at the end of the line",
     )
+    PLAYER = (
+        "everyone sees which player this happens to, so it",
+        "let it happen to a player who is chosen, or to everyone; "
+        "if everyone may know, `show` the piece first",
+    )
 
 
 @dataclass(frozen=True)
@@ -55,7 +60,9 @@ def secrecy_of(rules: Rules) -> Secrecy:
     facts = survey(rules)
     flow = _Flow(facts)
     flow.block(rules.main, {}, None)
-    warnings = {leak: _warning(leak, facts) for leak in (*flow.found, *flow.pending)}
+    # Of two warnings at one line the later stays, and any other says more than `PLAYER` does.
+    leaks = sorted((*flow.found, *flow.pending), key=lambda leak: leak.outlet is not _Outlet.PLAYER)
+    warnings = {leak: _warning(leak, facts) for leak in leaks}
     payoff = rules.payoff.value and Reader(facts).origin(rules.payoff.value, {}).secret
     return Secrecy(
         marks=facts.marks,
@@ -82,7 +89,7 @@ def _is_grave(leak: _Leak) -> bool:
     """A `say` may well tell something about hidden pieces, such as how many are red."""
     if leak.outlet is _Outlet.SAY:
         return leak.secret.of == "place" and leak.secret.is_copy
-    return leak.outlet in (_Outlet.PLACE, _Outlet.ASK, _Outlet.LOOK)
+    return leak.outlet in (_Outlet.PLACE, _Outlet.ASK, _Outlet.LOOK, _Outlet.PLAYER)
 
 
 def _warning(leak: _Leak, facts: Survey) -> Diagnostic:
@@ -212,7 +219,12 @@ class _Flow:
         if isinstance(target, terms.Local):
             known = names.get(target.binding, Origin())
             names[target.binding] = merged([value, known, Origin(guard)])
+        elif isinstance(target, Apply) and target.builtin.name == "up_next":
+            self._points_at([value.secret], statement.span)
         elif isinstance(target, Apply) and target.builtin.name == "face_up":
+            self._points_at(
+                [self._reader.origin(target.arguments[0], names).holder], statement.span
+            )
             self._face_up |= self._show_to_all(target.arguments[0], names)
         elif isinstance(target, terms.Keyed) and isinstance(var := target.owner, Var):
             sorts = {key.type.sort for key in var.per}
@@ -227,8 +239,20 @@ class _Flow:
     def _is_role(self, secret: Secret) -> bool:
         return secret.zone in self._facts.roles
 
+    def _points_at(self, picks: Iterable[Secret | None], statement: Span) -> None:
+        """For what all see happen to a player, or to their pieces. A role must not pick them."""
+        role = next((secret for secret in picks if secret and self._is_role(secret)), None)
+        self._suspect(_Outlet.PLAYER, role, statement)
+
     def _effect(self, effect: Apply, names: _Names, guard: Secret | None) -> Secret | None:
         read, arguments = self._reader.origin, effect.arguments
+        match effect.builtin.name:
+            case "move" | "swap" | "shuffle" | "roll":
+                self._points_at((read(each, names).holder for each in arguments), effect.span)
+            case "show" if len(arguments) == 2:
+                self._points_at([read(arguments[0], names).holder], effect.span)
+            case "eliminate":
+                self._points_at([read(arguments[0], names).secret], effect.span)
         match effect.builtin.name:
             case "say" if len(arguments) == 1 or self._is_everyone(arguments[1]):
                 self._say(arguments[0], names)
@@ -326,11 +350,9 @@ class _Flow:
         for secret in self._chooser.choosing(choosing, given, first)[1]:
             self._suspect(_Outlet.CONDITION, secret, secret.span)
         given = [self._reader.origin(argument, names) for argument in offer.arguments]
-        own = self._reader.choosing(choosing, given)[0]
-        if ask.is_secret:
-            invited = replace(choosing, steps=choosing.steps[:1])
-            secrets = self._reader.choosing(invited, given)[1]
-            own[choosing.me] = Origin(next(iter(secrets), None))
+        invited = replace(choosing, steps=choosing.steps[:first])
+        maker = next(iter(self._reader.choosing(invited, given)[1]), None)
+        own = self._reader.choosing(choosing, given, maker=maker)[0]
         self._routine(offer.effects, own, None)
 
 

@@ -43,6 +43,8 @@ class Origin:
     zones: frozenset[int] = frozenset()
     """Those that a piece was taken from, unless it has come to light since."""
     is_named: bool = False
+    holder: Secret | None = None
+    """What picks the player whose place this is, or from whose place a piece was taken."""
 
 
 Names = Mapping[Binding, Origin]
@@ -55,6 +57,7 @@ def merged(origins: Iterable[Origin]) -> Origin:
         found[0].whose if len({origin.whose for origin in found}) == 1 else "anyone's",
         frozenset().union(*(origin.zones for origin in found)),
         any(origin.is_named for origin in found),
+        next((origin.holder for origin in found if origin.holder), None),
     )
 
 
@@ -111,10 +114,14 @@ class Reader:
         given: Iterable[Origin],
         first: int = 0,
         whose: Whose = "mine",
+        maker: Secret | None = None,
     ) -> tuple[dict[Binding, Origin], list[Secret]]:
-        """The names of an action, and the secrets that its steps from `first` on read."""
+        """The names of an action, and the secrets that its steps from `first` on read.
+
+        `maker` is what picks the player of an action that is done secretly.
+        """
         names = dict(zip(choosing.parameters, given, strict=True))
-        names[choosing.me] = Origin(whose=whose)
+        names[choosing.me] = Origin(maker, whose)
         secrets = []
         for step in choosing.steps[first:]:
             if isinstance(step, terms.Choice):
@@ -122,9 +129,8 @@ class Reader:
                 secrets.append(source.secret)
                 # A move names a hidden piece by where it lies, whatever the rule calls it.
                 anywhere = self.survey.zones_for(innermost(step.source.type))
-                names[step.binding] = Origin(
-                    None, source.whose, anywhere if source.is_named else source.zones
-                )
+                zones = anywhere if source.is_named else source.zones
+                names[step.binding] = Origin(None, source.whose, zones, holder=source.holder)
             else:
                 secrets.append(self.origin(step.test, names).secret)
                 if step.reason and self.is_for_me:
@@ -160,7 +166,8 @@ class Reader:
         for source, origin in sources:
             kind = innermost(source.type)
             if sort is Sort.PIECE and kind.sort in _PLACES:
-                found.append(Origin(None, origin.whose, frozenset(kind.zones) - self.shown))
+                zones = frozenset(kind.zones) - self.shown
+                found.append(Origin(None, origin.whose, zones, holder=origin.holder))
             elif (
                 kind.sort is sort
                 or (sort in _PLACES and kind.sort in _PLACES)
@@ -177,7 +184,7 @@ class Reader:
         if isinstance(term.owner, Var):
             return Origin(_derived(secrets))
         owner = next((key for sort, key in keys if sort is Sort.PLAYER), Origin())
-        return Origin(_derived(secrets), owner.whose)
+        return Origin(_derived(secrets), owner.whose, holder=owner.secret)
 
     def _comprehension(self, term: terms.Comprehension, names: Names) -> Origin:
         secrets = []
@@ -234,7 +241,8 @@ class Reader:
             self.tested |= sources[-1][1].zones
         if name in ("owner", "slot"):
             subject, origin = sources[0]
-            return Origin(result.secret or self._place(subject, origin, span), origin.whose)
+            secret = result.secret or self._place(subject, origin, span)
+            return Origin(secret, origin.whose, holder=origin.holder)
         if name in ("==", "!=") and self.is_for_me and self._asks_if_mine(sources):
             return Origin()
         if name in ("==", "!=", "in", "not in", "index") and len(sources) == 2:
