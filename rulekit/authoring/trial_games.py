@@ -1,5 +1,6 @@
 """A few random games, which show the faults that only play can show."""
 
+import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,12 +10,14 @@ from rulekit.authoring.english import for_players
 from rulekit.diagnostics import Diagnostic
 from rulekit.engine.game import Game, Match
 from rulekit.errors import RuleError
+from rulekit.source.names import bare_name
 
 GAMES = 5
 DECISIONS = 10_000
 """For all of them together, so that a long game doesn't keep its author waiting."""
 SECONDS = 5
 """Of the processor, for all the trial games of one check."""
+_CHANGES_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -60,15 +63,46 @@ def _dated(fault: Diagnostic, game: Game, match: Match | None) -> Diagnostic:
     when = "in a trial game" if match and match.decisions else "at the start of a trial game"
     if len(game.player_range) > 1:
         when += f" for {for_players([game.players])}"
-    return replace(fault, message=f"{when}, {fault.message}")
+    hint = "; ".join(filter(None, (_changes_to_look_at(fault, game), fault.hint)))
+    return replace(fault, message=f"{when}, {fault.message}", hint=hint or None)
+
+
+def _changes_to_look_at(fault: Diagnostic, game: Game) -> str | None:
+    """A variant's author can't mend a line of the game's own file, and seldom needs to."""
+    changes = game.assembly.changes
+    if not changes or fault.span.file != game.assembly.root.span.file:
+        return None
+    places = [f"`{'.'.join(change.path[:2])}` at {change.span}" for change in changes]
+    more = " and elsewhere" * (len(places) > _CHANGES_NAMED)
+    named = ", ".join(places[:_CHANGES_NAMED]) + more
+    return f"this line is the game's own, so look first at the change to {named}"
 
 
 def _broken(game: Game, invariant: str) -> Diagnostic:
-    key, _ = game.assembly.root.section("invariants").entry(invariant)
+    key, test = game.assembly.root.section("invariants").entry(invariant)
     hint = "mend the rule that breaks it"
     if game.variants:
-        hint += f"; if a variant means to, it can `remove` `invariants.{invariant}`"
+        if keeper := _rule_about(test.span.text, game):
+            hint = f"`{keeper}` is about the same things, so your lines may need to run it"
+        hint += f"; only if this is no longer to be true, `remove` `invariants.{invariant}`"
     return Diagnostic(key.span, "this invariant does not hold", hint)
+
+
+def _rule_about(test: str, game: Game) -> str | None:
+    """The one small rule that names all the zones, vars and defines that an invariant does."""
+    root = game.assembly.root
+    names = {
+        bare_name(k.text) for part in ("zones", "vars", "define") for k, _ in root.section(part)
+    }
+    read = names.intersection(re.findall(r"\w+", test))
+    rules = [
+        key.text
+        for key, lines in root.section("rules")
+        if key.text not in ("setup", "play")
+        and key.span.file == lines.span.file == root.span.file
+        and read.issubset(re.findall(r"\w+", lines.span.text))
+    ]
+    return rules[0] if len(rules) == 1 and len(read) > 1 else None
 
 
 def _out_of_time(game: Game, match: Match) -> Diagnostic:

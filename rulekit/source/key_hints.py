@@ -37,6 +37,10 @@ _WHO_SEES = {
     **dict.fromkeys(("none", "no_one", "noone", "hidden"), "nobody"),
     **dict.fromkeys(("me", "player", "self"), "owner"),
 }
+_FORBIDDEN = re.compile(
+    r"(?i)false|no|off|never|none|not (?:allowed|permitted|possible)"
+    r"|forbidden|banned|disabled|disallowed|removed?|deleted?"
+)
 _SECTION_OF = {"die": "dice", "piece": "pieces", "zone": "zones", "action": "actions"}
 
 
@@ -131,7 +135,7 @@ def _about_entry(section: str, key: Scalar, node: Scalar, root: Mapping) -> Hint
         return Fix(hint, both, f"{key.text}: return")
     if section == "rules":
         return moved(root, section, key, "define" if "(" in key.text else "options")
-    if section == "actions" and node.text.lower() in ("false", "no", "off", "never", "none"):
+    if section == "actions" and _FORBIDDEN.fullmatch(node.text.rstrip(".!")):
         return rewrite(both, f"{key.text}: {{when: false}}", "to forbid it, write {}")
     if section == "pieces" and type(node.value) is int:
         return rewrite(
@@ -151,7 +155,8 @@ def _about_entry(section: str, key: Scalar, node: Scalar, root: Mapping) -> Hint
         return Fix("what an action does stands under its `do: |`", lines, text)
     if section == "actions" and "(" in key.text and isinstance(node.value, str):
         return "what an action does stands under its `do: |`; a rule belongs under `rules:`"
-    if section == "dice" and (faces := _faces(node.text)):
+    is_a_die = section == "dice" or (section == "pieces" and key.text in ("die", "dice"))
+    if is_a_die and (faces := _faces(node.text)):
         return rewrite(both, f"{key.text}: {{faces: {faces}}}")
     return None
 

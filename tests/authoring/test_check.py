@@ -133,3 +133,23 @@ def test_watch_checks_again_when_the_variant_or_its_game_is_saved():
             assert (child.wait(timeout=60), child.stderr.read()) == (0, "")
         finally:
             child.kill()
+
+
+def test_discard_leads_to_the_pile_of_that_name():
+    Path("game.yaml").write_text(
+        GAME.replace("zones:", "zones:\n  discards: {holds: cards}").replace(
+            "p.score += roll(die)", "discard p.hand"
+        ),
+        "utf-8",
+    )
+    assert "write `move p.hand to discards`" in run("check", "game.yaml").err
+
+
+def test_a_fault_in_the_games_own_line_names_the_change_of_the_variant():
+    Path("game.yaml").write_text(GAME.replace("p may lay", "p must lay"), "utf-8")
+    variant = "rulekit: 1\nvariant_of: game.yaml\nactions:\n  lay: {and_when: card.rank > 6}\n"
+    Path("ours.yaml").write_text(variant, "utf-8")
+    assert (
+        "look first at the change to `actions.lay` at ours.yaml:4:" in run("check", "ours.yaml").err
+    )
+    assert "look first" not in run("check", "game.yaml").err

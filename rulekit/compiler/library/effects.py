@@ -130,6 +130,15 @@ class Swap(Effect):
     name, forms, arity = "swap", ("swap PIECE with PIECE",), (2, 2)
 
     def check(self, use: Use) -> Type:
+        if {use[0].sort, use[1].sort} <= {Sort.PILE, Sort.BOARD}:
+            one, other = (zone.span.text for zone in use.arguments)
+            hint = (
+                f"to exchange all that lies there, write three lines: `let kept = {one}.pieces`, "
+                f"`move {other}.pieces to {one}` and `move kept to {other}`"
+                if use[0].sort is Sort.PILE
+                else "go through the slots with `for`, and swap each `.piece`"
+            )
+            raise Mistake(use.span, "`swap` exchanges two pieces, not two zones", hint)
         use.expect(0, Sort.PIECE)
         use.expect(1, Sort.PIECE)
         return types.NOTHING

@@ -17,6 +17,9 @@ def with_its_cause(error: Diagnostic, assembly: Assembly) -> Diagnostic:
     for doubt in assembly.warnings:
         if doubt.fix and doubt.fix.text == name and doubt.span.file != error.span.file:
             return replace(doubt, severity="error")
+        # An entry in the wrong section takes a name of the game, and is not meant to be renamed.
+        if doubt.span == error.span and doubt.fix and not error.fix:
+            return error.with_hint(doubt.fix)
     for change in assembly.changes:
         is_removed = change.how == "removed" and change.path[1:] == (name,)
         if is_removed and change.span.file != error.span.file:

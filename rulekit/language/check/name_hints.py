@@ -35,6 +35,11 @@ _ENDS = {"top": "last", "last": "last", "bottom": "first", "first": "first"}
 _SIZES = ("count", "size", "length", "len", "number", "amount", "total")
 _BY_SEAT = "rules know a player only by seat: `players[0]` is the first, `players[1]` the second"
 _COMPARED = re.compile(r"([\w.\[\]]+) ([=!])= $")
+_OR_MORE = re.compile(r"== (\w+) or $")
+_BOUNDS = {
+    **dict.fromkeys(("more", "higher", "above", "over"), ">="),
+    **dict.fromkeys(("less", "fewer", "lower", "below", "under"), "<="),
+}
 _SEAT = re.compile(r"([A-X])|(?i:player_?([a-x])|p(?:layer)?_?([1-9][0-9]?))")
 
 
@@ -54,6 +59,9 @@ def _readings(name: str, span: Span, reach: Reach) -> Iterator[Hint]:
         yield f"`{name}` is a rule, which gives no value; for that, use `define`"
     if name in outline.labels:
         yield f"`{name}` is an action; to ask for it, write `PLAYER must {name}`"
+    if word in _BOUNDS and (test := _OR_MORE.search(span.line_text[: span.column - 1][-80:])):
+        whole = Span(span.file, span.start - len(test[0]), span.end)
+        yield rewrite(whole, f"{_BOUNDS[word]} {test[1]}", f"for `{whole.text}`, write {{}}")
     yield _seat(name, span, box)
     yield respell(span, name, [known for known in reach.names if known.casefold() == word])
     if span.file.text.endswith(" in ", 0, span.start) and f"{name}s" in reach.names:
@@ -165,6 +173,8 @@ def _field_readings(receiver: Term, name: Syntax, whole: Span, reach: Reach) -> 
         yield respell(name.span, word, known)
     if kind.sort is Sort.SLOT and (field := word if word in printed else nearest(word, printed)):
         yield value_hints.on_slot(receiver, f".{field}", whole)
+    if kind.sort is Sort.PILE and word in printed:
+        yield value_hints.in_pile(receiver, word)
     yield respell(name.span, word, known)
     if kind.sort is Sort.PLAYER and word in ("hand", *_THE_SUPPLY):
         yield value_hints.one_of(

@@ -87,6 +87,15 @@ def on_slot(slot: Term, field: str = "", span: Span | None = None) -> Fix:
     return rewrite(span or slot.span, f"{slot.span.text}.piece{field}", _WHAT_LIES)
 
 
+def in_pile(pile: Term, field: str) -> str:
+    """No fix: a role is the one piece of its pile, but the top of a hand is seldom meant."""
+    text = pile.span.text
+    return (
+        f"for its top or only piece, write `{text}.top.{field}`; "
+        f"for all of them, put `x.{field} for x in {text}` inside `any`, `sum` or `count`"
+    )
+
+
 def as_place(term: Term, kinds: Collection[int], box: Box) -> Hint:
     """For a player, or the name of a kind of piece, where a place for such pieces is needed."""
     if term.type.sort is Sort.PLAYER:
@@ -132,6 +141,8 @@ def _through_a_field(owner: Term, value: Type, box: Box) -> Hint:
     is_slot = owner.type.sort is Sort.SLOT
     if is_slot and printed and not kept:
         return on_slot(owner, f".{printed[0]}")
+    if owner.type.sort is Sort.PILE and printed:
+        return in_pile(owner, printed[0])
     names = kept if is_slot else [*printed, *kept]
     return one_of(owner.span, [f"{owner.span.text}.{name}" for name in names])
 
@@ -143,7 +154,7 @@ def fields_for(kind: Type, value: Type, box: Box) -> tuple[list[str], list[str]]
         is_number = value.sort is Sort.NUMBER
         return held.sort is value.sort and (is_number or bool({*held.members} & {*value.members}))
 
-    piece = box.piece_in(kind) if kind.sort is Sort.SLOT else kind
+    piece = box.piece_in(kind) if kind.sort in (Sort.SLOT, Sort.PILE) else kind
     printed = {
         name: None
         for index in (piece.members if piece and piece.sort is Sort.PIECE else ())

@@ -59,7 +59,9 @@ class Outline:
         names = [*box.spans, *self.defines, *self.labels, *self.rules]
         spellings = self.titles | {name.lower(): name for name in names}
         tests = {name for name, define in self.defines.items() if len(define.parameters) == 1}
-        self._words = Vocabulary(spellings, self.rules, self.labels, tests, _supplies(box))
+        self._words = Vocabulary(
+            spellings, self.rules, self.labels, tests, _supplies(box), _discard_pile(box)
+        )
         self._warn_of_values_as_parameters(box)
         for when in ("before", "after"):
             for hooks in root.several(when):
@@ -139,6 +141,11 @@ class Outline:
             raise Mistake(key.span, f"`{name}` doesn't have these parameters", hint)
         hook = Entry(name, parameters or target.parameters, key, node)
         (target.before if when == "before" else target.after).append(hook)
+
+
+def _discard_pile(box: Box) -> str:
+    piles = [zone.name for zone in box.zones if zone.name.startswith("discard")]
+    return piles[0] if len(piles) == 1 else ""
 
 
 def _supplies(box: Box) -> dict[str, str]:

@@ -29,6 +29,7 @@ _PARTS = {
     "EVERYONE": "(?:every ?(?:one|body)|(?:each|every) player|all players)",
 }
 _COMMAND = "START(VALUE) (VALUE)$"
+_DISCARD = "START(?:[Dd]iscard|[Tt]hrow away) (?!.* (?:to|if) )(.+?)[.!]?$"
 _TEST = "(VALUE) is (not )?(WORD)"
 _SOME = r"(?:(VALUE) (loses) )?(?:(AMOUNT) )?\b(SYMBOL)s?\b"
 _SOME += r"(?: (?!back)WORD)?(?: from (?:the )?(VALUE))?"
@@ -57,6 +58,8 @@ class Vocabulary:
     """The defines that take one value."""
     supplies: Mapping[str, str] = field(default_factory=dict)
     """For each symbol that is printed on pieces, the zone in which they start."""
+    discard: str = ""
+    """The pile that `discard` moves to, if the game has one of such a name."""
 
 
 def reworded(line: str, words: Vocabulary, is_statement: bool, opens_block: bool) -> str:
@@ -75,6 +78,8 @@ def reworded(line: str, words: Vocabulary, is_statement: bool, opens_block: bool
     if is_statement and (symbols := [re.escape(s) for s in words.supplies if s in code]):
         some = _spelt_out(_SOME).replace("SYMBOL", "|".join(symbols))
         code = re.sub(some, lambda found: _some(found, words), code)
+    if is_statement and words.discard and "discard" not in words.rules:
+        code = re.sub(_spelt_out(_DISCARD), rf"move \1 to {words.discard}", code)
     for pattern, rewrite in _compiled(is_statement):
         code = pattern.sub(rewrite, code)
     if is_statement:
@@ -197,6 +202,7 @@ def _openings() -> Iterator[tuple[str, Rewrite]]:
     yield r"^((?:el)?if .*?),? then:?$", r"\1:"
     yield r"^((?:el)?if [^:]*?)(?:,? then|,(?![^(\[]*[)\]])) (?=\w)", r"\1: "
     yield r"^(?!(?:el)?if\b)([^:]+) if ((?:(?! else )[^:])+)$", r"if \2: \1"
+    yield r"START(?:only|just) (?=(?:the )?VALUE (?:may|must|can|is allowed to) )", ""
     yield r"^for EVERYONE(?=:|$)", "for player in players"
     yield r"^for (?:each|every|all) (?=WORD in )", "for "
     yield r"^(?:repeat|do) (.+?) times\b", r"repeat \1"
@@ -262,7 +268,7 @@ def _conditions() -> Iterator[tuple[str, Rewrite]]:
     yield r"(VALUE) has (?:fewest|least) (WORD)", r"\1 in best(-count(x.\2) for x in players)"
     for words, sign in _COMPARISONS.items():
         yield rf"(VALUE) has {words} (AMOUNT) (WORD)", _counted(sign)
-        yield rf" (?:is |are )?{words} (?=\w)", f" {sign} "
+        yield rf" (?:is |are |==? |equals )?{words} (?=\w)", f" {sign} "
     yield r"(VALUE) (?:has|have|contains|holds) (?:an? |any |some )?(WORD)(?! WORD)", r"\2 in \1"
     yield r"(VALUE) has (AMOUNT) (WORD)", _counted(">=")
     yield r"(VALUE) (?:is |are )?not (empty|full|out)\b", r"not \1.\2"
@@ -309,6 +315,11 @@ def _statements() -> Iterator[tuple[str, Rewrite]]:
     yield r"START(VALUE) gets (AMOUNT) points?$", lambda at: f"{at[1]}.points += {_number(at[2])}"
     yield r"START(VALUE) loses (AMOUNT) points?$", lambda at: f"{at[1]}.points -= {_number(at[2])}"
     yield from _moves()
+    yield r"START(VALUE) secretly (must|may|can) (.+)$", r"\1 \2 \3 secretly"
+    yield r"START(VALUE) (must|may|can) secretly (.+)$", r"\1 \2 \3 secretly"
+    yield r"STARTsecretly (show .+|VALUE (?:must|may) .+)$", r"\1 secretly"
+    yield r"STARTreveal (VALUE)$", r"show \1 to players"
+    yield r"STARTreveal (?=VALUE to )", "show "
     yield r"START(VALUE) (?:can|is allowed to) (?=WORD)", r"\1 may "
     yield r"START(VALUE) (?:should|has to|have to|needs to) (?=WORD)", r"\1 must "
     yield r"START(VALUE) races? (?:to )?(?=WORD)", r"\1 race to "

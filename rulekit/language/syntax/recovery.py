@@ -50,7 +50,7 @@ def covered(block: Scalar, wrong: Span) -> str | None:
         return None
     if line.opens_block and _is_open(line.text) and not line.text.rstrip().endswith(":"):
         return None
-    is_branch = line.opens_block or re.match(r"(?i)(el)?if\b", line.text)
+    is_branch = line.opens_block or re.match(r"(?i)(el|else,? ?|otherwise,? )?if\b", line.text)
     cover = "if x:" if line.opens_block else "if x:x" if is_branch else "x"
     if len(cover) > len(line.text):
         return None
