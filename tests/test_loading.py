@@ -99,9 +99,12 @@ def test_a_token_is_not_used_again_after_an_undo_or_in_its_save():
         each.play(1, "place c3", at=fresh)
 
 
-@pytest.mark.parametrize(("whose", "can_undo"), [("me", True), ("me.next", False)])
-def test_undo_stops_where_a_rule_has_read_a_piece_that_the_mover_does_not_see(whose, can_undo):
-    match = cards("players[0] must act", f"{{do: note = {whose}.hand.top.rank}}").start(0)
+@pytest.mark.parametrize(
+    ("read", "can_undo"),
+    [("count(me.hand)", True), ("me.hand.top.rank", False), ("me.next.hand.top.rank", False)],
+)
+def test_undo_stops_where_a_rule_has_read_a_piece_that_some_player_does_not_see(read, can_undo):
+    match = cards("players[0] must act", f"{{do: note = {read}}}").start(0)
     match.play(0, "act")
     try:
         match.undo()

@@ -29,7 +29,8 @@ _CHOICES_GAMES = 200
 _NATIVE_GAIN = 50
 _COMPILING_SECONDS = 0.15
 """Games that Python plays in less are not worth compiling."""
-_HASTY_SECONDS = 0.05
+_HASTY_SECONDS = 0.4
+"""After Ctrl-C."""
 
 
 @dataclass(frozen=True)
@@ -155,19 +156,19 @@ def _count_choices(run: _Run, *, in_haste: bool = False) -> None:
         return
     plan, games = run.plan, min(run.done, _CHOICES_GAMES)
     in_python = run.seconds / run.done * (1 if plan.backend == "python" else _NATIVE_GAIN)
-    if in_haste:
-        games = min(games, int(_HASTY_SECONDS / max(in_python, 1e-9)))
-    if games * in_python < _COMPILING_SECONDS:
+    if in_haste and in_python > _HASTY_SECONDS / 4:
+        return
+    if in_haste or games * in_python < _COMPILING_SECONDS:
         plan = replace(plan, backend="python")
-    run.tally = added(run.tally, _choices(plan, games))
-
-
-def _choices(plan: Plan, games: int) -> Tally:
+    deadline = time.process_time() + _HASTY_SECONDS
+    tables = [CompiledTable(plan, at, breadth=True) for at in range(min(plan.rotations, games))]
     tally: Tally = {}
-    for rotation in range(min(plan.rotations, games)):
-        table = CompiledTable(plan, rotation, breadth=True)
-        # Only a full list can show that a player has more legal moves than the engine allows.
-        with suppress(GameFault):
-            rows = table.rows(range(rotation, games, plan.rotations))
+    # Only a full list can show that a player has more legal moves than the engine allows.
+    with suppress(GameFault):
+        for number in range(games):
+            if in_haste and time.process_time() > deadline:
+                break
+            table = tables[number % plan.rotations]
+            rows = table.rows(range(number, number + 1))
             tally = added(tally, choices_tally(table.columns, rows))
-    return tally
+        run.tally = added(run.tally, tally)
