@@ -29,9 +29,10 @@ vars:
   house_rule_points: {per: player, start: 0, doc: "How far a house rule's `cost` has moved your points in this hand."}
 
 define:
-  # The penalty cards break hearts, stay out of the first trick and make a moon. `cost` is the score alone.
-  usual_penalty(card): 1 if card.suit == hearts else 13 if card.suit == spades and card.rank == queen else 0
-  cost(card): usual_penalty(card)
+  # The penalty cards break hearts, stay out of the first trick and make a moon. `cost` is the score alone, except in another pack.
+  cost(card): 1 if card.suit == hearts else 13 if card.suit == spades and card.rank == queen else 0
+  usual_penalty(card): cost(card) if count(ranks) != 13 or queen not in ranks or spades not in suits or hearts not in suits
+    else 1 if card.suit == hearts else 13 if card.suit == spades and card.rank == queen else 0
   penalty_taken(p): p.points - p.house_rule_points
   points_for_a_moon: sum(cost(card) for card in cards where usual_penalty(card) > 0)
   opens(card): card.suit == clubs and card.rank == 2

@@ -76,7 +76,7 @@ payoff: {value: me.total, range: 0..297, doc: The points on your sheet.}
 
 invariants:
   the total is the sum of the sheet: >
-    all(p.total == sum(p.sheet[box] for box in boxes where p.sheet[box] != none) for p in players)
+    all(p.total == sum(p.sheet[box] for box in boxes where p.sheet[box] != none and not is_open(p, box)) for p in players)
 
 metrics:
   winning_total: {value: max(p.total for p in players), doc: The highest total.}

@@ -52,6 +52,8 @@ def results_are_as_declared(moment: Moment) -> Breach | None:
         if not payoff.lo <= value <= payoff.hi:
             message = f"{player_name(seat)} gets {value}, which is not in {payoff.lo}..{payoff.hi}"
             hint = "widen the `range`, or mend the `value`"
+            if match.game.variants:
+                hint += "; a variant can give its own: `payoff: {range: [LEAST, GREATEST]}`"
             return Breach("payoff", Diagnostic(_payoff_span(match, "range"), message, hint))
     if payoff.sum is not None and total != payoff.sum:
         added = ", ".join(map(str, match.payoffs))

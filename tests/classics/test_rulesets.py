@@ -27,7 +27,7 @@ def test_a_classic_is_documented_and_checks_itself(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_classic_is_as_short_as_the_docs_say(name):
     rules, _, _ = _written(rulekit.load(name)).partition("\nscenarios:")
-    assert len([line for line in rules.splitlines() if line]) <= (110 if name == "hearts" else 99)
+    assert len([line for line in rules.splitlines() if line]) <= (111 if name == "hearts" else 99)
 
 
 @pytest.mark.parametrize("name", NAMES)

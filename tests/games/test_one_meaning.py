@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import rulekit
-from rulekit.testing import run_scenarios
+from rulekit.testing import fault_in, run_scenarios
 from tests.games.playing import random_moves
 
 USUAL = "1 if card.suit == hearts else 13 if card.suit == spades and card.rank == queen else 0"
@@ -44,6 +44,49 @@ scenarios:
 """
     (result,) = run_scenarios(varied("hearts", f"cost(card): {MINUS_TEN}", scenario))
     assert result.failures == ()
+
+
+@pytest.mark.parametrize(
+    ("pack", "cost"),
+    [
+        ("suits: [clubs, bells, leaves, hearts]", USUAL.replace("spades", "leaves")),
+        ("ranks: 2..14", USUAL.replace("queen", "12")),
+        ("ranks: [2, 3, 4, 5, 6, 7, queen, ace]", USUAL.replace("13", "18")),
+    ],
+)
+def test_in_another_pack_the_cards_that_cost_make_a_moon(pack, cost):
+    more = f"""
+enums:
+  {pack}
+scenarios:
+  moon:
+    start: |
+      for p in players: move p.hand to deck
+      for card in cards where cost(card) > 0:
+        move card to players[2].trick
+        for p in players[2].others: move cards[4 * index(p)] to p.trick
+        take_trick(players[2])
+      score_hand()
+    then: all(p.score == (0 if p == players[2] else 26) for p in players)
+"""
+    more += "rules:\n  deal: return\n"
+    (result,) = run_scenarios(varied("hearts", f"cost(card): {cost}", more))
+    assert result.failures == ()
+
+
+def test_a_cost_below_nought_is_led_to_a_wider_payoff_range():
+    def fault(payoff):
+        more = f"rules:\n  play: players[0].score = -10\n{payoff}"
+        return fault_in(varied("hearts", f"cost(card): {MINUS_TEN}", more).start(0))
+
+    assert "`payoff: {range: [LEAST, GREATEST]}`" in fault("").diagnostic.hint
+    assert fault("payoff: {range: [-200, 100]}") is None
+
+
+def test_a_sheet_may_mark_its_open_boxes_in_another_way():
+    more = "vars:\n  sheet: {one_of: -1..50, start: -1}\n"
+    game = varied("yacht", "is_open(p, box): p.sheet[box] == -1", more)
+    assert game.start_state(0).broken_invariants() == ()
 
 
 @pytest.mark.parametrize(
