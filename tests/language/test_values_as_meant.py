@@ -109,7 +109,10 @@ def test_words_that_are_meant_as_symbols_stay_so():
     assert (deck(game), warnings(game)) == (["yes-007", "no-007"], [])
 
 
-@pytest.mark.parametrize("field", ["copies", "Copies", "count", "quantity", "qty"])
+@pytest.mark.parametrize(
+    "field",
+    ["copies", "Copies", "count", "quantity", "qty", "numCopies", "card_count", "number_of_cards"],
+)
 def test_a_count_in_a_row_gets_a_hint_that_gives_the_copies(field):
     rows = f"list: [{{name: goblin, {field}: 2}}, {{name: troll, {field}: 3}}, king]"
     (warning,) = warnings(load(cards(rows)))

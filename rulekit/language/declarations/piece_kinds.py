@@ -18,7 +18,10 @@ from rulekit.source.nodes import Mapping, Node, Scalar, leaves
 
 Row = dict[str, Single]
 
-_COUNTS = ("copies", "copy", "count", "quantity", "qty", "how_many", "amount", "num", "times")
+_COUNTS = re.compile(
+    r"\w*copies\w*|copy|(\w+_)?(count|quantity|qty)|how_many\w*|amount|num|times|number_of_\w+",
+    re.IGNORECASE,
+)
 
 
 def read_kind(name: str, node: Mapping, earlier: list[Kind], sets: int, domains: Domains) -> Kind:
@@ -116,7 +119,7 @@ def uncounted_rows(root: Mapping) -> list[Diagnostic]:
         rows = [row for row in kind.several("list") if isinstance(row, Mapping)]
         keys = {key.text: key for row in reversed(rows) for key, _ in row}
         for field, key in keys.items():
-            is_count = field.casefold() in _COUNTS and field != kind.text("copies")
+            is_count = _COUNTS.fullmatch(field) and field != kind.text("copies")
             if is_count and not _is_read(field, root):
                 message = f"`{field}` is only a field here, so it doesn't say how many there are"
                 hint = f"to count the `{name.text}` by it, write `copies: {field}` beside `list`"
