@@ -18,6 +18,7 @@ TABLE = """
       row: {holds: cards, line: 4, seen_by: nobody}
     vars:
       memo: {one_of: ranks}
+      score: {per: player, start: 0}
       tally: {per: ranks, start: 0}
       holder: {one_of: players}
     define:
@@ -71,6 +72,19 @@ def acting(do="return", choose="c in me.hand", when="true"):
         ("memo = c.rank", "memo = c.rank"),
         ("holder = the_ace.owner", "holder = the_ace.owner"),
         ("tally[c.rank] += 1", "tally[c.rank] += 1"),
+        ("me.score += index(c.rank)", "me.score += index(c.rank)"),
+        ("me.score = -index(c.rank)", "me.score = -index(c.rank)"),
+        ("let n = 2 * index(c.rank) + 1\nme.score = n", "me.score = n"),
+        (
+            "for p in players: p.score -= index(p.hand.top.rank)",
+            "p.score -= index(p.hand.top.rank)",
+        ),
+        ('for x in cards:\n  move x to deck\n  say "Next."', "for x in cards"),
+        ("for x in cards:\n  show x to me\n  move x to deck", "for x in cards"),
+        (
+            "for x in cards:\n  if x.rank == ace: move x to row\n  else: move x to deck",
+            "for x in cards",
+        ),
     ],
 )
 def test_a_statement_that_gives_a_piece_away_is_blamed(do, blamed):
@@ -94,6 +108,13 @@ def test_a_statement_that_gives_a_piece_away_is_blamed(do, blamed):
         'let w = first(best(p.hand.top.rank for p in players))\nsay "{w} wins the round."',
         'if c.rank == ace: say "An ace!"',
         "tally[ace] = count(x.rank == ace for x in deck)",
+        "for x in deck: me.score += index(x.rank)",
+        "let total = 0\nfor x in deck: total += index(x.rank)\nme.score = total",
+        "me.score = index(deck.top.rank) + index(c.rank)",
+        "me.score += index(c.rank)\nmove c to piles[ace]",
+        "for x in cards: move x to deck",
+        'for x in cards:\n  move x to piles[ace]\n  say "Next."',
+        'for x in me.hand:\n  move x to deck\n  say "Next."',
     ],
 )
 def test_a_statement_that_keeps_the_secret_or_means_to_tell_is_not(do):
@@ -123,6 +144,13 @@ def test_a_statement_that_keeps_the_secret_or_means_to_tell_is_not(do):
 )
 def test_a_condition_may_read_just_what_its_player_sees(choose, when, warns):
     assert bool(leaks(acting(choose=choose, when=when))) == warns
+
+
+def test_pieces_may_be_sorted_by_name_before_they_are_shuffled():
+    sorting = (
+        "for x in cards:\n          if x.rank == ace: move x to row\n          else: move x to deck"
+    )
+    assert leaks(acting().replace("shuffle deck", f"{sorting}\n        shuffle deck")) == []
 
 
 def test_a_hint_about_a_hand_that_its_giver_sees_is_no_leak():

@@ -40,6 +40,10 @@ class _Outlet(Enum):
         "everyone sees who looks at what, so this `show`",
         "add `secretly` at the end of the line",
     )
+    ORDER = (
+        "everyone sees in what order things happen, so this loop",
+        "go through the pieces where they lie, as in `for card in p.hand`",
+    )
     PLAYER = (
         "everyone sees which player this happens to, so it",
         "let it happen to a player who is chosen, or to everyone; "
@@ -122,7 +126,11 @@ class _Flow:
         """For each statement that has brought pieces to light, the zones that they lay in."""
         self._done: dict[Hashable, tuple[frozenset[int], frozenset[int]]] = {}
         self._running = set[Routine]()
-        self._loops = 0
+        self._loops: list[Binding] = []
+        self._is_mixed = False
+        """Until the first shuffle or question, everyone knows where each piece lies."""
+        self._told: list[Secret | None] = []
+        """For each line that adds to the story, what it tells of a piece that is taken by name."""
         self.found: list[_Leak] = []
         self.pending: list[_Leak] = []
         """These are no leaks if the piece comes to light before anyone is next asked."""
@@ -152,11 +160,7 @@ class _Flow:
             case terms.If():
                 return self._if(statement, names, guard)
             case terms.For():
-                names[statement.binding] = read(statement.source, names)
-                self._loops += 1
-                with self._repeated():
-                    self.block(statement.body, names, guard)
-                self._loops -= 1
+                self._for(statement, names, guard)
             case terms.While() | terms.Turns():
                 with self._repeated():
                     self.block(statement.body, names, guard)
@@ -174,6 +178,19 @@ class _Flow:
             case _:
                 assert_never(statement)
         return guard
+
+    def _for(self, loop: terms.For, names: _Names, guard: Secret | None) -> None:
+        source = names[loop.binding] = self._reader.origin(loop.source, names)
+        earlier = len(self._told)
+        self._loops.append(loop.binding)
+        with self._repeated():
+            self.block(loop.body, names, guard)
+        self._loops.pop()
+        # What one line does to piece after piece is told place by place. Two lines take turns.
+        told = self._told[earlier:]
+        secret = next(filter(None, told), None)
+        if secret and source.is_named and self._is_mixed and len(told) > 1:
+            self.found.append(_Leak(_Outlet.ORDER, secret, loop.span))
 
     @contextmanager
     def _repeated(self) -> Iterator[None]:
@@ -216,6 +233,8 @@ class _Flow:
 
     def _assign(self, statement: terms.Assign, names: _Names, guard: Secret | None) -> None:
         target, value = statement.target, self._reader.origin(statement.value, names)
+        if value.secret and self._loops and _adds_up(statement, self._loops[-1]):
+            value = replace(value, secret=replace(value.secret, is_copy=False))
         if isinstance(target, terms.Local):
             known = names.get(target.binding, Origin())
             names[target.binding] = merged([value, known, Origin(guard)])
@@ -246,6 +265,8 @@ class _Flow:
 
     def _effect(self, effect: Apply, names: _Names, guard: Secret | None) -> Secret | None:
         read, arguments = self._reader.origin, effect.arguments
+        self._is_mixed |= effect.builtin.name == "shuffle"
+        self._told.append(self._whereabouts(effect, names))
         match effect.builtin.name:
             case "move" | "swap" | "shuffle" | "roll":
                 self._points_at((read(each, names).holder for each in arguments), effect.span)
@@ -279,6 +300,21 @@ class _Flow:
             case "shuffle":
                 self._reader.shown -= set(arguments[0].type.zones)
         return guard
+
+    def _whereabouts(self, effect: Apply, names: _Names) -> Secret | None:
+        """A piece that stays hidden, and whose place an event names: one of several hidden ones."""
+        match effect.builtin.name, effect.arguments:
+            case "move", (pieces, target) if not self._is_open(target.type.zones):
+                pass
+            case "show", (pieces, audience) if not self._is_everyone(audience):
+                pass
+            case _:
+                return None
+        zones = self._facts.zones_for(pieces.type) - self._reader.shown
+        hiding = [z for z in self._box.zones if z.index in zones and z.seen_by != "everyone"]
+        if self._reader.origin(pieces, names).is_named and sum(len(z.places) for z in hiding) > 1:
+            return Secret(effect.span, hiding[0].index, "place")
+        return None
 
     def _say(self, text: Term, names: _Names) -> None:
         """A player whom hidden faces have picked out, such as a winner, is named on purpose."""
@@ -319,6 +355,7 @@ class _Flow:
             (self.found if is_sure else self.pending).append(_Leak(outlet, secret, statement))
 
     def _ask(self, ask: terms.Ask, names: _Names, guard: Secret | None) -> None:
+        self._is_mixed = True
         self.found += self.pending
         self.pending, left = [], list[_Leak]()
         reader, shown = self._reader, self._reader.shown
@@ -354,6 +391,21 @@ class _Flow:
         maker = next(iter(self._reader.choosing(invited, given)[1]), None)
         own = self._reader.choosing(choosing, given, maker=maker)[0]
         self._routine(offer.effects, own, None)
+
+
+def _adds_up(assign: terms.Assign, item: Binding) -> bool:
+    """Whether every round of a loop adds to the same total, which tells of no one piece."""
+
+    def is_target(part: object) -> bool:
+        match part, assign.target:
+            case terms.Local() as read, terms.Local() as target:
+                return read.binding is target.binding
+            case terms.Keyed() as kept, terms.Keyed() as var:
+                return kept.owner is var.owner
+        return False
+
+    keys = (part.binding for part in parts_of(assign.target) if isinstance(part, terms.Local))
+    return item not in keys and any(map(is_target, parts_of(assign.value)))
 
 
 def _ends_the_game(statement: terms.Statement) -> bool:

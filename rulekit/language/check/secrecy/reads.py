@@ -28,7 +28,7 @@ class Secret:
     zone: int
     of: Literal["face", "place"]
     is_copy: bool = True
-    """The value is the very thing that was read, not something that was worked out from it."""
+    """What was read can be told from the value, as from `rank + 1` but not from `rank > 3`."""
     is_kept: bool = False
     """It was read from a piece that has a name in the rule, and may be laid open next."""
 
@@ -64,6 +64,13 @@ def merged(origins: Iterable[Origin]) -> Origin:
 def _derived(secrets: Iterable[Secret | None]) -> Secret | None:
     secret = next(filter(None, secrets), None)
     return secret and replace(secret, is_copy=False)
+
+
+def _can_be_undone(name: str, sources: list[tuple[Term, Origin]]) -> bool:
+    """Whether this is arithmetic on one secret, which anyone can work backwards."""
+    hidden = [term.type.sort for term, origin in sources if origin.secret]
+    is_arithmetic = name in ("+", "-", "*") or (name == "index" and len(sources) == 1)
+    return is_arithmetic and hidden in ([Sort.NUMBER], [Sort.SYMBOL])
 
 
 @dataclass
@@ -234,6 +241,8 @@ class Reader:
             return self._from(term, [(side, self.origin(side, own)) for side, own in sides])
         sources = [(argument, self.origin(argument, names)) for argument in term.arguments]
         result = self._from(term, sources)
+        if _can_be_undone(name, sources):
+            return Origin(merged(origin for _, origin in sources).secret)
         if name in ("next", "previous", "others"):
             is_mine = sources[0][1].whose == "mine"
             return Origin(result.secret, "another's" if is_mine else "anyone's")
