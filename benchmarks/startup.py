@@ -21,7 +21,7 @@ COMMANDS = (
     "simulate pig --games 100 --backend python",
     "--version",
 )
-ROUNDS = 11
+ROUNDS = 21
 
 
 def _seconds(tree: Path, command: str, bytecode: str) -> float:

@@ -7,13 +7,13 @@ A key says only what the chooser can tell: a hidden piece has a position, and no
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from math import comb, prod
 
 from rulekit import limits
 from rulekit.diagnostics import Diagnostic
 from rulekit.errors import RulesetError
+from rulekit.identities import frozen_node
 from rulekit.language.model.box import Box, may_be_hidden
 from rulekit.language.model.homonyms import told_apart
 from rulekit.language.model.terms import Action, Rules
@@ -25,7 +25,7 @@ _MOST_SUBSETS = limits.MOVE_IDS // 4
 """A larger subset has no number, and is a fault if it ever comes up."""
 
 
-@dataclass(frozen=True)
+@frozen_node
 class Spelling:
     """A different word for each key of a choice."""
 
@@ -38,7 +38,7 @@ def _spelt(short: Sequence[str], longer: Sequence[str] = ()) -> Spelling:
     return Spelling(told_apart(short, longer), tuple(short))
 
 
-@dataclass(frozen=True)
+@frozen_node
 class Keys:
     """The keys of one choice, numbered from 0."""
 
@@ -71,19 +71,19 @@ class Keys:
         return self._by_word.get(word, self._by_word.get(word.casefold()))
 
 
-@dataclass(frozen=True)
+@frozen_node
 class ValueKeys(Keys):
     """One key for each value."""
 
     values: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@frozen_node
 class SlotKeys(Keys):
     """A slot's index, in whichever instance of its zone the choice is from."""
 
 
-@dataclass(frozen=True)
+@frozen_node
 class PieceKeys(Keys):
     """For each place, the first key of its faces and of its positions; a slot has one key."""
 
@@ -93,7 +93,7 @@ class PieceKeys(Keys):
     positional: frozenset[int]
 
 
-@dataclass(frozen=True)
+@frozen_node
 class SubsetKeys(Keys):
     """The rank of the items' sorted keys, padded at the front with 0 for an absent item.
 
@@ -132,7 +132,7 @@ class SubsetKeys(Keys):
         return sum(comb(key + at, at) for at, key in numbered)
 
 
-@dataclass(frozen=True)
+@frozen_node
 class ActionMoves:
     action: Action
     index: int

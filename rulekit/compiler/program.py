@@ -1,7 +1,6 @@
 """A game as the back ends and the engine get it."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
 
 from rulekit.compiler.ir import features
 from rulekit.compiler.ir.passes.call_stack import CallStack, Kept
@@ -10,10 +9,11 @@ from rulekit.compiler.ir.steps import Step, Stretch
 from rulekit.compiler.ir.values import Site
 from rulekit.compiler.layout import Layout
 from rulekit.compiler.moves import ActionMoves, MoveSpace
+from rulekit.identities import frozen_node
 from rulekit.language.model.terms import Manner, Rules
 
 
-@dataclass(frozen=True)
+@frozen_node
 class Question:
     """One place in the rules at which players are asked."""
 
@@ -33,7 +33,7 @@ class Question:
         return self.manner == "race" and not self.optional and self.actions[0].index == 0
 
 
-@dataclass(frozen=True)
+@frozen_node
 class Program:
     rules: Rules
     layout: Layout

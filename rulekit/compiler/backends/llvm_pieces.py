@@ -5,17 +5,17 @@ number of functions.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from rulekit.compiler.ir import steps
 from rulekit.compiler.ir.steps import Procedure, Step, Stretch
+from rulekit.identities import open_node
 
 _IN_ONE_FUNCTION = 5_000
 _IN_A_PIECE = 1_500
 """In steps and parts of expressions. A game is left whole if no stretch is larger than a piece."""
 
 
-@dataclass(eq=False)
+@open_node
 class Piece(steps.Nest):
     """Steps that become a function of their own."""
 

@@ -7,7 +7,7 @@ caller goes there if it has that place, and else returns the number in turn.
 
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from rulekit.compiler import randomness
 from rulekit.compiler.backends.llvm_pieces import Piece, Plan
@@ -18,6 +18,7 @@ from rulekit.compiler.ir import steps
 from rulekit.compiler.ir.steps import Step, Stretch
 from rulekit.compiler.ir.values import Buffer, Expr, Load, Seq, negate, part
 from rulekit.compiler.program import Program
+from rulekit.identities import open_node
 
 _DECLARATIONS = """
 declare void @llvm.memmove.p0.p0.i64(ptr, ptr, i64, i1)
@@ -32,7 +33,7 @@ _PLAY = (
 _ENDED, _RETURNED = "ended", "returned"
 
 
-@dataclass
+@open_node
 class _Places:
     """The blocks of one function by what they stand for, and what it leaves to its caller."""
 

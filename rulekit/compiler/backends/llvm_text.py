@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from rulekit.identities import frozen_node, open_node
 
 FAULT = "fault"
 """The block of each function to which every rule error and every index out of bounds leads."""
@@ -12,7 +14,7 @@ _ON_THE_STACK = 4_000
 """Cells in all; the rest go to scratch memory, as a thread's stack may be small."""
 
 
-@dataclass(frozen=True)
+@frozen_node
 class Array:
     pointer: str
     size: int
@@ -21,14 +23,14 @@ class Array:
     """For a constant table, what tells LLVM its values' range, which spares checks of an index."""
 
 
-@dataclass(eq=False)
+@open_node
 class _Function:
     heading: str
     lines: list[str] = field(default_factory=list)
     slots: dict[str, None] = field(default_factory=dict)
 
 
-@dataclass
+@open_node
 class _Slot:
     """Memory behind a pointer. Where it lies is settled last, when all its users are known."""
 

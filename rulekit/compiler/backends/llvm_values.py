@@ -1,19 +1,19 @@
 """Writes the program's expressions as LLVM instructions. Every index is checked."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from itertools import accumulate, chain
 
 from rulekit.compiler.backends.llvm_text import Array, ModuleText
 from rulekit.compiler.ir import values
 from rulekit.compiler.ir.values import Buffer, Expr, Local, Node, Operation, Region, Seq, part
+from rulekit.identities import frozen_node
 
 _PREDICATES = {"==": "eq", "!=": "ne", "<": "slt", "<=": "sle", ">": "sgt", ">=": "sge"}
 _PLAIN = {"+": "add", "-": "sub", "*": "mul", "&": "and", "|": "or", "^": "xor"}
 _TESTS = (*_PREDICATES, "and", "or", "not", "in")
 
 
-@dataclass(frozen=True)
+@frozen_node
 class Items:
     """The items of `array` from `start` up to `stop`; without one, those numbers themselves."""
 

@@ -6,7 +6,7 @@ stays in the sites.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from rulekit.compiler import randomness
@@ -17,6 +17,7 @@ from rulekit.compiler.ir.steps import Label, Step, Stretch
 from rulekit.compiler.ir.values import Buffer, Expr, Local, Region, Site
 from rulekit.compiler.layout import CHANCE, HOST, SEATS, SINK
 from rulekit.compiler.program import Program
+from rulekit.identities import frozen_node, open_node
 from rulekit.source.functions import PluginFunction
 
 Function = Callable[[list[int], list[Any]], Any]
@@ -31,7 +32,7 @@ class Fault(Exception):
         self.site, self.shown = site, shown
 
 
-@dataclass(frozen=True)
+@frozen_node
 class Code:
     functions: Mapping[Stretch, Function]
     resumes: Mapping[int, Function]
@@ -89,7 +90,7 @@ def _halves(index: Local, cases: tuple[list[Step], ...], first: int) -> list[Ste
     return [steps.If(low, high, index < first + half)]
 
 
-@dataclass
+@open_node
 class _PythonLoop:
     """The ways that `break` and `continue` stand for, and the jumps that pass through."""
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from rulekit.compiler.ir.values import Buffer, Expr, Load, Local, Node, Seq, Site, Variable
 from rulekit.diagnostics import Span
+from rulekit.identities import frozen_node, open_node
 from rulekit.source.functions import PluginFunction
 
 Stream = Literal["chance", "seats"]
@@ -16,7 +17,7 @@ class Label:
     """Names a block or a loop, to leave it by."""
 
 
-@dataclass(eq=False)
+@open_node
 class Step:
     def inputs(self) -> tuple[Node, ...]:
         return ()
@@ -26,17 +27,17 @@ class Step:
         return None
 
 
-@dataclass(eq=False)
+@open_node
 class Nest(Step):
     body: list[Step]
 
 
-@dataclass(eq=False)
+@open_node
 class Fork(Nest):
     otherwise: list[Step]
 
 
-@dataclass(eq=False)
+@open_node
 class If(Fork):
     test: Expr
 
@@ -44,14 +45,14 @@ class If(Fork):
         return (self.test,)
 
 
-@dataclass(eq=False)
+@open_node
 class When(Fork):
     """Settled when code is generated, by the features that it is generated for."""
 
     feature: str
 
 
-@dataclass(eq=False)
+@open_node
 class Switch(Step):
     """Runs the one of its cases that the index names, from 0."""
 
@@ -62,12 +63,12 @@ class Switch(Step):
         return (self.index,)
 
 
-@dataclass(eq=False)
+@open_node
 class Block(Nest):
     label: Label
 
 
-@dataclass(frozen=True)
+@frozen_node
 class Payer:
     """What the author wrote that makes a loop: a looping statement, or else an expression."""
 
@@ -75,14 +76,14 @@ class Payer:
     is_statement: bool = False
 
 
-@dataclass(eq=False)
+@open_node
 class Loop(Nest):
     label: Label
     payer: Payer | None
     """None if it is sure to be short."""
 
 
-@dataclass(eq=False)
+@open_node
 class Each(Loop):
     """The body must not change the row that is being walked."""
 
@@ -96,12 +97,12 @@ class Each(Loop):
         return self.local
 
 
-@dataclass(eq=False)
+@open_node
 class Attempts(Each):
     """A short cut of the engine's own. When it has cost too much it just ends, with no fault."""
 
 
-@dataclass(eq=False)
+@open_node
 class Set(Step):
     local: Local
     value: Expr
@@ -113,7 +114,7 @@ class Set(Step):
         return self.local
 
 
-@dataclass(eq=False)
+@open_node
 class Store(Step):
     """Writes one value, or a whole row, from a cell on."""
 
@@ -124,7 +125,7 @@ class Store(Step):
         return self.cell, self.value
 
 
-@dataclass(eq=False)
+@open_node
 class Refill(Store):
     """Gives the step budget its full value again."""
 
@@ -132,7 +133,7 @@ class Refill(Store):
     """Then it is needed only if choosing a move has cost anything."""
 
 
-@dataclass(eq=False)
+@open_node
 class Remove(Step):
     """Drops a value from the cells from `cell` to `last`. Those above move down; -1 fills up."""
 
@@ -144,7 +145,7 @@ class Remove(Step):
         return self.cell, self.last, self.value
 
 
-@dataclass(eq=False)
+@open_node
 class Fill(Step):
     buffer: Buffer
     seq: Seq | None
@@ -156,7 +157,7 @@ class Fill(Step):
         return self.buffer
 
 
-@dataclass(eq=False)
+@open_node
 class Put(Step):
     """Replaces an item of a buffer, or with no index adds one."""
 
@@ -171,7 +172,7 @@ class Put(Step):
         return self.buffer
 
 
-@dataclass(eq=False)
+@open_node
 class Pick(Step):
     """One of `count`, from 0. For the game's chance, `among` is what each number stands for."""
 
@@ -188,7 +189,7 @@ class Pick(Step):
         return self.local
 
 
-@dataclass(eq=False)
+@open_node
 class External(Step):
     local: Local
     function: PluginFunction
@@ -202,7 +203,7 @@ class External(Step):
         return self.local
 
 
-@dataclass(eq=False)
+@open_node
 class Emit(Step):
     site: Site
     values: tuple[Expr | Seq, ...]
@@ -211,22 +212,22 @@ class Emit(Step):
         return self.values
 
 
-@dataclass(eq=False)
+@open_node
 class Leave(Step):
     """A step after which nothing in its list runs."""
 
 
-@dataclass(eq=False)
+@open_node
 class Exit(Leave):
     label: Label
 
 
-@dataclass(eq=False)
+@open_node
 class Next(Leave):
     label: Label
 
 
-@dataclass(eq=False)
+@open_node
 class Fail(Leave):
     site: Site
     values: tuple[Expr | Seq, ...] = ()
@@ -235,7 +236,7 @@ class Fail(Leave):
         return self.values
 
 
-@dataclass(eq=False)
+@open_node
 class Stop(Leave):
     result: Expr | Buffer | None = None
 
@@ -243,7 +244,7 @@ class Stop(Leave):
         return (self.result,) if self.result else ()
 
 
-@dataclass(eq=False)
+@open_node
 class Stretch:
     """Steps that are entered only at the top, and left by a `Goto`, a `Stop` or a `Return`."""
 
@@ -261,7 +262,7 @@ class Procedure(Stretch):
     """It may wait for a move or be re-entered, so its variables are kept on the state's stack."""
 
 
-@dataclass(eq=False)
+@open_node
 class Call(Step):
     """Cutting turns the call of a procedure that has a frame into an `Enter`."""
 
@@ -274,29 +275,29 @@ class Call(Step):
         return self.arguments
 
 
-@dataclass(eq=False)
+@open_node
 class Return(Leave):
     pass
 
 
-@dataclass(eq=False)
+@open_node
 class Goto(Leave):
     target: Stretch
 
 
-@dataclass(eq=False)
+@open_node
 class Suspend(Step):
     """The game waits here for a move. Cutting turns it into a `Wait`."""
 
     question: int
 
 
-@dataclass(eq=False)
+@open_node
 class Wait(Goto):
     question: int
 
 
-@dataclass(eq=False)
+@open_node
 class Enter(Goto):
     """Makes a call, and goes on at the target when that has returned."""
 

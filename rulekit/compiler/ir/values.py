@@ -2,11 +2,12 @@
 
 import operator
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum, auto
 from typing import Literal, TypeAlias, Union
 
 from rulekit.diagnostics import Span
+from rulekit.identities import frozen_node, open_node
 from rulekit.language.model.types import Type
 
 Operand: TypeAlias = Union["Expr", int]
@@ -32,7 +33,7 @@ class Mark(Enum):
     """The fault is that nobody who must move can."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Site:
     """What a fault, an event or a use of chance means. Generated code has only its number.
 
@@ -52,7 +53,7 @@ class Site:
         return [part for part in self.parts if isinstance(part, Type)]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Region:
     """Cells that hold values from `lo` to `hi`, in the state or in the work memory beside it."""
 
@@ -70,7 +71,7 @@ class Region:
         return slice(self.start, self.start + self.size)
 
 
-@dataclass(eq=False)
+@open_node
 class Node:
     lo: int
     hi: int
@@ -87,7 +88,7 @@ class Node:
             self.may_fail |= part.may_fail
 
 
-@dataclass(eq=False)
+@open_node
 class Expr(Node):
     def __add__(self, other: Operand) -> "Expr":
         return binary("+", self, other)
@@ -136,68 +137,68 @@ class Expr(Node):
         return binary(">>", self, seat) & 1
 
 
-@dataclass(eq=False)
+@open_node
 class Const(Expr):
     """Its value is `lo`."""
 
 
-@dataclass(eq=False)
+@open_node
 class Local(Expr):
     fixed: bool = False
     holds_pieces: bool = False
 
 
-@dataclass(eq=False)
+@open_node
 class Load(Expr):
     region: Region
 
 
-@dataclass(eq=False)
+@open_node
 class Lookup(Expr):
     table: tuple[int, ...]
 
 
-@dataclass(eq=False)
+@open_node
 class Operation(Expr):
     """`and`, `or` and `select` work out only the parts that they need. `same` only narrows."""
 
     sign: str
 
 
-@dataclass(eq=False)
+@open_node
 class Checked(Expr):
     """Its part, which is a fault if it lies outside this interval."""
 
     site: Site
 
 
-@dataclass(eq=False)
+@open_node
 class Seq(Node):
     """A row of integers, each of which lies in the interval."""
 
     capacity: int
 
 
-@dataclass(eq=False)
+@open_node
 class Range(Seq):
     """From one part up to, but without, the other."""
 
 
-@dataclass(eq=False)
+@open_node
 class Cells(Seq):
     """Its parts are the first index and the length."""
 
     region: Region
 
 
-@dataclass(eq=False)
+@open_node
 class Row(Seq):
     """The one of `rows` that its part picks."""
 
     rows: tuple[tuple[int, ...], ...]
 
 
-@dataclass(eq=False)
+@open_node
 class Buffer(Seq):
     holds_pieces: bool = False
 

@@ -1,7 +1,7 @@
 """What happens at a decision: play waits for a move, lists moves, explains one or makes one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import prod
 
 from rulekit import limits
@@ -13,6 +13,7 @@ from rulekit.compiler.layout import CERTAIN, Layout
 from rulekit.compiler.lowering.frame import Frame
 from rulekit.compiler.lowering.offers import Offered
 from rulekit.compiler.moves import PASS
+from rulekit.identities import frozen_node
 from rulekit.language.model.terms import Ask, Term
 from rulekit.language.model.traits import Trait
 from rulekit.language.model.types import INT_MAX, NO_NUMBER
@@ -22,7 +23,7 @@ _WORTH_TRYING = range(10, 1_000_000)
 """With fewer candidates, listing them is as quick as trying some at random."""
 
 
-@dataclass(frozen=True)
+@frozen_node
 class Decision:
     frame: Frame
     ask: Ask

@@ -1,7 +1,7 @@
 """Lowers expressions. A frame gives each name in reach its value."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, TypeVar
 
 from rulekit.compiler.ir import features, values
@@ -14,6 +14,7 @@ from rulekit.compiler.lowering.pieces import Pieces
 from rulekit.compiler.lowering.procedures import Callee, Procedures
 from rulekit.compiler.lowering.streams import Generated, Stream, Value
 from rulekit.diagnostics import Span
+from rulekit.identities import frozen_node, open_node
 from rulekit.language.check.coercion import quoted
 from rulekit.language.check.signatures import Signature
 from rulekit.language.model import terms
@@ -42,7 +43,7 @@ class Builtin(Signature):
         raise NotImplementedError
 
 
-@dataclass
+@open_node
 class Unit:
     """What all frames of one game share."""
 
@@ -57,7 +58,7 @@ class Unit:
     plugin_functions: dict[str, PluginFunction] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@frozen_node
 class Frame:
     unit: Unit
     names: Mapping[Binding, Value] = field(default_factory=dict)

@@ -1,7 +1,6 @@
 """One action's conditions, written out to list, try, decode and explain its moves."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from math import prod
 
@@ -11,6 +10,7 @@ from rulekit.compiler.lowering import keys, streams
 from rulekit.compiler.lowering.frame import Frame
 from rulekit.compiler.lowering.streams import Value
 from rulekit.compiler.moves import ActionMoves
+from rulekit.identities import frozen_node
 from rulekit.language.check.coercion import quoted
 from rulekit.language.model.terms import Choice, Condition, Offer
 from rulekit.language.model.types import Sort
@@ -21,7 +21,7 @@ OnChoice = Callable[[Frame, int, Callable[[Frame], None]], None]
 """Writes the code that makes the choice with an index, and goes on with each value."""
 
 
-@dataclass(frozen=True)
+@frozen_node
 class Offered:
     """An action at one question. `frame` has its arguments."""
 

@@ -6,7 +6,6 @@ written once, as a procedure. Meeting a procedure while it is being written is a
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
 
 from rulekit import limits
 from rulekit.compiler.ir import steps, values
@@ -17,6 +16,7 @@ from rulekit.compiler.layout import Layout
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.streams import Value
 from rulekit.diagnostics import Span
+from rulekit.identities import frozen_node, open_node
 from rulekit.language.model.types import Sort, Type
 
 _LIKE_A_CALL = 24
@@ -26,7 +26,7 @@ Write = Callable[[Sequence[Value]], Expr]
 """Lowers something with a value for each parameter, and gives its result."""
 
 
-@dataclass(frozen=True)
+@frozen_node
 class Callee:
     """Uses with the same `key` can share one procedure."""
 
@@ -41,7 +41,7 @@ class Callee:
     """As far as that is known beforehand."""
 
 
-@dataclass
+@open_node
 class _Record:
     uses: int = 0
     size: int | None = None

@@ -1,7 +1,7 @@
 """Lowers statements, rules and the effects of actions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import assert_never
 
 from rulekit.compiler.ir import features, steps, values
@@ -15,6 +15,7 @@ from rulekit.compiler.lowering.procedures import Callee, Write
 from rulekit.compiler.lowering.questions import Again, Questions
 from rulekit.compiler.lowering.streams import Value
 from rulekit.compiler.moves import MoveSpace
+from rulekit.identities import frozen_node
 from rulekit.language.model import terms
 from rulekit.language.model.box import Var
 from rulekit.language.model.terms import AnyStatement, Binding, Block, Routine, Term
@@ -27,7 +28,7 @@ _GROWTH_OF_A_RULE = 600
 _Branches = tuple[tuple[Term, Block], ...]
 
 
-@dataclass(frozen=True)
+@frozen_node
 class _Ways:
     """Where each jump leads from here."""
 

@@ -1,18 +1,18 @@
 """A collection while it is being lowered: a row in memory, or code that visits each item."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from rulekit import limits
 from rulekit.compiler.ir import steps, values
 from rulekit.compiler.ir.builder import Builder, fault
 from rulekit.compiler.ir.values import Buffer, Expr, Seq
+from rulekit.identities import frozen_node
 from rulekit.language.model import types
 from rulekit.language.model.types import Sort, Type
 
 
-@dataclass(frozen=True)
+@frozen_node
 class Generated:
     """`visit` writes a loop, and calls its argument exactly once to write the body."""
 

@@ -1,10 +1,10 @@
 """Finds `if` and `elif` lines that tell the values of one thing apart, such as a card's name."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rulekit.compiler.ir import values
 from rulekit.compiler.ir.values import Expr
+from rulekit.identities import frozen_node
 from rulekit.language.model import terms
 from rulekit.language.model.terms import Term
 from rulekit.language.model.types import Sort
@@ -13,7 +13,7 @@ _FEWEST_CASES = 7
 _WIDEST_TABLE = 20_000
 
 
-@dataclass(frozen=True)
+@frozen_node
 class Cases:
     subject: Term
     branches: tuple[tuple[int, ...], ...]

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum, auto
 from typing import Any, TypeVar, cast
 
 from rulekit import limits
 from rulekit.diagnostics import Diagnostic, Span
+from rulekit.identities import open_node
 from rulekit.language.check.blame import on_the_caller
 from rulekit.language.check.signatures import Library
 from rulekit.language.declarations.outline import Entry, Outline
@@ -29,7 +30,7 @@ class Part(Enum):
     """An action's `do`."""
 
 
-@dataclass
+@open_node
 class Context:
     box: Box
     outline: Outline

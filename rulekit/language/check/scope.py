@@ -1,13 +1,14 @@
 """What a line of rules may name and do, where it stands."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
+from rulekit.identities import frozen_node
 from rulekit.language.model.terms import Binding
 from rulekit.language.model.types import Type
 
 
-@dataclass(frozen=True)
+@frozen_node
 class Scope:
     names: Mapping[str, tuple[Binding, Type]] = field(default_factory=dict)
     read_only: str | None = None

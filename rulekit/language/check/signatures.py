@@ -1,10 +1,10 @@
 """How the checker meets the library: each entry checks its own uses."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import ClassVar
 
 from rulekit.diagnostics import Span
+from rulekit.identities import frozen_node, open_node
 from rulekit.language.check import coercion
 from rulekit.language.check.scope import Scope
 from rulekit.language.model.box import Box
@@ -14,7 +14,7 @@ from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.tree import Mistake
 
 
-@dataclass
+@open_node
 class Use:
     """One use of a library entry. Its methods check an argument, and make it fit."""
 
@@ -80,7 +80,7 @@ class Signature(Operation):
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
+@frozen_node
 class Library:
     values: Mapping[str, Signature]
     functions: Mapping[str, Signature]

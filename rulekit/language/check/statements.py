@@ -1,10 +1,11 @@
 """Checks rules and the effects of actions."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import partial
 from typing import cast
 
 from rulekit.diagnostics import Diagnostic, Span
+from rulekit.identities import open_node
 from rulekit.language.check import coercion, doubts, line_hints
 from rulekit.language.check.aliases import warn_of_aliases
 from rulekit.language.check.context import Part
@@ -25,7 +26,7 @@ from rulekit.source.nodes import Mapping, Node
 _ASKS = {"must": False, "may": True, "race": False, "may_race": True}
 
 
-@dataclass
+@open_node
 class _Passage:
     """One block of rules, as far as it has been checked."""
 

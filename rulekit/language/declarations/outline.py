@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from rulekit.diagnostics import Span, listing, respell, rewrite
+from rulekit.identities import frozen_node
 from rulekit.language.declarations.sections import fields_of
 from rulekit.language.model.box import Box
 from rulekit.language.syntax.parser import FOR_ONE_VALUE, Start, parse, parse_heading, require_name
@@ -15,7 +16,7 @@ from rulekit.source.near_names import meant, titles
 from rulekit.source.nodes import Mapping, Node, Scalar
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Entry:
     name: str
     parameters: tuple[str, ...]

@@ -1,10 +1,11 @@
 """Checked rules: a tree in which every name is resolved and every value has a type."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import ClassVar, Literal, TypeAlias, assert_never
 
 from rulekit.diagnostics import Diagnostic, Span
+from rulekit.identities import frozen_node, open_node
 from rulekit.language.model.box import Box, Var, Zone
 from rulekit.language.model.traits import AnyTrait
 from rulekit.language.model.types import Sort, Type
@@ -19,7 +20,7 @@ class Operation:
     assignable: ClassVar[bool] = False
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Binding:
     """A name for a value: a parameter, a choice, a loop's item or a `let`."""
 
@@ -30,61 +31,61 @@ class Binding:
     """For a loop's item, the zone whose slots it goes through."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Term:
     type: Type
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Const(Term):
     value: int
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Local(Term):
     binding: Binding
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Values(Term):
     """A collection that is known before play."""
 
     values: tuple[int, ...] | range
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class ListOf(Term):
     items: tuple[Term, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Contents(Term):
     """The pieces of a pile, or the slots of a zone."""
 
     zone: Term
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Apply(Term):
     builtin: Operation
     arguments: tuple[Term, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Clause:
     binding: Binding
     source: Term
     condition: Term | None
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Comprehension(Term):
     clauses: tuple[Clause, ...]
     element: Term
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Keyed(Term):
     """A var's value or an instance of a zone. With too few `keys` it is not yet a value."""
 
@@ -94,13 +95,13 @@ class Keyed(Term):
     """Its one key is the second of two."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class PieceField(Term):
     piece: Term
     name: str
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Call(Term):
     """A use of a `define`."""
 
@@ -110,24 +111,24 @@ class Call(Term):
     body: Term
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Text(Term):
     parts: tuple[str | Term, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Choice:
     binding: Binding
     source: Term
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Condition:
     test: Term
     reason: Text | None
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Choosing:
     """The part of an action that says which moves are legal."""
 
@@ -142,18 +143,18 @@ class Choosing:
         return tuple(step for step in self.steps if isinstance(step, Choice))
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Can(Term):
     player: Term
     offers: tuple[tuple[Choosing, tuple[Term, ...]], ...]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Statement:
     span: Span
 
 
-@dataclass(eq=False)
+@open_node
 class Routine:
     """A rule, or what an action does, for one set of parameter types.
 
@@ -173,7 +174,7 @@ class Routine:
         return (*self.before, self.body, *self.after)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Offer:
     choosing: Choosing
     arguments: tuple[Term, ...]
@@ -182,38 +183,38 @@ class Offer:
     """What each strategy thinks of a move."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Let(Statement):
     binding: Binding
     value: Term
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Assign(Statement):
     target: Term
     value: Term
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class If(Statement):
     branches: "tuple[tuple[Term, Block], ...]"
     otherwise: "Block"
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class For(Statement):
     binding: Binding
     source: Term
     body: "Block"
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class While(Statement):
     condition: Term
     body: "Block"
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Turns(Statement):
     binding: Binding
     first: Term | None
@@ -223,18 +224,18 @@ class Turns(Statement):
 JumpWord = Literal["again", "break", "continue", "return", "end"]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Jump(Statement):
     word: JumpWord
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Run(Statement):
     routine: Routine
     arguments: tuple[Term, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Do(Statement):
     effect: Term
 
@@ -242,7 +243,7 @@ class Do(Statement):
 Manner = Literal["single", "sealed", "race"]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Ask(Statement):
     who: Term
     manner: Manner
@@ -286,7 +287,7 @@ def routines_in(statement: AnyStatement) -> tuple[Routine, ...]:
     return (statement.routine,) if isinstance(statement, Run) else ()
 
 
-@dataclass(frozen=True)
+@frozen_node
 class Action:
     """An action as players meet it. Each choice's type covers every place where it is offered."""
 
@@ -298,7 +299,7 @@ class Action:
     parameters: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen_node
 class Payoff:
     value: Term | None
     lo: int
@@ -306,7 +307,7 @@ class Payoff:
     sum: int | None
 
 
-@dataclass(frozen=True)
+@frozen_node
 class Secrecy:
     """What the rules do with hidden pieces."""
 
@@ -320,7 +321,7 @@ class Secrecy:
     """The statements that are at fault if play bears their warning out."""
 
 
-@dataclass(frozen=True)
+@frozen_node
 class Rules:
     """A whole checked ruleset. `me` is the seat in `payoff` and in `pass_scores`."""
 

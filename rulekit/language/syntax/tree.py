@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from rulekit.diagnostics import Diagnostic, Hint, Span
 from rulekit.errors import RulesetError
+from rulekit.identities import frozen_node
 
 RESERVED = frozenset(
     {"and", "or", "not", "if", "elif", "else", "for", "in", "where", "from", "to"}
@@ -20,7 +21,7 @@ NUMBER_WORDS = {
 """Not a part of the language: hints know them."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_node
 class Syntax:
     """A node named as in grammar.lark.
 

@@ -5,14 +5,13 @@ spent a whole budget. So the fault is found by the loop that is to blame, and no
 inside it that happens to run when the budget is used up. Nothing may spend more than two budgets.
 """
 
-from dataclasses import dataclass
-
 from rulekit import limits
 from rulekit.compiler.ir import features, steps, values
 from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.steps import Label, Payer, Procedure, Step
 from rulekit.compiler.ir.values import Load, Local, Operand, Site, expr
 from rulekit.diagnostics import Span
+from rulekit.identities import frozen_node
 
 _FREE = (features.KNOWLEDGE, features.FORGETTING, features.COVERAGE)
 _COSTS: dict[type[Step], int] = {steps.Emit: 100, steps.Pick: 120, steps.External: 30}
@@ -23,7 +22,7 @@ _HARMLESS = 100_000
 """One that can't cost more pays, but is never to blame, so it needn't look at what is left."""
 
 
-@dataclass(frozen=True)
+@frozen_node
 class _Cost:
     unpaid: int = 1
     """The most that some steps cost beyond what they pay themselves."""

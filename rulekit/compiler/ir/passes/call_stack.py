@@ -7,7 +7,7 @@ the top, and go to the procedure. To return is to lower the top, and switch on t
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cache
 
 from rulekit import limits
@@ -16,6 +16,7 @@ from rulekit.compiler.ir.passes import liveness, resume_points
 from rulekit.compiler.ir.passes.liveness import Liveness
 from rulekit.compiler.ir.steps import Label, Procedure, Step, Stretch
 from rulekit.compiler.ir.values import Buffer, Load, Region, Variable
+from rulekit.identities import frozen_node, open_node
 
 Allocate = Callable[[int, int, int], Region]
 """Takes cells of the state: how many, and their lowest and highest value."""
@@ -23,7 +24,7 @@ Allocate = Callable[[int, int, int], Region]
 _ANY = 2**62
 
 
-@dataclass(frozen=True)
+@frozen_node
 class Kept:
     """Where a variable is kept. A buffer has its length in the first cell."""
 
@@ -37,7 +38,7 @@ class Kept:
         return range(self.start, self.start + 1)
 
 
-@dataclass(eq=False)
+@open_node
 class _Frame:
     """Of a procedure, or with none of the main line."""
 

@@ -5,14 +5,15 @@ Each stretch loads its live variables at the top, and stores those that it has c
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from rulekit.compiler.ir import steps, values
 from rulekit.compiler.ir.steps import Goto, Step, Stretch
 from rulekit.compiler.ir.values import Buffer, Cells, Expr, Load, Local, Seq, Variable
+from rulekit.identities import open_node
 
 
-@dataclass
+@open_node
 class _Flow:
     needs: dict[Variable, None] = field(default_factory=dict)
     """What is read before it is set; once solved, also by the stretches that follow."""
