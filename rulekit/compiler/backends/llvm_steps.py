@@ -344,13 +344,18 @@ class BatchWriter:
 
     def _pick(self, step: steps.Pick) -> None:
         text, stream = self.text, self._streams[step.stream]
-        count = self._wide(self._values.write(step.count))
+        count = self._wide(narrow := self._values.write(step.count))
         state = text.value(f"mul i128 {text.load(stream, 128)}, {randomness.MULTIPLIER}")
         text.store(stream, state, 128)
-        low = text.value(
-            f"mul i128 {self._wide(text.value(f'trunc i128 {state} to i64'))}, {count}"
-        )
         high = text.value(f"mul i128 {text.value(f'lshr i128 {state}, 64')}, {count}")
-        scaled = text.value(f"add i128 {high}, {text.value(f'lshr i128 {low}, 64')}")
-        picked = text.value(f"trunc i128 {text.value(f'lshr i128 {scaled}, 64')} to i64")
-        text.store(self._values.local(step.local), picked)
+        local = self._values.local(step.local)
+        text.store(local, self._top_half(high))
+        # The state's low half adds less than `count` to that, which all but never carries.
+        room = text.binary("xor", text.value(f"trunc i128 {high} to i64"), -1)
+        with text.seldom(text.compare("ult", room, narrow)):
+            bottom = self._wide(text.value(f"trunc i128 {state} to i64"))
+            carried = self._wide(self._top_half(text.value(f"mul i128 {bottom}, {count}")))
+            text.store(local, self._top_half(text.value(f"add i128 {high}, {carried}")))
+
+    def _top_half(self, wide: str) -> str:
+        return self.text.value(f"trunc i128 {self.text.value(f'lshr i128 {wide}, 64')} to i64")
