@@ -1,4 +1,4 @@
-"""How soon a game past a limit is refused, and how load time grows with the rules.
+"""How soon a game past a limit is refused.
 
 Each refusal is a whole `rulekit check` in a process of its own, beside a game that is fine.
 """
@@ -7,11 +7,9 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-import rulekit
 from rulekit import limits
 
 SECONDS, MEGABYTES = 2.0, 200
@@ -126,12 +124,6 @@ def _check(path: Path) -> tuple[int, float, float]:
     return child.returncode, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 1e6
 
 
-def _load_seconds(text: str) -> float:
-    began = time.process_time()
-    rulekit.loads(text).start(seed=0)
-    return time.process_time() - began
-
-
 def main() -> None:
     print(f"{'case':26}{'exit':>5}{'seconds':>9}{'MB':>6}")
     missed = []
@@ -144,12 +136,6 @@ def main() -> None:
             if make is not game and (code != 1 or seconds > SECONDS or megabytes > MEGABYTES):
                 missed.append(name)
     print(f"Not refused within {SECONDS:.0f} s and {MEGABYTES} MB: {', '.join(missed) or 'none'}")
-    print(f"\n{'rules':>6}{'seconds':>9}{'ratio':>7}")
-    before = None
-    for count in (2, 20, 200):
-        seconds = min(_load_seconds(many_rules(count)) for _ in range(3))
-        print(f"{count:6}{seconds:9.3f}" + (f"{seconds / before:7.1f}" if before else ""))
-        before = seconds
 
 
 if __name__ == "__main__":
