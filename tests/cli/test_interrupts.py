@@ -79,3 +79,24 @@ def test_trial_games_stop_when_their_time_is_up_and_say_so(tmp_path, monkeypatch
     (warning,) = report.diagnostics
     assert warning.message.startswith("the trial games were stopped after 0.2 seconds, at move ")
     assert (report.errors, report.playouts) == (0, 0)
+
+
+def test_a_program_that_goes_on_after_ctrl_c_waits_for_the_compiler_before_it_ends():
+    """LLVM crashes if the process is taken down around it."""
+    script = """
+import os, signal, time
+from rulekit.compiler.backends.interrupts import in_background
+
+def work():
+    time.sleep(0.2)
+    os.kill(os.getpid(), signal.SIGINT)
+    time.sleep(0.5)
+    print("compiled")
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+try:
+    in_background(work)
+except KeyboardInterrupt:
+    pass
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "compiled\n"

@@ -103,6 +103,7 @@ def test_compare_leads_with_sentences(run):
 
 def test_a_sweep_goes_over_players_or_an_option(run):
     line = "compare pig --set target=5 --games 20 --backend python --sweep players=2,4"
+    line += " --seed 1"
     steps = json.loads(run(f"{line} --json").out)["sweep"]
     assert [(step["name"], step["changed"]["players"]) for step in steps] == [
         ("players=2", 2),

@@ -7,7 +7,7 @@ and then, and the compiler, which can't, runs in another thread while the main o
 import ctypes
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -59,8 +59,8 @@ def in_background(work: Callable[[], Result]) -> Result:
         except BaseException as error:
             result.set_exception(error)
 
-    thread = threading.Thread(target=run, name="rulekit compiler")
-    thread.start()
-    while thread.is_alive():
-        thread.join(_WAKING_SECONDS)
+    threading.Thread(target=run, name="rulekit compiler").start()
+    # An interrupted `join` marks the thread as ended, and Python would then exit under LLVM.
+    while not result.done():
+        wait([result], _WAKING_SECONDS)
     return result.result()
