@@ -64,7 +64,7 @@ def titles(game: Mapping) -> dict[str, str]:
 
 
 def meant(name: str, old: dict[str, str], titled: dict[str, str], by_stem: bool) -> str | None:
-    """`old` has names by their lower case. With `by_stem`, `robber` is near enough to `rob`."""
+    """`old` has names by their lower case. With `by_stem`, `dealer` is near enough to `deal`."""
     name = name.casefold()[:80]
     if titled.get(name) in old:
         return titled[name]
