@@ -124,6 +124,7 @@ class Questions:
         def make(offered: Offered) -> None:
             chosen = offered.decode(seat, move)
             self._announce(offered, seat, move, chosen)
+            self._note_answer(decision)
             self._take_effect(offered, seat, chosen, lambda: self.out.emit(steps.Next(asking)))
 
         def passing() -> None:
@@ -132,6 +133,12 @@ class Questions:
                 passed()
 
         decision.by_action(move, make, passing)
+
+    def _note_answer(self, decision: Decision) -> None:
+        if decision.ask.answer:
+            flag = decision.frame.names[decision.ask.answer]
+            assert isinstance(flag, Local)
+            self.out.set(flag, 1)
 
     def _announce(
         self, offered: Offered, seat: Expr, move: Expr, chosen: list[Expr | Buffer]
@@ -220,6 +227,7 @@ class Questions:
 
                     with out.block() as made:
                         chosen = [queue.pop() for queue in queues[offered.offer]]
+                        self._note_answer(decision)
                         self._take_effect(offered, seat, chosen, again)
 
                 with out.if_(move >= 0):

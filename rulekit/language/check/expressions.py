@@ -40,6 +40,9 @@ from rulekit.language.syntax.parser import canonical, is_name
 from rulekit.language.syntax.tree import Mistake, Syntax
 from rulekit.source.nodes import Node, Scalar
 
+QUESTIONS = {"must": False, "may": True, "race": False, "may_race": True}
+"""Each way to ask, and whether a player may pass."""
+
 _CHOICE = "write `NAME in COLLECTION`, or `NAME in COLLECTION where CONDITION`"
 _OPERATORS = {
     "negation": "not",
@@ -145,6 +148,8 @@ class Expressions:
                 if syntax[1].word not in "+-*/%":
                     doubts.warn_of_counted_slots(sides, self.box, self.context.findings)
                 return self.operate(syntax[1].word, sides, span, scope)
+            case kind if kind in QUESTIONS:
+                raise _misplaced_question(syntax, scope)
             case "and" | "or":
                 return self._joined(syntax, scope)
             case "conditional":
@@ -430,6 +435,14 @@ def require_arguments(
     for argument in arguments:
         if argument.type.sort is Sort.NOTHING or argument.type.element.sort is Sort.MANY:
             raise coercion.mismatch(argument, "a value or a plain collection")
+
+
+def _misplaced_question(syntax: Syntax, scope: Scope) -> Mistake:
+    if scope.read_only:
+        hint = "to test whether a player has such a move, write `can(PLAYER, ACTION)`"
+        return Mistake(syntax.span, f"nobody can be asked in {scope.read_only}", hint)
+    hint = f"ask on a line before this one: `let agreed = {syntax.written}`"
+    return Mistake(syntax.span, "a question can't be a part of a value", hint)
 
 
 def _about_choice(line: Scalar, found: Diagnostic) -> Hint:

@@ -8,8 +8,9 @@ from rulekit.diagnostics import Diagnostic, Span
 from rulekit.identities import open_node
 from rulekit.language.check import coercion, doubts, line_hints
 from rulekit.language.check.aliases import warn_of_aliases
+from rulekit.language.check.answers import answered, asks
 from rulekit.language.check.context import Part
-from rulekit.language.check.expressions import Expressions, item_of, require_arguments
+from rulekit.language.check.expressions import QUESTIONS, Expressions, item_of, require_arguments
 from rulekit.language.check.reach import Reach
 from rulekit.language.check.reentry import Reentries
 from rulekit.language.check.scope import Scope
@@ -22,8 +23,6 @@ from rulekit.language.model.terms import AnyStatement, Binding, Block, Offer, Ro
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.tree import Mistake, Syntax
 from rulekit.source.nodes import Mapping, Node
-
-_ASKS = {"must": False, "may": True, "race": False, "may_race": True}
 
 
 @open_node
@@ -123,11 +122,15 @@ class Statements:
         return routine
 
     def _block(self, syntax: Syntax, scope: Scope, is_past_a_jump: bool = False) -> Block:
-        block = []
+        block = list[AnyStatement]()
         for at, line in enumerate(syntax.parts):
             self.context.count_term(line.span)
             with self.context.findings.catching():
-                statement = self._statement(line, scope)
+                answer = None
+                if line.kind in ("let", "assign") and asks(line[1]):
+                    asking, answer = answered(line[1], scope, self.expressions, self._ask)
+                    block += asking
+                statement = self._statement(line, scope, answer)
                 block.append(statement)
                 if isinstance(statement, terms.Let):
                     scope = scope.plus(statement.binding)
@@ -144,22 +147,39 @@ class Statements:
 
     def _if(self, line: Syntax, scope: Scope) -> AnyStatement:
         branches, is_settled = [], False
-        for written, suite in zip(line.parts[:-1:2], line.parts[1::2], strict=True):
+        for at, (written, suite) in enumerate(
+            zip(line.parts[:-1:2], line.parts[1::2], strict=True)
+        ):
+            if asks(written):
+                rest = partial(self._if_answered, replace(line, parts=line.parts[2 * at :]), scope)
+                otherwise = spared(self.context, is_settled, rest) or ()
+                break
             check = partial(self.expressions.typed, written, scope, Sort.FLAG)
             never = terms.Const(types.FLAG, written.span, 0)
             test = spared(self.context, is_settled, check) or never
             branches.append((test, self._branch(suite, scope, is_settled or truth(test) is False)))
             is_settled = is_settled or truth(test) is True
-        otherwise = self._branch(line[-1], scope, is_settled) if len(line.parts) % 2 else ()
+        else:
+            otherwise = self._branch(line[-1], scope, is_settled) if len(line.parts) % 2 else ()
         return terms.If(_heading(line, line[0]), tuple(branches), otherwise)
 
-    def _statement(self, line: Syntax, scope: Scope) -> AnyStatement:
+    def _if_answered(self, line: Syntax, scope: Scope) -> Block:
+        """For an `if` whose first condition asks."""
+        asking, answer = answered(line[0], scope, self.expressions, self._ask)
+        body, rest = self._block(line[1], scope), replace(line, parts=line.parts[2:])
+        otherwise: Block = ()
+        if rest.parts:
+            otherwise = (self._if(rest, scope),) if rest.parts[1:] else self._block(rest[0], scope)
+        return (*asking, terms.If(answer.span, ((answer, body),), otherwise))
+
+    def _statement(self, line: Syntax, scope: Scope, answer: Term | None) -> AnyStatement:
+        """`answer` is the value of a `let` or a `=` that has asked."""
         check, span = self.expressions, line.span
         match line.kind:
             case "let":
-                return self._let(line, scope)
+                return self._let(line, answer or check.term(line[1], scope))
             case "assign" | "update":
-                return self._assign(line, scope)
+                return self._assign(line, scope, answer)
             case "if":
                 return self._if(line, scope)
             case "for" | "repeat" | "while" | "turns":
@@ -168,7 +188,7 @@ class Statements:
                 return _jump(line[0].word, span, Reach(scope, self.context))
             case "run":
                 return self._run(line[0], scope)
-            case kind if kind in _ASKS:
+            case kind if kind in QUESTIONS:
                 return self._ask(line, scope)
         arguments = [
             terms.Const(types.FLAG, part.span, 1)
@@ -179,8 +199,8 @@ class Statements:
         ]
         return terms.Do(span, check.operate(line.kind, arguments, span, scope))
 
-    def _let(self, line: Syntax, scope: Scope) -> AnyStatement:
-        name, value = line[0].word, self.expressions.term(line[1], scope)
+    def _let(self, line: Syntax, value: Term) -> AnyStatement:
+        name = line[0].word
         kind, changes = value.type.kept, name in self._passage.assigned
         if kind.sort is Sort.NOTHING or kind.element.sort is Sort.MANY:
             kind = types.UNKNOWN
@@ -192,9 +212,9 @@ class Statements:
         self._passage.lets[binding] = line.span
         return terms.Let(line.span, binding, coercion.towards(value, binding.type, self.box))
 
-    def _assign(self, line: Syntax, scope: Scope) -> AnyStatement:
+    def _assign(self, line: Syntax, scope: Scope, answer: Term | None) -> AnyStatement:
         check = self.expressions
-        target, value = check.term(line[0], scope), check.term(line[-1], scope)
+        target, value = check.term(line[0], scope), answer or check.term(line[-1], scope)
         if line.kind == "update" and target.type.sort in (Sort.PILE, Sort.BOARD):
             raise line_hints.pieces_as_a_number(line, target, self.box)
         if line.kind == "update":
@@ -231,6 +251,12 @@ class Statements:
     def _loop(self, line: Syntax, scope: Scope) -> AnyStatement:
         check, inside = self.expressions, replace(scope, in_loop=True)
         span = _heading(line, next(part for part in reversed(line.parts[:-1]) if part))
+        if line.kind == "while" and asks(line[0]):
+            asking, answer = answered(line[0], scope, check, self._ask)
+            declined = check.operate("not", [answer], span, scope)
+            leave = terms.If(span, ((declined, (terms.Jump(span, "break"),)),), ())
+            forever = terms.Const(types.FLAG, span, 1)
+            return terms.While(span, forever, (*asking, leave, *self._block(line[1], inside)))
         if line.kind == "while":
             condition = check.typed(line[0], scope, Sort.FLAG)
             return terms.While(
@@ -274,7 +300,7 @@ class Statements:
             return terms.Do(syntax.span, self.expressions.term(syntax, scope))
         raise line_hints.not_a_rule(syntax, Reach(scope, self.context))
 
-    def _ask(self, line: Syntax, scope: Scope) -> AnyStatement:
+    def _ask(self, line: Syntax, scope: Scope) -> terms.Ask:
         who = self.expressions.term(line[0], scope)
         offers = tuple(
             self.offer(entry, arguments, line[1].span)
@@ -285,7 +311,7 @@ class Statements:
             manner = "race"
         if manner != "single":
             who = coercion.as_several(who, Sort.PLAYER, self.box)
-        optional = _ASKS[line.kind]
+        optional = QUESTIONS[line.kind]
         if optional and any(offer.choosing.name == "pass" for offer in offers):
             raise Mistake(line.span, "`may` already offers `pass`", "write `must` instead")
         ask = terms.Ask(line.span, who, manner, optional, line[1][0].word, offers)

@@ -252,6 +252,8 @@ class Ask(Statement):
     offers: tuple[Offer, ...]
     is_secret: bool = False
     """Then `who` is everyone, and the first step of each offer says who is really meant."""
+    answer: Binding | None = None
+    """A flag to set when someone makes a move, and doesn't pass."""
 
     @property
     def is_discreet(self) -> bool:
