@@ -146,21 +146,19 @@ class Statements:
         return spared(self.context, is_unreachable, partial(self._block, syntax, scope)) or ()
 
     def _if(self, line: Syntax, scope: Scope) -> AnyStatement:
-        branches, is_settled = [], False
-        for at, (written, suite) in enumerate(
-            zip(line.parts[:-1:2], line.parts[1::2], strict=True)
-        ):
+        branches, is_settled = list[tuple[Term, Block]](), False
+        for written, suite in zip(line.parts[:-1:2], line.parts[1::2], strict=True):
             if asks(written):
-                rest = partial(self._if_answered, replace(line, parts=line.parts[2 * at :]), scope)
-                otherwise = spared(self.context, is_settled, rest) or ()
-                break
+                rest = replace(line, parts=line.parts[2 * len(branches) :])
+                asking = spared(self.context, is_settled, partial(self._if_answered, rest, scope))
+                branches.append((terms.Const(types.FLAG, written.span, 1), asking or ()))
+                return terms.If(_heading(line, line[0]), tuple(branches), ())
             check = partial(self.expressions.typed, written, scope, Sort.FLAG)
             never = terms.Const(types.FLAG, written.span, 0)
             test = spared(self.context, is_settled, check) or never
             branches.append((test, self._branch(suite, scope, is_settled or truth(test) is False)))
             is_settled = is_settled or truth(test) is True
-        else:
-            otherwise = self._branch(line[-1], scope, is_settled) if len(line.parts) % 2 else ()
+        otherwise = self._branch(line[-1], scope, is_settled) if len(line.parts) % 2 else ()
         return terms.If(_heading(line, line[0]), tuple(branches), otherwise)
 
     def _if_answered(self, line: Syntax, scope: Scope) -> Block:
