@@ -52,8 +52,10 @@ class DeadEnd(RuleError):
 class IllegalMove(RulekitError):
     """A move was refused. `reason` says why, in words that tell the seat no secret."""
 
-    def __init__(self, reason: str) -> None:
+    def __init__(self, reason: str, as_written: str = "") -> None:
         self.reason = reason
+        self.as_written = as_written or reason
+        """The same for an author, with the rule quoted and not put into English."""
         super().__init__(reason)
 
 

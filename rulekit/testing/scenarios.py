@@ -111,7 +111,7 @@ def _refuse(match: Match, node: Node) -> None:
         match.copy().play(seat, move.text)
     except IllegalMove as error:
         because = fields_of(node).scalar("because")
-        if because and because.text not in error.reason:
+        if because and because.text not in f"{error.reason}\n{error.as_written}":
             raise Mistake(
                 because.span, f"the move is refused for another reason: {error.reason}"
             ) from None
