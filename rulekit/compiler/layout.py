@@ -60,6 +60,13 @@ class Layout:
         self.outcome = self.allocate(1, 0, len(OUTCOMES) - 1)
         self.turn_of, self.up_next = (self.allocate(1, -1, players - 1, -1) for _ in range(2))
         self.sealed = self.allocate(players, -1, limits.MOVE_IDS, -1)
+        picks = [a.choices[0][1].element for a in rules.actions.values() if a.is_picked]
+        room = max((max(1, kind.capacity) for kind in picks), default=0)
+        self.baskets = self.allocate(players * room, -1, pieces - 1, -1)
+        """For each seat, the pieces that it has picked toward a choice of `several`."""
+        self.picked = self.allocate(players * bool(room), 0, room)
+        self.picking = self.allocate(players * bool(room), 0, len(rules.actions))
+        """The index of the action that they are for, or 0."""
         before_dice = len(self.state)
         self.dice = self.allocate(len(box.dice), -1, limits.COLLECTION, -1)
         self.position_size = len(self.state) if Trait.DIE_FACE in rules.traits else before_dice
@@ -70,7 +77,7 @@ class Layout:
         self.racers = self.allocate(1, 0, seats)
         """All who were asked, in a race whose passes are not told."""
         self.untold = self.allocate(1, 0, INT_MAX)
-        """How many of the `decisions` were such passes."""
+        """How many of the `decisions` were such passes, or other moves that nobody is told of."""
         self.payoffs = self.allocate(players, NO_NUMBER, INT_MAX)
         self.bit_sets = {
             name: self.allocate(cells.hi - cells.lo + 1, 0, (1 << cells.size) - 1)

@@ -20,6 +20,7 @@ from rulekit.language.model.terms import Action, Rules
 from rulekit.language.model.types import Sort, Type
 
 PASS = 0
+DONE = "done"
 _MOST_KEYS = 100_000
 _MOST_SUBSETS = limits.MOVE_IDS // 4
 """A larger subset has no number, and is a fault if it ever comes up."""
@@ -133,6 +134,21 @@ class SubsetKeys(Keys):
 
 
 @frozen_node
+class PickKeys(SubsetKeys):
+    """One step of a choice of `several`: an item to add, or with 0 that there are no more."""
+
+    def word(self, key: int) -> str:
+        return self.words[key - 1] if key else DONE
+
+    def short_word(self, key: int) -> str:
+        return self.word(key)
+
+    def find(self, word: str) -> int | None:
+        key = Keys.find(self, word)
+        return 0 if word == DONE else None if key is None else key + 1
+
+
+@frozen_node
 class ActionMoves:
     action: Action
     index: int
@@ -170,12 +186,13 @@ class MoveSpace:
         self.actions = [ActionMoves(passing, 0, PASS, ())]
         self.size = 1
         for action in rules.actions.values():
-            keys = tuple(_keys(kind, rules.box) for _, kind in action.choices)
+            keys_of = _pick_keys if action.is_picked else _keys
+            keys = tuple(keys_of(kind, rules.box) for _, kind in action.choices)
             self.actions.append(ActionMoves(action, len(self.actions), self.size, keys))
             self.size += self.actions[-1].size
             if self.size > limits.MOVE_IDS:
                 message = f"`{action.name}` has too many possible moves to number them"
-                hint = "split it into actions that each choose less, or give `subsets` a size"
+                hint = "split it into actions that each choose less, or choose from `several`"
                 raise RulesetError([Diagnostic(action.span, message, hint)])
         self.named = {moves.action.name: moves for moves in self.actions[1:]}
         self._firsts = [moves.first for moves in self.actions]
@@ -209,9 +226,14 @@ def _keys(source: Type, box: Box) -> Keys:
     return ValueKeys(_spelt([box.word(kind, value) for value in values]), repeats, values)
 
 
-def _as_items(keys: Keys) -> Spelling:
+def _pick_keys(source: Type, box: Box) -> Keys:
+    items = _keys(source.element, box)
+    return PickKeys(_spelt(_as_items(items, DONE).words), items.repeats, items, 1)
+
+
+def _as_items(keys: Keys, no_item: str = "none") -> Spelling:
     """In a subset, a comma parts the items and `none` stands for no item at all."""
-    unfit = {"none", *(word for word in keys.words if "," in word)}
+    unfit = {no_item, *(word for word in keys.words if "," in word)}
     without_commas = [word.replace(",", ";") for word in keys.words]
     return Spelling(told_apart(keys.words, without_commas, unfit), keys.spelling.short)
 

@@ -65,6 +65,8 @@ class MoveBook(dict[int, Move]):
             raise _refusal(
                 f"there is no move `{name[:40]}`; {did_you_mean(name, actions) or f'try {choices}'}"
             )
+        if moves.action.is_picked and len(",".join(words).split(",")) > 1:
+            raise _refusal(f"pick one piece with each move, and then `{moves.action.name} done`")
         if moves.keys and isinstance(moves.keys[-1], SubsetKeys) and len(words) >= len(moves.keys):
             words[len(moves.keys) - 1 :] = [",".join(words[len(moves.keys) - 1 :])]
         names = [choice for choice, _ in moves.action.choices]

@@ -258,7 +258,7 @@ FAULTS = {
     "leader.next": "`leader` is `none`",
     "count(row(board, seven))": "there is no row 7",
 }
-TESTED_BELOW = {"roll", "random", "face_up", "known", "to_move"}
+TESTED_BELOW = {"roll", "random", "face_up", "known", "to_move", "several"}
 TESTED_AS_STATEMENTS = {"from", "under", "up_next", "move", "swap", "shuffle", "show", "say"} | {
     "eliminate",
     "win",

@@ -18,7 +18,7 @@ SiteKind = (
     ChanceKind
     | Literal["turn", "move", "said", "rolled", "tossed", "moved", "shown", "turned"]
     | Literal["shuffled", "eliminated", "ended"]
-    | Literal["fault", "call", "absent", "refused", "chosen", "line", "trace"]
+    | Literal["fault", "call", "absent", "refused", "unfinished", "chosen", "line", "trace"]
 )
 
 

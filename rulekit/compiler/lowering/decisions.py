@@ -38,6 +38,10 @@ class Decision:
         return self.frame.layout
 
     @property
+    def has_picks(self) -> bool:
+        return any(offered.moves.action.is_picked for offered in self.offered)
+
+    @property
     def dead_end(self) -> Site:
         label = self.ask.label
         site = fault(

@@ -10,6 +10,7 @@ from rulekit.compiler.ir.passes.lookup_tables import tabulated
 from rulekit.compiler.ir.values import Cells, Expr, Load, Seq, Site, SiteKind, expr, lookup, within
 from rulekit.compiler.layout import OUTCOMES, Layout
 from rulekit.compiler.lowering import streams
+from rulekit.compiler.lowering.baskets import Baskets
 from rulekit.compiler.lowering.pieces import Pieces
 from rulekit.compiler.lowering.procedures import Callee, Procedures
 from rulekit.compiler.lowering.streams import Generated, Stream, Value
@@ -52,6 +53,7 @@ class Unit:
     out: Builder
     pieces: Pieces
     procedures: Procedures
+    baskets: Baskets
     in_play: set[Term] = field(default_factory=set)
     """The filters that have turned out to need the state."""
     tables: dict[Hashable, Any] = field(default_factory=dict)
@@ -287,7 +289,7 @@ class Frame:
                 out.set(found, 1)
                 out.exit(done)
             elif isinstance(step := rest[0], terms.Condition):
-                with out.if_(frame.scalar(step.test)):
+                with out.if_(frame.meets(step)):
                     search(frame, rest[1:])
             else:
                 frame.each_choice(step, lambda inner, _: search(inner, rest[1:]))
@@ -296,6 +298,14 @@ class Frame:
             for choosing, frame in offers:
                 search(frame.choosing(choosing, seat), choosing.steps)
         return found
+
+    def meets(self, condition: terms.Condition) -> Expr:
+        if condition.when_whole is None:
+            return self.scalar(condition.test)
+        is_met = self.out.flag(True)
+        with self.out.if_(self.unit.baskets.is_whole[self.names[condition.when_whole]]):
+            self.out.set(is_met, self.scalar(condition.test))
+        return is_met
 
     def each_choice(self, choice: terms.Choice, body: Callable[["Frame", Value], None]) -> None:
         def visit(item: Value) -> None:

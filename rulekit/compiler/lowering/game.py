@@ -10,6 +10,7 @@ from rulekit.compiler.ir.passes.call_stack import CallStack
 from rulekit.compiler.ir.steps import Step, Stretch
 from rulekit.compiler.layout import OUTCOMES, OVER, PAUSED, Layout
 from rulekit.compiler.lowering import bit_sets
+from rulekit.compiler.lowering.baskets import Baskets
 from rulekit.compiler.lowering.frame import Frame, Unit
 from rulekit.compiler.lowering.pieces import Pieces
 from rulekit.compiler.lowering.procedures import Procedures
@@ -26,7 +27,8 @@ _DEEPEST_NEST = 80
 
 def lower(rules: Rules) -> Program:
     layout, out, moves = Layout(rules), Builder(rules.span), MoveSpace(rules)
-    frame = Frame(Unit(rules, layout, out, Pieces(out, layout), Procedures(out, layout)))
+    parts = Pieces(out, layout), Procedures(out, layout), Baskets(out, layout)
+    frame = Frame(Unit(rules, layout, out, *parts))
     for var, cells, term in rules.starts:
         first = _start_value(replace(frame, is_before_play=True), var, term)
         for cell in cells:

@@ -8,7 +8,7 @@ from rulekit.compiler.ir.values import Expr, Seq, lookup, select, within
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.frame import Frame
 from rulekit.compiler.lowering.streams import Value
-from rulekit.compiler.moves import Keys, PieceKeys, SlotKeys, SubsetKeys, ValueKeys
+from rulekit.compiler.moves import Keys, PickKeys, PieceKeys, SlotKeys, SubsetKeys, ValueKeys
 from rulekit.language.model import terms
 from rulekit.language.model.types import Sort, Type
 
@@ -16,6 +16,9 @@ from rulekit.language.model.types import Sort, Type
 def key_of(frame: Frame, keys: Keys, chosen: Value, kind: Type, seat: Expr) -> Expr:
     if not keys.size:
         return values.expr(0)
+    if isinstance(keys, PickKeys):
+        assert isinstance(chosen, Seq)
+        return _pick_key(frame, keys, chosen, kind, seat)
     if isinstance(keys, SubsetKeys):
         assert isinstance(chosen, Seq)
         return _subset_key(frame, keys, chosen, kind, seat)
@@ -70,10 +73,19 @@ def _piece_key(frame: Frame, keys: PieceKeys, piece: Expr, kind: Type, seat: Exp
     return select(place < slots, by_place, in_pile)
 
 
+def _pick_key(frame: Frame, keys: PickKeys, chosen: Seq, kind: Type, seat: Expr) -> Expr:
+    out = frame.out
+    key, held = out.local(0, 0, keys.size - 1), frame.layout.picked[seat]
+    with out.if_(values.length(chosen) > held):
+        added = out.hold(values.item(chosen, held))
+        out.set(key, key_of(frame, keys.items, added, kind.element, seat) + 1)
+    return key
+
+
 def _subset_key(frame: Frame, keys: SubsetKeys, chosen: Seq, kind: Type, seat: Expr) -> Expr:
     out, count = frame.out, keys.items.size
     message = f"subsets of more than {keys.most} of these can't be offered as moves"
-    site = fault(out.span, message, hint="give `subsets` a size, or ask for one item at a time")
+    site = fault(out.span, message, hint="give `subsets` a size, or choose from `several`")
     out.require(values.length(chosen) <= keys.most, site)
     ordered = out.buffer(kind.capacity, 0, count - 1)
     with out.each(chosen) as item:

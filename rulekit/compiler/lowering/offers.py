@@ -41,7 +41,23 @@ class Offered:
         def choose(frame: Frame, at: int, then: Callable[[Frame], None]) -> None:
             frame.each_choice(self.choices[at], lambda inner, _: then(inner))
 
-        self._walk(seat, choose, lambda frame: body(frame, lambda: self._number(frame, seat)))
+        with self.frame.out.if_(self.frame.unit.baskets.is_open_to(seat, self.moves.index)):
+            self._walk(seat, choose, lambda frame: body(frame, lambda: self._number(frame, seat)))
+
+    def pick(self, seat: Expr, move: Expr, ask_again: Callable[[], None]) -> None:
+        """If a legal move only adds a piece to the seat's basket, that is all that happens."""
+        out, baskets = self.frame.out, self.frame.unit.baskets
+
+        def add(frame: Frame) -> None:
+            (pieces,) = self._chosen(frame)
+            assert isinstance(pieces, Seq)
+            out.exit_if(baskets.is_whole[pieces], found_it)
+            baskets.fill(seat, self.moves.index, pieces)
+            ask_again()
+
+        if self.moves.action.is_picked:
+            with out.block() as found_it:
+                self._walk(seat, self._matching(seat, move), add, tests=self.repeats)
 
     def _walk(
         self,
@@ -61,7 +77,7 @@ class Offered:
             elif isinstance(step := choosing.steps[at], Choice):
                 choose(frame, self.choices.index(step), lambda inner: walk(inner, at + 1))
             else:
-                with out.if_(frame.scalar(step.test) if tests else expr(1)) as fork:
+                with out.if_(frame.meets(step) if tests else expr(1)) as fork:
                     walk(frame, at + 1)
                 if refuse:
                     with out.else_(fork):
@@ -155,7 +171,10 @@ class Offered:
 
     def explain(self, seat: Expr, move: Expr) -> None:
         """Reports what the move chooses if it is legal, and else each thing that is against it."""
-        out = self.frame.out
+        out, baskets = self.frame.out, self.frame.unit.baskets
+        with out.if_(values.negate(baskets.is_open_to(seat, self.moves.index))):
+            reason = "you have begun to pick pieces for another action, so finish that first"
+            out.report(Site("refused", self.moves.action.span, (reason,)))
 
         def choose(frame: Frame, at: int, then: Callable[[Frame], None]) -> None:
             self._matching(seat, move)(frame, at, then)
@@ -163,6 +182,9 @@ class Offered:
             out.report(Site("absent", source.span, (quoted(source.span),)), expr(at))
 
         def accept(frame: Frame) -> None:
+            if self.moves.action.is_picked:
+                with out.if_(values.negate(baskets.is_whole[self._chosen(frame)[0]])):
+                    out.report(Site("unfinished", self.moves.action.span))
             self.report("chosen", seat, move, self._chosen(frame))
             out.emit(steps.Stop())
 

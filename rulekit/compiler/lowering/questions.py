@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from rulekit import limits
 from rulekit.compiler.ir import features, steps, values
@@ -60,7 +61,19 @@ class Questions:
         actions = (*self._moves.actions[: ask.has_pass], *(at.moves for at in decision.offered))
         asked = Question(ask.label, ask.manner, ask.optional, actions, decision.dead_end, Stretch())
         self.asked.append(replace(asked, is_secret=ask.is_secret))
-        return decision.wait(len(self.asked) - 1, waiting, only)
+        out, number = self.out, len(self.asked) - 1
+        if not decision.has_picks:
+            return decision.wait(number, waiting, only)
+        with out.loop(is_short=True) as picking:
+            seat, move = decision.wait(number, waiting, only)
+
+            def ask_again(offered: Offered) -> None:
+                self._count(offered.moves.index)
+                out.emit(steps.Next(picking))
+
+            decision.by_action(move, lambda at: at.pick(seat, move, partial(ask_again, at)))
+            out.exit(picking)
+        return seat, move
 
     def _has_a_say(self, decision: Decision, seat: Expr) -> Expr:
         ask, offers = decision.ask, [(at.offer.choosing, at.frame) for at in decision.offered]
@@ -144,11 +157,15 @@ class Questions:
         self, offered: Offered, seat: Expr, move: Expr, chosen: list[Expr | Buffer]
     ) -> None:
         self._count(offered.moves.index)
+        if offered.moves.action.is_picked:
+            offered.frame.unit.baskets.empty(seat)
         with self.out.when(features.EVENTS):
             offered.report("move", seat, move, chosen)
 
     def _announce_pass(self, decision: Decision, seat: Expr) -> None:
         self._count(self._moves.named.get("pass", self._moves.actions[0]).index)
+        if decision.has_picks:
+            decision.frame.unit.baskets.empty(seat)
         if not decision.ask.optional:
             return
         with self.out.when(features.EVENTS):

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from rulekit.compiler.layout import Layout
+from rulekit.compiler.moves import DONE
 from rulekit.engine.labels import text_of
 from rulekit.engine.moves import Move
 from rulekit.engine.observation.formats import Choice, Spot
@@ -16,9 +18,14 @@ def choices(runtime: Runtime, cells: list[int], seat: int, move: Move) -> list[C
         return []
     layout, sight = runtime.layout, Sight(runtime.wording, seat)
     site, shown = runtime.explain(cells, seat, move.id)[-1]
-    names = [name for name, _ in runtime.program.moves.action_of(move.id).action.choices]
+    action = runtime.program.moves.action_of(move.id).action
+    names = [name for name, _ in action.choices]
     found: list[Choice] = []
     for name, word, kind, chosen in zip(names, move.words, site.types, shown[2:], strict=False):
+        if action.is_picked and word == DONE:
+            return [{"name": name, "word": word, "label": word, "value": word, "spots": []}]
+        if action.is_picked:
+            kind, chosen = kind.element, chosen[-1]
         if kind.element.sort is Sort.PIECE:
             chosen = _as_they_lie(runtime, cells, sight, chosen)
         value = noted(layout, cells, kind, chosen)
@@ -45,12 +52,16 @@ def _as_they_lie(runtime: Runtime, cells: list[int], sight: Sight, pieces: list[
     return sorted(pieces, key=order)
 
 
+def spot_of(layout: Layout, cells: list[int], piece: int) -> Spot:
+    at, place = position(layout, cells, piece), cells[layout.where.start + piece]
+    return {"place": layout.box.place_names[place], "position": at if at >= 0 else None}
+
+
 def _spots(runtime: Runtime, cells: list[int], kind: Type, value: Any) -> list[Spot]:
     layout, box = runtime.layout, runtime.box
     if kind.item:
         return [spot for item in value for spot in _spots(runtime, cells, kind.item, item)]
     if kind.sort is Sort.PIECE:
-        at, place = position(layout, cells, value), cells[layout.where.start + value]
-        return [{"place": box.place_names[place], "position": at if at >= 0 else None}]
+        return [spot_of(layout, cells, value)]
     is_place = kind.sort in (Sort.SLOT, Sort.PILE, Sort.BOARD) and value >= 0
     return [{"place": box.word(kind, value), "position": None}] if is_place else []

@@ -11,6 +11,7 @@ from itertools import accumulate, product
 from math import prod
 
 from rulekit.compiler.layout import Layout, seats_in
+from rulekit.engine.observation.baskets import picked
 from rulekit.engine.observation.views import said_to_move
 from rulekit.engine.runtime import Runtime
 from rulekit.language.model.box import Box, Die, Var, Zone
@@ -58,6 +59,8 @@ def _features_of(runtime: Runtime) -> list[Feature]:
             found += (_pile if zone.shape == "pile" else _slots)(layout, zone)
     found += (_var(layout, var) for var in box.vars.values())
     found += (_die(layout, die) for die in box.dice.values())
+    if layout.baskets.size:
+        found.append(_basket(layout))
     return [feature for feature in found if feature.size]
 
 
@@ -127,6 +130,15 @@ class _Looks:
         if self._layout.seers(cells, piece) >> seat & 1:
             return self.face(cells, piece)
         return self._backs[self._layout.box.kind_of[piece].index]
+
+
+def _basket(layout: Layout) -> Feature:
+    looks = _Looks(layout, range(len(layout.box.kinds)))
+
+    def read(cells: list[int], seat: int) -> Marks:
+        return [(looks.seen(cells, piece, seat), 1) for piece in picked(layout, cells, seat)]
+
+    return Feature("picked", (looks.width,), read, 0, layout.picked.hi)
 
 
 def _lying(layout: Layout, zone: Zone, cells: list[int]) -> Iterator[tuple[int, list[int]]]:

@@ -80,6 +80,7 @@ class Question(TypedDict):
     manner: Manner
     optional: bool
     actions: list[str]
+    picked: NotRequired[list["Spot"]]
 
 
 class View(Vars):

@@ -6,6 +6,7 @@ from itertools import product
 from random import Random
 
 from rulekit.compiler.layout import mask_of
+from rulekit.engine.observation import baskets
 from rulekit.engine.observation.views import said_to_move
 from rulekit.engine.runtime import Runtime
 from rulekit.language.model.traits import Trait
@@ -29,6 +30,7 @@ def piece_cells(runtime: Runtime) -> PieceCells:
 
 def _piece_cells(runtime: Runtime) -> PieceCells:
     layout, found = runtime.layout, PieceCells([runtime.layout.cells.cells], {}, {})
+    found.naming.append(layout.baskets.cells)
     for var in runtime.box.vars.values():
         region, sorts = layout.vars[var.name], [key.type.sort for key in var.per]
         if var.type.sort is Sort.PIECE:
@@ -108,9 +110,10 @@ def redealt(runtime: Runtime, cells: list[int], seat: int | None, luck: Random) 
         result[layout.waiting.start] = mask_of(said_to_move(runtime, cells, seat))
         result[layout.decisions.start] -= untold
         result[layout.untold.start] = 0
+    baskets.empty_others(layout, result, seat)
     for other, move in enumerate(cells[layout.sealed.cells]):
         if move >= 0 and other != seat:
-            result[layout.sealed.start + other] = luck.choice(runtime.listed(result, other) or [-1])
+            result[layout.sealed.start + other] = baskets.any_answer(runtime, result, other, luck)
     return result
 
 

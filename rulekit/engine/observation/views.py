@@ -6,6 +6,8 @@ from typing import Final, cast
 from rulekit.compiler.layout import OUTCOMES, seats_in
 from rulekit.engine.labels import player_name
 from rulekit.engine.observation import formats
+from rulekit.engine.observation.baskets import picked
+from rulekit.engine.observation.choices import spot_of
 from rulekit.engine.observation.sight import Sight, noted
 from rulekit.engine.runtime import Runtime
 from rulekit.language.model.box import Box, Zone
@@ -100,12 +102,15 @@ class Viewer:
         if question is None:
             return None
         actions = [moves.action.name for moves in question.actions]
-        return {
+        asked: formats.Question = {
             "label": question.label,
             "manner": question.manner,
             "optional": question.optional,
             "actions": actions,
         }
+        if pieces := picked(self._layout, self._cells, self._sight.seat):
+            asked["picked"] = [spot_of(self._layout, self._cells, piece) for piece in pieces]
+        return asked
 
     def _player(self, seat: int) -> formats.Player:
         is_out = bool(self._cells[self._layout.out.start] >> seat & 1)

@@ -159,6 +159,7 @@ class _Checker:
                         choices,
                         entry.key.span,
                         entry.parameters,
+                        offered[name][0].is_picked,
                     )
         return actions
 

@@ -365,12 +365,13 @@ class Expressions:
             if is_name(name) and name not in read:
                 steps.append(Choice(Binding(name, types.UNKNOWN), unknown(node.span)))
         scope = scope.plus(*(step.binding for step in steps if isinstance(step, Choice)))
+        picked = None
         while True:
             # A condition is tested as soon as it can be, which spares listing what it rules out.
             later = {line[0][0].word for line in choices if line[0].kind in ("member", "filter")}
             while conditions and not later & words_in(conditions[0]):
                 test, reason = conditions.pop(0).parts
-                check = partial(self._condition, test, reason, scope)
+                check = partial(self._condition, test, reason, scope, picked)
                 steps += filter(None, [spared(context, never_holds(steps), check)])
             if not choices:
                 break
@@ -379,6 +380,9 @@ class Expressions:
                 choice = self._choice(chosen, scope)
                 scope = scope.plus(choice.binding)
                 steps.append(choice)
+                if isinstance(choice.source, Apply) and choice.source.builtin.is_picked:
+                    picked = choice.binding
+                    _require_only_choice(entry, choice)
                 if chosen.kind == "filter":
                     steps.append(self._condition(chosen[2], reason, scope))
         return Choosing(entry.name, me, parameters, tuple(steps), context.secret_reads > reads)
@@ -398,7 +402,7 @@ class Expressions:
     def _choice(self, syntax: Syntax, scope: Scope) -> Choice:
         if syntax.kind not in ("member", "filter"):
             raise Mistake(syntax.span, "a choice names what is chosen, and from where", _CHOICE)
-        source = self.collection(syntax[1], scope)
+        source = self.collection(syntax[1], replace(scope, choice=syntax[1].span))
         if source.type.element.optional and source.type.element.sort is Sort.PIECE:
             source = self._without_none(source, scope)
         kind = source.type.element
@@ -417,9 +421,18 @@ class Expressions:
         kind = replace(pieces.type, item=item.type.present, least=0)
         return Comprehension(kind, span, (clause,), Local(kind.element, span, item))
 
-    def _condition(self, test: Syntax, reason: Syntax, scope: Scope) -> Condition:
+    def _condition(
+        self, test: Syntax, reason: Syntax, scope: Scope, picked: Binding | None = None
+    ) -> Condition:
         said = self.text(reason, scope) if reason else None
-        return Condition(self.typed(test, scope, Sort.FLAG), said)
+        whole = picked if picked and picked.name in words_in(test) else None
+        return Condition(self.typed(test, scope, Sort.FLAG), said, whole)
+
+
+def _require_only_choice(action: Entry, choice: Choice) -> None:
+    if len(action.fields.lines("choose")) > 1:
+        hint = "ask for the rest in `do`, with an action of its own"
+        raise Mistake(choice.source.span, "`several` must be an action's only choice", hint)
 
 
 def item_of(name: str, kind: Type, source: Term) -> Binding:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import field, replace
 
+from rulekit.diagnostics import Span
 from rulekit.identities import frozen_node
 from rulekit.language.model.terms import Binding
 from rulekit.language.model.types import Type
@@ -16,6 +17,8 @@ class Scope:
     in_strategy: bool = False
     in_action: bool = False
     in_loop: bool = False
+    choice: Span | None = None
+    """The collection that an action chooses from, while that is checked."""
 
     def plus(self, *bindings: Binding) -> "Scope":
         added = {binding.name: (binding, binding.type) for binding in bindings}

@@ -312,6 +312,9 @@ class Statements:
         optional = QUESTIONS[line.kind]
         if optional and any(offer.choosing.name == "pass" for offer in offers):
             raise Mistake(line.span, "`may` already offers `pass`", "write `must` instead")
+        if manner == "race" and any(offer.choosing.is_picked for offer in offers):
+            hint = "race to a plain action, and ask for the pieces in its `do`"
+            raise Mistake(line.span, "`several` takes a move a piece, so it can't be raced", hint)
         ask = terms.Ask(line.span, who, manner, optional, line[1][0].word, offers)
         return asked_secretly(ask, line, scope, self.expressions) if line[2] else ask
 

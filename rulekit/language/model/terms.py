@@ -18,6 +18,7 @@ class Operation:
     receivers: ClassVar[tuple[Sort, ...]] = ()
     """For a field, what may stand before the dot."""
     assignable: ClassVar[bool] = False
+    is_picked: ClassVar[bool] = False
 
 
 @frozen_node
@@ -126,6 +127,8 @@ class Choice:
 class Condition:
     test: Term
     reason: Text | None
+    when_whole: Binding | None = None
+    """A choice of `several`: the condition need hold only once all of them are picked."""
 
 
 @frozen_node
@@ -141,6 +144,12 @@ class Choosing:
     @property
     def choices(self) -> tuple[Choice, ...]:
         return tuple(step for step in self.steps if isinstance(step, Choice))
+
+    @property
+    def is_picked(self) -> bool:
+        """Whether it chooses `several`, with a move for each piece."""
+        sources = (choice.source for choice in self.choices)
+        return any(isinstance(each, Apply) and each.builtin.is_picked for each in sources)
 
 
 @frozen_node
@@ -299,6 +308,7 @@ class Action:
     choices: tuple[tuple[str, Type], ...]
     span: Span
     parameters: tuple[str, ...] = ()
+    is_picked: bool = False
 
 
 @frozen_node

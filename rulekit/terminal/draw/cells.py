@@ -24,6 +24,7 @@ _LONGEST_NAMED_ROW = 12
 class Cells:
     def __init__(self, look: Look, view: View, marks: Marks) -> None:
         self.look, self._view, self._marks = look, view, marks
+        self._picked = view["question"].get("picked", []) if view["question"] else []
         self._pawns: dict[str, list[Text]] = {}
         self.pawn_vars: list[str] = []
         """The vars that are drawn on a slot, and so need no line of their own."""
@@ -89,6 +90,8 @@ class Cells:
         drawn = self.look.piece(self._marks.shown.get(spot, piece), short=short)
         if spot in self._marks.shown:
             drawn.stylize("bold reverse")
+        elif {"place": spot[0], "position": spot[1]} in self._picked:
+            drawn = text("✓", "bold green") + drawn
         elif spot[1] is not None and spot in self._marks.open and piece["hidden"]:
             drawn += text(f"#{spot[1] + 1}", "green")
         return drawn

@@ -76,6 +76,7 @@ export interface Question {
   manner: "single" | "sealed" | "race";
   optional: boolean;
   actions: Array<string>;
+  picked?: Array<Spot>;
 }
 
 export interface View {
