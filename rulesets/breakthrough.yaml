@@ -83,6 +83,7 @@ scenarios:
     then: players[0] in winners
 
 look:
+  ending: {won: "A pawn has broken through, or taken the last one."}
   tell:
     move: "{me} moves from {origin} to {target}."
   seats: {colours: [white, black], marks: [pawn, pawn]}

@@ -73,6 +73,7 @@ scenarios:
     refused: [{move: drop d3, because: falls}, {move: drop d1, because: taken}]
 
 look:
+  ending: {won: The discs make a line., drawn: "The grid is full, and nobody has a line."}
   tell:
     drop: "{me} drops a disc to {cell}."
   colours: {board: '#2456b3'}

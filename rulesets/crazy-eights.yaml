@@ -148,6 +148,8 @@ scenarios:
     then: players[0] in winners
 
 look:
+  score: {of: hand, label: cards left}
+  ending: {won: The first hand is empty.}
   colours: {clubs: black, diamonds: '#c62f2f', hearts: '#c62f2f', spades: black}
   icons: {clubs: ♣, diamonds: ♦, hearts: ♥, spades: ♠, ace: A, two: '2', three: '3', four: '4', five: '5',
           six: '6', seven: '7', eight: '8', nine: '9', ten: '10', jack: J, queen: Q, king: K}
@@ -159,7 +161,7 @@ look:
     name_suit: '{me} names {suit}.'
   zones: {hand: {sorted: [suit, rank]}, discards: {as: stack}}
   vars: {suit_to_follow: {as: big}}
-  actions: {draw: {on: stock}}
+  actions: {draw: {on: stock, prompt: Draw a card.}, play: {prompt: "Play a card of the same suit or rank, or an eight."}}
   art:
     cover:
       - {use: card}

@@ -85,6 +85,7 @@ scenarios:
     then: over and all(count(p.won) == 1 for p in players)
 
 look:
+  ending: {won: All the prizes are gone. The most points win., drawn: All have the same points.}
   labels: {prizes: "prize of {points}", on_offer: table, won: winnings, played: used bids}
   colours: {diamonds: red}
   icons: {diamonds: ♦}

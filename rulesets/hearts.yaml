@@ -162,7 +162,11 @@ scenarios:
     then: all(p.score == (0 if p == players[2] else 26) for p in players)
 
 look:
-  labels: {cards: "{rank} of {suit}", gift: cards to pass, taken: tricks won, give: pass on,
+  score: {of: score, label: points}
+  ending: {won: The fewest points win.}
+  actions:
+    give: {several: 3, into: gift, prompt: Choose three cards to pass on.}
+  labels: {cards: "{rank} of {suit}", gift: cards to pass, taken: tricks, give: pass on,
     trick: side of the table, led: suit led, points: this hand}
   colours: {clubs: black, diamonds: red, spades: black, hearts: red}
   icons: {clubs: ♣, diamonds: ♦, spades: ♠, hearts: ♥, jack: J, queen: Q, king: K, ace: A}
@@ -175,7 +179,7 @@ look:
     hand: {sorted: [suit, rank]}
     gift: {size: small}
     trick: {middle: true}
-    taken: {as: count}
+    taken: {as: count, sets_of: 4}
   vars:
     house_rule_points: {as: hidden}
   art:

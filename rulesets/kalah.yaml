@@ -99,6 +99,9 @@ scenarios:
     then: players[1] in winners and pits[b_store].seeds == 27
 
 look:
+  score: {of: seeds, at: [a_store, b_store]}
+  ending: {won: The fuller store wins., drawn: Both stores hold as many seeds.}
+  actions: {sow: {prompt: Tap one of your houses to sow its seeds.}}
   labels: {a_store: A's store, b_store: B's store}
   tell:
     sow: "{me} sows from {house}."

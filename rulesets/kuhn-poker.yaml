@@ -84,6 +84,8 @@ scenarios:
     refused: [bet, check]
 
 look:
+  score: {of: payoff, label: chips}
+  ending: {won: "The better hand takes the pot, unless it folds."}
   tell:
     check: "{me} checks."
     bet: "{me} bets a chip."

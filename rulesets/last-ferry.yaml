@@ -154,6 +154,12 @@ scenarios:
     then: over and winners.empty
 
 look:
+  score: {of: far_bank, label: animals across}
+  ending: {won: All the animals are across!, lost: There were too few crossings.}
+  actions:
+    board: {prompt: Lead one of your animals aboard.}
+    hint: {prompt: Tap a friend's animal to give a hint.}
+    sail: {on: ferry}
   colours: {mouse: '#7d8591', goose: '#2f9fc4', sheep: '#3a9d4f', pony: '#d9731a', bear: '#7a4a26',
             light: '#bfe6f5', heavy: '#f0b27a'}
   icons: {mouse: 🐭, goose: 🦆, sheep: 🐑, pony: 🐴, bear: 🐻}

@@ -115,6 +115,8 @@ scenarios:
     then: players[0] in winners
 
 look:
+  score: {of: payoff, label: chips}
+  ending: {won: "The better hand takes the pot, unless it folds.", drawn: Equal hands share the pot.}
   labels:
     cards: "{rank} of {suit}"
     shared: table

@@ -82,6 +82,8 @@ scenarios:
     refused: [{move: liar, because: nobody has bid}]
 
 look:
+  ending: {won: "A true bid wins, and a false one loses."}
+  actions: {bid: {prompt: "Bid how many dice show a face. Sixes are wild."}}
   labels: {liar: call liar, die: dice}
   tell:
     bid: "{me} bids {quantity} × {face}."

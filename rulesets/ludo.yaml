@@ -141,6 +141,8 @@ scenarios:
     then: players[0] in winners
 
 look:
+  score: {of: home, goal: pawns_each}
+  ending: {won: The last pawn is home!}
   labels: {pawns: 'pawn of {player}', enter: bring a pawn out}
   tell: {enter: '{me} brings a pawn out.', advance: '{me} moves on from {space}.'}
   seats: {colours: ['#d9453d', '#2f7fd1', '#3a9d4f', '#e8b820'], marks: [pawn, pawn, pawn, pawn]}

@@ -83,6 +83,9 @@ scenarios:
     then: over and winners.empty
 
 look:
+  score: {of: disc, label: discs}
+  ending: {won: Nobody can move. The most discs win., drawn: Both have as many discs.}
+  actions: {place: {prompt: "Place a disc that traps some of the other's."}}
   tell:
     place: "{me} places a disc on {cell}."
     pass: "{me} has no move, and passes."

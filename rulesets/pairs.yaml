@@ -101,6 +101,8 @@ scenarios:
     then: count(winners) == 2
 
 look:
+  score: {of: won, label: pairs}
+  ending: {won: All the pairs are found. The most pairs win.}
   colours: {sun: '#e09b00', moon: '#5560b8', star: '#d9731a', heart: '#d9334a', flower: '#c94fa8',
             cloud: '#4f93c4', note: '#33333b', crown: '#8a4fc7', clover: '#2f8f46', diamond: '#12a0a0',
             flag: '#96552b', snow: '#2f6fe0'}
@@ -109,7 +111,7 @@ look:
   labels: {won: winnings}
   tell: {flip: '{me} turns over {spot}.'}
   pieces: {cards: {as: tile}}
-  zones: {box: {as: hidden}, layout: {size: large}, won: {size: small}}
+  zones: {box: {as: hidden}, layout: {size: large}, won: {as: stack, size: small, sets_of: 2}}
   art:
     cover:
       - {use: card, at: -6 2 0.8}

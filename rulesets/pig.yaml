@@ -80,12 +80,14 @@ scenarios:
     then: players[0] in winners
 
 look:
+  score: {of: score, goal: target}
+  ending: {won: The target is reached.}
   tell:
     roll: "{me} rolls."
     stop: "{me} stops."
   labels: {stop: stop and bank}
   vars: {at_stake: {as: big}, die: {as: big}}
-  actions: {roll: {on: die}}
+  actions: {roll: {on: die, prompt: "Roll the die, but a 1 loses your stake."}, stop: {prompt: Stop and keep it.}}
   art:
     cover:
       - {use: die, fill: deeppink}

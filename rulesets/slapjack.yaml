@@ -118,13 +118,15 @@ scenarios:
     then: pile.empty and all(count(p.stack) == 26 for p in players)
 
 look:
+  score: {of: stack, label: cards}
+  ending: {won: Everyone else is out of cards.}
   colours: {clubs: black, diamonds: '#c62f2f', hearts: '#c62f2f', spades: black}
   icons: {clubs: ♣, diamonds: ♦, hearts: ♥, spades: ♠, ace: A, two: '2', three: '3', four: '4', five: '5',
           six: '6', seven: '7', eight: '8', nine: '9', ten: '10', jack: J, queen: Q, king: K}
   labels: {cards: '{rank} of {suit}', slap: Slap!}
   tell: {flip: '{me} flips a card.', slap: '{me} slaps the pile!', pass: '{me} holds back.'}
   zones: {deck: {as: hidden}, pile: {as: stack, size: large}}
-  actions: {slap: {as: big}, flip: {on: stack}, pass: {after: 2.5}}
+  actions: {slap: {as: big, on: pile, prompt: Slap if it is a jack!}, flip: {on: stack}, pass: {after: 2.5}}
   art:
     slap:
       - {path: M32 56 L27 20 M46 52 V10 M59 54 L64 14 M70 60 L81 30 M34 76 L12 56, stroke: hearts, width: 13}

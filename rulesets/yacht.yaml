@@ -133,6 +133,11 @@ scenarios:
     then: players[1] in winners and count(winners) == 1 and players[1].total == 26
 
 look:
+  score: {of: total}
+  ending: {won: The sheets are full. The highest total wins.}
+  actions:
+    keep: {prompt: "Tap dice to keep, and roll the rest."}
+    score: {shows: total, prompt: Tap a row to score it.}
   labels: {sheet: score sheet}
   tell: {keep: '{me} keeps {kept} and rolls again.', score: '{me} fills the box for {box}.'}
   zones: {tray: {as: row, size: large}}

@@ -96,6 +96,8 @@ scenarios:
     then: over and winners.empty
 
 look:
+  ending: {finished: What a fine village you have made!}
+  actions: {place: {prompt: "Tap a building, and then a free plot."}}
   labels: {city_hall: City Hall, stop: standing at}
   icons: {city_hall: 🏛}
   tell:

@@ -8,6 +8,7 @@ ZoneStyle = Literal["stack", "row", "count", "chequered", "lines", "holes", "hid
 ZoneSize = Literal["small", "medium", "large"]
 VarStyle = Literal["text", "big", "count", "ground", "pawn", "picture", "hidden"]
 ActionStyle = Literal["button", "big", "auto"]
+Counted = Literal["var", "pieces", "slots", "slot", "payoff"]
 
 
 class Outline(TypedDict):
@@ -69,6 +70,7 @@ class ZoneLook(TypedDict):
     holds: PieceForm | None
     sorted: list[str]
     columns: int | None
+    sets_of: int
     middle: bool
     inside: str | None
     taps_columns: bool
@@ -89,8 +91,31 @@ class VarLook(TypedDict):
 class ActionLook(TypedDict):
     style: ActionStyle
     on: str | None
+    on_pawn: str | None
+    """A var that is drawn as a pawn. A tap on the slot of one's own makes the first legal move."""
     after: float | None
+    prompt: str | None
+    shows: str | None
+    several: int
+    into: str | None
     colour: str | None
+
+
+class ScoreLook(TypedDict):
+    counts: Counted
+    """A var's number, a zone's pieces, the slots that a player holds, or the number on one slot."""
+    of: str
+    at: list[str]
+    is_shared: bool
+    label: str
+    goal: int | None
+
+
+class EndingLook(TypedDict):
+    won: str
+    lost: str
+    drawn: str
+    finished: str
 
 
 class BoardLook(TypedDict):
@@ -109,3 +134,5 @@ class Look(Pictures):
     """Open dice too."""
     actions: dict[str, ActionLook]
     board: BoardLook | None
+    score: ScoreLook | None
+    ending: EndingLook

@@ -61,6 +61,8 @@ class _Resolver:
             "vars": {name: self._var(name) for name in (*box.vars, *box.dice)},
             "actions": {name: self._action(name) for name in self._choices},
             "board": self._board(),
+            "score": self._score(),
+            "ending": self._ending(),
         }
 
     def _names(self) -> Iterator[str]:
@@ -132,6 +134,7 @@ class _Resolver:
             "holds": self._form(kinds[0]) if kinds else None,
             "sorted": [name for name in sections.names(entry, "sorted") if name in fields],
             "columns": int(columns) if columns else None,
+            "sets_of": _at_least_one(entry, "sets_of"),
             "middle": bool(sections.number(entry, "middle")),
             "inside": self._ring(entry),
             "taps_columns": entry.text("tap") == "column" and zone.shape != "pile",
@@ -160,12 +163,57 @@ class _Resolver:
         }
 
     def _action(self, name: str) -> formats.ActionLook:
-        entry = self._entry("actions", name)
+        entry, box = self._entry("actions", name), self._box
+        on = sections.name(entry, "on")
+        into = _known(sections.name(entry, "into"), box.zone_named)
         return {
             "style": _one_of(entry, "as", get_args(formats.ActionStyle)) or "button",
-            "on": _known(sections.name(entry, "on"), {*self._box.zone_named, *self._box.dice}),
+            "on": _known(on, {*box.zone_named, *box.dice}),
+            "on_pawn": _known(on, box.vars),
             "after": sections.number(entry, "after"),
+            "prompt": entry.text("prompt") or None,
+            "shows": _known(sections.name(entry, "shows"), box.vars),
+            "several": _at_least_one(entry, "several") if len(self._choices[name]) == 1 else 1,
+            "into": into,
             "colour": self._colours.get(name),
+        }
+
+    def _score(self) -> formats.ScoreLook | None:
+        entry, box = self._written.section("score"), self._box
+        name, at = sections.name(entry, "of") or "score", sections.names(entry, "at")
+        var = box.vars.get(name)
+        holder = var or box.zone_named.get(name)
+        per = [key.type.sort for key in holder.per] if holder else [Sort.PLAYER]
+        is_number = var is not None and var.type.sort is Sort.NUMBER
+        counts: formats.Counted
+        if holder is None and name == "payoff":
+            counts = "payoff"
+        elif holder and per in ([], [Sort.PLAYER]) and (is_number or var is None):
+            counts = "var" if var else "pieces"
+        elif var and per == [Sort.SLOT] and var.type.sort is Sort.PLAYER:
+            counts = "slots"
+        elif is_number and per == [Sort.SLOT] and len(at) >= box.players:
+            counts = "slot"
+        else:
+            return None
+        option = box.options.get(sections.name(entry, "goal") or "")
+        goal = option.value if option else sections.number(entry, "goal")
+        return {
+            "counts": counts,
+            "of": name,
+            "at": at,
+            "is_shared": not per,
+            "label": entry.text("label") or self._pictures["labels"].get(name, name),
+            "goal": goal if isinstance(goal, int) else None,
+        }
+
+    def _ending(self) -> formats.EndingLook:
+        said = self._written.section("ending").text
+        return {
+            "won": said("won"),
+            "lost": said("lost"),
+            "drawn": said("drawn"),
+            "finished": said("finished"),
         }
 
     def _board(self) -> formats.BoardLook | None:
@@ -183,6 +231,10 @@ class _Resolver:
 
 def _known(name: str | None, among: Container[str]) -> str | None:
     return name if name is not None and name in among else None
+
+
+def _at_least_one(entry: nodes.Mapping, key: str) -> int:
+    return max(int(sections.number(entry, key) or 1), 1)
 
 
 def _one_of(entry: nodes.Mapping, key: str, words: tuple[_Word, ...]) -> _Word | None:

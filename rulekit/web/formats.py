@@ -18,7 +18,14 @@ class Position(TypedDict):
     over: bool
 
 
-class Moment(Position):
+class Figures(TypedDict):
+    scores: list[int | None]
+    """The game's own: for each seat, or one for all."""
+    gains: dict[str, int]
+    """What a legal move would add to the var that its look `shows`."""
+
+
+class Moment(Position, Figures):
     choices: list[list[Choice]]
     """Those of each legal move."""
     up: int | None

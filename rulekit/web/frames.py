@@ -10,8 +10,10 @@ from rulekit.engine.observation.formats import Choice, Event
 from rulekit.engine.observation.views import Memo
 from rulekit.engine.state import Standing
 from rulekit.look import look_of
+from rulekit.look.gains import gains
+from rulekit.look.scores import scores
 from rulekit.web import pace
-from rulekit.web.formats import Introduction, Line, Position, ShownGame
+from rulekit.web.formats import Figures, Introduction, Line, Position, ShownGame
 from rulekit.web.seats import Seating
 
 _SHOWN: WeakKeyDictionary[Game, ShownGame] = WeakKeyDictionary()
@@ -58,12 +60,22 @@ def story(events: Sequence[Event]) -> list[Line]:
     return lines
 
 
-def introduction(game: Game, seating: Seating, speed: float) -> Introduction:
+def figures(game: Game, state: Standing, position: Position) -> Figures:
+    look, view = _shown(game)["look"], position["view"]
+    seat = view["seat"] if position["legal"] else None
+    return {"scores": scores(look, view), "gains": {} if seat is None else gains(look, state, seat)}
+
+
+def _shown(game: Game) -> ShownGame:
     if game not in _SHOWN:
         look, plain = look_of(game), look_of(game, plain=True)
         _SHOWN[game] = {**facts(game.describe()), "look": look, "plain_look": plain}
+    return _SHOWN[game]
+
+
+def introduction(game: Game, seating: Seating, speed: float) -> Introduction:
     return {
-        "game": _SHOWN[game],
+        "game": _shown(game),
         "seats": [
             {"name": name, "bot": seat.player != HUMAN}
             for name, seat in zip(seating.names, seating.seats, strict=True)

@@ -219,7 +219,8 @@ class Table:
             self._match, seat, self._first_at, up, self._memos.setdefault(seat, {})
         )
         choices = self._choices.of(self._match, seat, position)
-        return {**position, "choices": choices, "up": up}
+        figures = frames.figures(self.game, self._match, position)
+        return {**position, **figures, "choices": choices, "up": up}
 
     def _welcome(self, seat: int | None, up: int | None) -> str:
         self._heard[seat] = self._count_heard(seat)

@@ -33,6 +33,7 @@ class Look:
     def __init__(self, game: Game, *, has_colour: bool = True) -> None:
         self.described, self._has_colour, look = game.describe(), has_colour, look_of(game)
         self.zones, self.vars, self.actions = look["zones"], look["vars"], look["actions"]
+        self.resolved = look
         self.places = look["board"]["places"] if look["board"] else {}
         self._labels, self.icons, self._colours = look["labels"], look["icons"], look["colours"]
         self._pieces, self._seats = look["pieces"], look["seats"]

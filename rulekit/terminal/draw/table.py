@@ -11,6 +11,7 @@ from rulekit.engine.observation.formats import (
     Zone,
 )
 from rulekit.language.model.box import seat_letter
+from rulekit.look.scores import scores, why_it_ended
 from rulekit.terminal.draw.blocks import (
     GAP,
     Block,
@@ -23,6 +24,7 @@ from rulekit.terminal.draw.blocks import (
     spaced,
     text,
     width_of,
+    wrapped,
 )
 from rulekit.terminal.draw.board import draw_board
 from rulekit.terminal.draw.cells import Cells
@@ -70,7 +72,21 @@ class _Table:
         ]
         common = flowed([status, *piles], width) + flowed(boards, width)
         common += draw_entries(look, view["tables"], width)
-        return spaced([common, flowed(sheets, width), self._players(width)])
+        return spaced([common, flowed(sheets, width), self._players(width), self._result(width)])
+
+    def _result(self, width: int) -> Block:
+        look, view = self._look, self._view
+        if not view["over"]:
+            return []
+        why, score = why_it_ended(look.resolved, view), look.resolved["score"]
+        lines = wrapped(text(why, "bold"), width) if why else []
+        if score:
+            figures = [
+                joined([Text() if score["is_shared"] else look.player(seat), look.value(figure)])
+                for seat, figure in enumerate(scores(look.resolved, view))
+            ]
+            lines += filled([text(score["label"], "dim"), *figures], width, "  ")
+        return lines
 
     def _zone(self, zone: Zone, width: int) -> Block:
         return draw_zone(self._cells, zone, width, self._view["seat"])

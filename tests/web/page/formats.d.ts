@@ -292,6 +292,7 @@ export interface ZoneLook {
   holds: PieceForm | null;
   sorted: Array<string>;
   columns: number | null;
+  sets_of: number;
   middle: boolean;
   inside: string | null;
   taps_columns: boolean;
@@ -311,8 +312,29 @@ export interface VarLook {
 export interface ActionLook {
   style: "button" | "big" | "auto";
   on: string | null;
+  on_pawn: string | null;
   after: number | null;
+  prompt: string | null;
+  shows: string | null;
+  several: number;
+  into: string | null;
   colour: string | null;
+}
+
+export interface ScoreLook {
+  counts: "var" | "pieces" | "slots" | "slot" | "payoff";
+  of: string;
+  at: Array<string>;
+  is_shared: boolean;
+  label: string;
+  goal: number | null;
+}
+
+export interface EndingLook {
+  won: string;
+  lost: string;
+  drawn: string;
+  finished: string;
 }
 
 export interface BoardLook {
@@ -335,6 +357,8 @@ export interface Look {
   vars: Record<string, VarLook>;
   actions: Record<string, ActionLook>;
   board: BoardLook | null;
+  score: ScoreLook | null;
+  ending: EndingLook;
 }
 
 export interface GameFacts {
@@ -362,11 +386,18 @@ export interface Position {
   over: boolean;
 }
 
+export interface Figures {
+  scores: Array<number | null>;
+  gains: Record<string, number>;
+}
+
 export interface Moment {
   view: View;
   legal: Array<string>;
   at: number;
   over: boolean;
+  scores: Array<number | null>;
+  gains: Record<string, number>;
   choices: Array<Array<Choice>>;
   up: number | null;
 }
@@ -415,6 +446,8 @@ export interface TableFrame {
   legal: Array<string>;
   at: number;
   over: boolean;
+  scores: Array<number | null>;
+  gains: Record<string, number>;
   choices: Array<Array<Choice>>;
   up: number | null;
   type: "table";
@@ -426,6 +459,8 @@ export interface UpdateFrame {
   legal: Array<string>;
   at: number;
   over: boolean;
+  scores: Array<number | null>;
+  gains: Record<string, number>;
   choices: Array<Array<Choice>>;
   up: number | null;
   type: "update";
