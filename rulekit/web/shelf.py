@@ -3,36 +3,32 @@
 import logging
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from weakref import WeakSet
 
 from rulekit.catalogue import Catalogue, VariantEntry
-from rulekit.catalogue.documents import find_file, open_document
+from rulekit.catalogue.documents import open_document
 from rulekit.catalogue.variants import Variant
 from rulekit.diagnostics import did_you_mean, listing, printable
 from rulekit.engine.game import Game, Match
 from rulekit.errors import BadRequest, RulekitError, RulesetError
+from rulekit.language.english.phrases import quoted, series
 from rulekit.loading import game_from, resume
 from rulekit.look.pictures import pictures_of
 from rulekit.source import nodes
+from rulekit.source.assembly import Assembly
 from rulekit.source.reader import read_file
 from rulekit.web.formats import Heading, ShelfGame
 from rulekit.web.limits import Refusal
 from rulekit.web.requests import Setup
+from rulekit.web.served_files import ServedFiles
 
 log = logging.getLogger("rulekit.web")
 
 _READY_GAMES = 32
-
-
-@dataclass(frozen=True)
-class OwnVariant:
-    path: Path
-    game: str | None
-    """None if it fits any game."""
 
 
 class Shelf:
@@ -41,37 +37,46 @@ class Shelf:
     def __init__(self, files: Iterable[str] = (), plugins: Iterable[object] = ()) -> None:
         self._plugins = tuple(plugins)
         self.catalogue = Catalogue(self._plugins)
-        self._paths = {entry.name: entry.path for entry in self.catalogue.games()}
-        self._own_games: dict[str, Path] = {}
-        self._own_variants: dict[str, OwnVariant] = {}
-        self._featured: dict[str, list[str]] = {}
+        self.served = ServedFiles(self.catalogue, files)
         self._headings: dict[Path, tuple[bytes, Heading]] = {}
         self._variants: dict[str, tuple[VariantEntry, ...]] = {}
         self._ready: OrderedDict[object, tuple[list[bytes], Game]] = OrderedDict()
         self._in_use: WeakSet[Game] = WeakSet()
         self._lock = threading.Lock()
-        for file in files:
-            self._offer(file)
 
     def games(self) -> list[ShelfGame]:
         """What the host named comes first, with the variants that were named `ticked`."""
-        return [
+        self.served.look_again()
+        paths, featured = (
+            self._paths(),
+            {**dict.fromkeys(self.served.broken), **self.served.featured},
+        )
+        games: list[ShelfGame] = [
             {
                 "name": name,
-                "featured": name in self._featured,
-                "ticked": self._featured.get(name, []),
-                **self._heading(self._paths[name]),
+                "featured": name in featured,
+                "ticked": featured.get(name) or [],
+                **self._heading(paths[name]),
             }
-            for name in dict.fromkeys([*self._featured, *self._paths])
+            for name in dict.fromkeys([*featured, *paths])
         ]
+        for game, title in zip(games, _apart((g["name"], g["title"]) for g in games), strict=True):
+            game["title"] = title
+        return games
 
     def variants(self, game: str) -> list[VariantEntry]:
         self._require_game(game)
         with self._lock:
             if game not in self._variants:
-                self._variants[game] = self.catalogue.variants(self._own_games.get(game, game))
-        own = {name: _entry(path) for name, path in self._own_variants_of(game).items()}
-        return [*own.values(), *(each for each in self._variants[game] if each.name not in own)]
+                try:
+                    self._variants[game] = self.catalogue.variants(self._reference(game))
+                except RulekitError as error:
+                    raise Refusal(422, self._without_folders(error)) from None
+        own = self.served.variants_of(game)
+        entries = [replace(_entry(path), name=name) for name, path in own.items()]
+        entries += [each for each in self._variants[game] if each.name not in own]
+        titles = _apart((each.name, each.title) for each in entries)
+        return [replace(each, title=title) for each, title in zip(entries, titles, strict=True)]
 
     def game(self, setup: Setup) -> Game:
         """Tables with the same settings share one Game, until one of its files is edited."""
@@ -102,56 +107,69 @@ class Shelf:
             self._in_use.add(match.game)
         return match
 
-    def _offer(self, file: str) -> None:
-        path = None if file in self._paths else find_file(file, Path())
-        if path and (document := open_document(path)).is_variant:
-            if Variant(document).variant_of == "any":
-                self._own_variants[document.name] = OwnVariant(path.absolute(), None)
-                return
-            assembly = self.catalogue.assemble(path)
-            self._own_variants[document.name] = OwnVariant(path.absolute(), assembly.name)
-            self._featured[assembly.name] = self._featured.get(assembly.name) or [document.name]
-        else:
-            assembly = self.catalogue.assemble(file)
-            self._featured.setdefault(assembly.name, [])
-        game_from(self.catalogue, assembly)
-        if assembly.files[0] != self._paths.get(assembly.name):
-            base = assembly.files[0].absolute()
-            self._paths[assembly.name] = self._own_games[assembly.name] = base
+    def _paths(self) -> dict[str, Path]:
+        return {**self.served.installed, **self.served.broken, **self.served.games}
+
+    def _reference(self, game: str) -> str | Path:
+        return self.served.games.get(game) or self.served.broken.get(game) or game
+
+    def _assemble(self, game: str, variants: Iterable[str]) -> Assembly:
+        own = self.served.variants_of(game)
+        return self.catalogue.assemble(self._reference(game), [own.get(v, v) for v in variants])
 
     def _load(self, setup: Setup) -> tuple[list[bytes], Game]:
-        own = self._own_variants_of(setup.game)
         try:
-            assembly = self.catalogue.assemble(
-                self._own_games.get(setup.game, setup.game),
-                [own.get(name, name) for name in setup.variants],
-            )
+            assembly = self._assemble(setup.game, setup.variants)
             read = [*map(_content, assembly.files)]
             return read, game_from(self.catalogue, assembly, setup.players, setup.options)
         except RulekitError as error:
-            raise Refusal(422, self._without_folders(error)) from None
+            fault = self._without_folders(error)
+        if rivals := self._rivals(setup):
+            entries = self.served.variants_of(setup.game)
+            titles = {each.name: each.title for each in self._variants[setup.game]}
+            titles |= {name: _entry(path).title for name, path in entries.items()}
+            names = series([quoted(titles[name]) for name in rivals])
+            fault = printable(f"{names} can't be played together; untick one of them")
+        raise Refusal(422, fault)
+
+    def _rivals(self, setup: Setup) -> list[str]:
+        """The fewest variants that don't work together, though each works alone."""
+
+        def works(variants: list[str]) -> bool:
+            try:
+                game_from(self.catalogue, self._assemble(setup.game, variants))
+            except RulekitError:
+                return False
+            return True
+
+        rivals = list(dict.fromkeys(setup.variants))
+        if len(rivals) < 2 or works(rivals):
+            return []
+        for name in rivals.copy():
+            if not works(others := [each for each in rivals if each != name]):
+                rivals = others
+        return rivals if len(rivals) > 1 else []
 
     def _without_folders(self, error: RulekitError) -> str:
         """The host's terminal gets the whole message; a client learns no path."""
+        served = self.served
+        own = [*served.games.values(), *served.broken.values(), *(v.path for v in served.variants)]
         if not isinstance(error, RulesetError):
             told = error if isinstance(error, BadRequest) else BadRequest(str(error))
             text = "; ".join(filter(None, (told.message, told.hint)))
-            for path in (*self._own_games.values(), *(v.path for v in self._own_variants.values())):
+            for path in own:
                 text = text.replace(str(path), path.name)
             return text
         first = next((d for d in error.diagnostics if d.severity == "error"), error.diagnostics[0])
         place = f"{Path(first.span.file.name).name}, line {first.span.line}"
-        if self._own_games or self._own_variants:
+        if own:
             log.warning("%s", error)
         return printable(f"{first.message} ({place})")
 
     def _require_game(self, game: str) -> None:
-        if game not in self._paths:
-            raise _unknown(f"there is no game `{game[:60]}`", game, list(self._paths))
-
-    def _own_variants_of(self, game: str) -> dict[str, Path]:
-        own = self._own_variants.items()
-        return {name: variant.path for name, variant in own if variant.game in (game, None)}
+        self.served.look_again()
+        if game not in self._paths():
+            raise _unknown(f"there is no game `{game[:60]}`", game, list(self._paths()))
 
     def _heading(self, path: Path) -> Heading:
         content = _content(path)
@@ -176,6 +194,14 @@ def _read_heading(path: Path) -> Heading:
         "players": root.text("players"),
         "pictures": pictures_of(look) if has_cover else None,
     }
+
+
+def _apart(named: Iterable[tuple[str, str]]) -> Iterator[str]:
+    """The titles, with the name added to one that has been used already."""
+    used = set[str]()
+    for name, title in named:
+        yield f"{title} ({name})" if title in used else title
+        used.add(title)
 
 
 def _entry(path: Path) -> VariantEntry:

@@ -54,8 +54,8 @@ def command(
 
     url, limits = public_url and checked_url(public_url), Limits()
     shelf = Shelf(files or (), plugins or ())
-    for skipped in shelf.catalogue.skipped:
-        note(str(skipped))
+    for remark in (*shelf.catalogue.skipped, *shelf.served.notes):
+        note(str(remark))
     folder = data or data_folder()
     with server.listen(host, port) as listener, closing(Store(folder)) as store:
         addresses = Addresses(host, listener.getsockname()[1], url, server.takes_ipv4(listener))

@@ -1,7 +1,11 @@
 // Asks the server, and says what each of its routes answers.
 
-/** @import { GameList, OpenedTable, Preview, Rulebook, VariantEntry } from "#formats" */
+/** @import { GameList, OpenedTable, Position, Preview, Rulebook, VariantEntry } from "#formats" */
 import { parsed, sentence } from "./text.js";
+
+const PATIENCE_MS = 30_000;
+const RETRY_MS = 500;
+const PASSING_TROUBLE = [0, 429, 502, 503, 504];
 
 /**
  * @typedef {object} GameRequest
@@ -10,7 +14,10 @@ import { parsed, sentence } from "./text.js";
  * @property {Record<string, string | number | boolean>} [options]
  * @property {number | null} [players]
  */
-/** @typedef {GameRequest & {seats: string[], names: string[], one_device: boolean}} TableRequest */
+/**
+ * @typedef {GameRequest
+ *   & {seats: string[], names: string[], one_device: boolean, clock: number | null}} TableRequest
+ */
 
 /** @returns {Promise<GameList>} */
 export const listGames = () => call("games");
@@ -22,32 +29,58 @@ export const listVariants = (game) => call(`games/${encodeURIComponent(game)}/va
 export const preview = (request) => call("previews", request);
 
 /** @type {(request: TableRequest) => Promise<OpenedTable>} */
-export const openTable = (request) => call("tables", request);
+export const openTable = (request) => call("tables", request, 1);
+
+/** @type {(token: string) => Promise<Position>} */
+export const readPosition = (token) => call(`seats/${token}`);
 
 /** @type {(token: string) => Promise<Rulebook>} */
 export const readRules = (token) => call(`seats/${token}/rules`);
 
 /** @param {unknown} error */
-export const complaint = (error) => sentence(error instanceof Error ? error.message : `${error}`);
+export const complaint = (error) =>
+  sentence(`${error instanceof Error ? error.message : error}`.replace(/`(.*?)`/g, "“$1”"));
+
+export class Refused extends Error {
+  /**
+   * @param {number} status It is 0 if the server gave no answer.
+   * @param {string} reason
+   */
+  constructor(status, reason) {
+    super(reason);
+    this.status = status;
+  }
+}
 
 /**
- * A refusal is thrown, with the server's reason as its message.
+ * Asks again after trouble that may pass, unless `tries` is 1: asking twice might do it twice.
  * @template Answer
  * @param {string} path
  * @param {object} [body]
  * @returns {Promise<Answer>}
  */
-async function call(path, body) {
+async function call(path, body, tries = 3) {
+  for (let tried = 1; ; tried++) {
+    const { status, answer } = await once(path, body);
+    if (status === 200) return /** @type {Answer} */ (answer);
+    if (tried >= tries || !PASSING_TROUBLE.includes(status))
+      throw new Refused(status, /** @type {{reason: string}} */ (answer).reason);
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS * tried));
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {object} [body]
+ */
+async function once(path, body) {
   const headers = { "content-type": "application/json" };
   const request = body && { method: "POST", headers, body: JSON.stringify(body) };
-  let response;
-  let answer;
   try {
-    response = await fetch(`/api/${path}`, request);
-    answer = parsed(await response.text());
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const response = await fetch(`/api/${path}`, { ...request, signal });
+    return { status: response.status, answer: parsed(await response.text()) };
   } catch {
-    throw new Error("the server can't be reached");
+    return { status: 0, answer: { reason: "the server can't be reached" } };
   }
-  if (!response.ok) throw new Error(/** @type {{reason: string}} */ (answer).reason);
-  return /** @type {Answer} */ (answer);
 }

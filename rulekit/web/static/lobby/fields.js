@@ -92,28 +92,61 @@ function botChoices(name) {
 
 /**
  * @param {number} at
- * @param {Seat} seat It is changed as the person types and chooses.
- * @param {string[]} bots
+ * @param {Seat} seat It is changed as the person types.
  */
-export function seatField(at, seat, bots) {
-  const number = at + 1;
-  /** @type {[string, string][]} */
-  const choices = [["human", "Person"], ...bots.flatMap(botChoices)];
-  if (!choices.some(([value]) => value === seat.who)) seat.who = choices[1][0];
+export function nameField(at, seat) {
   const name = html("input", {
     id: `name-${at}`,
     value: seat.name,
-    placeholder: `Name ${number}`,
+    placeholder: `Name ${at + 1}`,
     maxlength: 24,
     autocomplete: "off",
-    "aria-label": `Name for seat ${number}`,
+    enterkeyhint: "next",
+    "aria-label": `Name for seat ${at + 1}`,
   });
   name.oninput = () => {
     seat.name = name.value;
   };
-  const attributes = { id: `who-${at}`, "aria-label": `Who takes seat ${number}` };
-  const who = menu(attributes, choices, seat.who, (chosen) => {
+  name.onkeydown = ({ key, isComposing }) => {
+    if (key !== "Enter" || isComposing) return;
+    name.blur();
+    document.getElementById(`name-${at + 1}`)?.focus();
+  };
+  return name;
+}
+
+/**
+ * @param {number} at
+ * @param {Seat} seat It is changed as the person chooses.
+ * @param {string[]} bots
+ */
+export function sitterField(at, seat, bots) {
+  /** @type {[string, string][]} */
+  const choices = [["human", "Person"], ...bots.flatMap(botChoices)];
+  if (!choices.some(([value]) => value === seat.who)) seat.who = choices[1][0];
+  const attributes = { id: `who-${at}`, "aria-label": `Who takes seat ${at + 1}` };
+  return menu(attributes, choices, seat.who, (chosen) => {
     seat.who = chosen;
   });
-  return html("li", { class: "seat" }, name, who);
+}
+
+/** @type {[seconds: number, text: string][]} */
+const CLOCKS = [
+  [0, "None"],
+  [15, "15 seconds"],
+  [30, "30 seconds"],
+  [60, "1 minute"],
+  [120, "2 minutes"],
+  [300, "5 minutes"],
+];
+
+/** @param {(seconds: number) => void} changed */
+export function clockField(changed) {
+  const detail = "When it runs out, the player passes, or a bot makes that one move.";
+  return html(
+    "label",
+    { class: "field" },
+    html("span", {}, html("strong", {}, "Time for a move"), html("small", {}, detail)),
+    menu({ id: "clock" }, CLOCKS, 0, changed),
+  );
 }

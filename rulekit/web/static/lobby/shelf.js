@@ -1,11 +1,13 @@
 // The list of games.
 
 /** @import { ShelfGame } from "#formats" */
-/** @import { RecentTable } from "./recent.js" */
+/** @import { RecentTable } from "../common/recent.js" */
 import { framed, lettering, picture } from "../common/art.js";
 import { html } from "../common/dom.js";
 import { Pictures } from "../common/look.js";
+import { menu } from "./fields.js";
 
+const FIRST_TABLES = 2;
 const TINTS = ["#cfe8dc", "#ffe3a8", "#d6e4fa", "#fbd8cf", "#e6dbf7"];
 
 /** @param {ShelfGame} game */
@@ -39,30 +41,94 @@ function card(game) {
   );
 }
 
+/** @param {RecentTable} table */
+function tableCard(table) {
+  const when = new Date(table.id).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const [href, names] =
+    "tokens" in table
+      ? [`/table#${table.tokens.join(",")}`, table.names]
+      : [`#table/${table.id}`, table.seats.map((seat) => seat.name)];
+  const detail = html("small", {}, [...names, when].join(" · "));
+  return html(
+    "li",
+    {},
+    html("a", { class: "card", href }, html("strong", {}, table.title), detail),
+  );
+}
+
+/** @param {RecentTable[]} tables */
+function drawTables(tables) {
+  /** @param {RecentTable[]} some */
+  const list = (some) => html("ul", { class: "cards recent" }, some.map(tableCard));
+  const older = tables.slice(FIRST_TABLES);
+  return html(
+    "section",
+    { "aria-label": "Your tables" },
+    html("h2", {}, "Your tables"),
+    list(tables.slice(0, FIRST_TABLES)),
+    older.length > 0 &&
+      html("details", {}, html("summary", {}, `${older.length} more`), list(older)),
+  );
+}
+
+/** @param {ShelfGame} game */
+function playerRange(game) {
+  const numbers = (game.players.match(/\d+/g) ?? ["1", "99"]).map(Number);
+  return [Math.min(...numbers), Math.max(...numbers)];
+}
+
+/** @param {string} text */
+const folded = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/[\p{M}'’]/gu, "")
+    .toLowerCase();
+
+/** @param {ShelfGame[]} games */
+function drawGames(games) {
+  const cards = games.map(card);
+  const none = html("p", { class: "advice", hidden: true }, "No game fits that.");
+  const search = html("input", {
+    type: "search",
+    placeholder: "Find a game",
+    "aria-label": "Find a game",
+  });
+  let players = 0;
+  const sift = () => {
+    const words = folded(search.value).split(/\s+/);
+    for (const [at, game] of games.entries()) {
+      const [least, most] = playerRange(game);
+      const text = folded(`${game.title} ${game.name} ${game.about}`);
+      const fits = !players || (least <= players && players <= most);
+      cards[at].hidden = !(fits && words.every((word) => text.includes(word)));
+    }
+    none.hidden = cards.some((each) => !each.hidden);
+  };
+  search.oninput = sift;
+  /** @type {[number, string][]} */
+  const counts = [0, 1, 2, 3, 4, 5, 6, 7, 8].map((count) => [
+    count,
+    count ? `For ${count}` : "For any number",
+  ]);
+  const count = menu({ "aria-label": "How many play" }, counts, players, (chosen) => {
+    players = chosen;
+    sift();
+  });
+  return [
+    html("div", { class: "finder", role: "search" }, search, count),
+    html("ul", { class: "cards games", "aria-label": "Games" }, cards),
+    none,
+  ];
+}
+
 /**
  * @param {ShelfGame[]} games
  * @param {RecentTable[]} tables
  */
 export function drawShelf(games, tables) {
-  /** @param {RecentTable} table */
-  const when = (table) =>
-    new Date(table.id).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  /** @param {RecentTable} table */
-  const recent = (table) =>
-    html(
-      "li",
-      {},
-      html(
-        "a",
-        { class: "card", href: `#table/${table.id}` },
-        html("strong", {}, table.title),
-        html("small", {}, when(table)),
-      ),
-    );
   return [
+    tables.length > 0 && drawTables(tables),
     html("h1", { tabindex: -1 }, "What shall we play?"),
-    tables.length > 0 &&
-      html("ul", { class: "recent", "aria-label": "Your tables" }, tables.map(recent)),
-    html("ul", { class: "cards", "aria-label": "Games" }, games.map(card)),
+    drawGames(games),
   ];
 }
