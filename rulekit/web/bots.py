@@ -9,6 +9,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from random import Random
 
+from rulekit.bots.lineup import Lineup
 from rulekit.engine.moves import Move
 from rulekit.engine.state import State
 from rulekit.errors import RulekitError
@@ -23,69 +24,105 @@ _RACE_SECONDS = (1.2, 2.4)
 _RETRY_SECONDS = 1.0
 
 
-class SeatedBot:
-    """`searchers` limits how many bots of the whole server search at once."""
+class Thinker:
+    """Chooses for some seats. `searchers` limits how many bots of the server search at once."""
 
-    def __init__(self, table: Table, seat: int, searchers: asyncio.Semaphore) -> None:
-        self._table, self._seat, self._searchers = table, seat, searchers
-        self._who, self._luck = table.seating.seats[seat], Random()
-        self._has_failed = False
+    def __init__(self, table: Table, lineup: Lineup, searchers: asyncio.Semaphore) -> None:
+        self._table, self.lineup, self._searchers = table, lineup, searchers
+        self.failed: set[int] = set()
+
+    async def choose(self, state: State, seat: int) -> Move:
+        table, who = self._table, self.lineup.seats[seat]
+        if seat not in self.failed:
+            try:
+                if is_quick(table.game, who):
+                    return await asyncio.to_thread(self.lineup.choose, state, seat)
+                async with self._searchers, asyncio.timeout(table.house.limits.thinking_seconds):
+                    return await _on_own_thread(lambda: self.lineup.choose(state, seat))
+            except (RulekitError, TimeoutError) as error:
+                cause = str(error) or "it took too long"
+                log.error("the bot `%s` plays at random from now on: %s", who, cause)
+                self.failed.add(seat)
+        return Random().choice(state.legal(seat))
+
+
+class SeatedBot:
+    def __init__(self, table: Table, seat: int, thinker: Thinker) -> None:
+        self._table, self._seat, self._thinker = table, seat, thinker
+        self._luck = Random()
 
     async def run(self) -> None:
         table = self._table
         while True:
             while not self._is_due():
                 await table.changed.wait()
-            at, state, ready = table.at, table.state, self._ready_time()
-            move = await self._choose(state)
-            if await self._stays_open(at, ready):
+            at, state = table.at, table.state
+            if self._rivals():
+                # Its time starts when the people's screens show the race, however late that is.
+                await self._stays_open(at, table.settled_from)
+                if not await self._roll_call(at):
+                    continue
+            ready = self._ready_time()
+            move = await self._thinker.choose(state, self._seat)
+            # A person's move that is on its way arrives before the answer to this second call.
+            if await self._stays_open(at, ready) and await self._roll_call(at):
                 await self._play(move, state, at)
 
     def _is_due(self) -> bool:
+        table, seat = self._table, self._seat
+        is_ours = seat in table.lineup.bots or seat in table.arrangements.stand_ins
+        if not (is_ours and table.is_asked(seat)) or table.take_back:
+            return False
+        return all(map(table.presence.is_here, self._rivals()))
+
+    def _rivals(self) -> list[int]:
+        """The people in this race. One who is out of it, or of the game, holds up nobody."""
         table = self._table
-        # People who are still finding their link would lose every race.
-        is_unfair = table.state.manner == "race" and table.absent
-        return table.is_asked(self._seat) and not is_unfair
+        racing = table.state.to_move if table.state.manner == "race" else ()
+        return [seat for seat in table.people_playing if seat in racing]
+
+    async def _roll_call(self, at: int) -> bool:
+        """Whether all its rivals have answered, and none was missing on the way."""
+        table = self._table
+        if table.seating.one_device or not self._rivals():
+            return True
+        call = table.presence.call(self._rivals())
+        try:
+            async with asyncio.timeout(table.house.limits.silent_seconds):
+                while table.at == at and self._is_due():
+                    if all(table.presence.is_here(seat, call) for seat in self._rivals()):
+                        return True
+                    await table.changed.wait()
+        except TimeoutError:
+            table.presence.give_up_on(call)
+        return False
 
     def _ready_time(self) -> float:
         table = self._table
         span = _RACE_SECONDS if table.state.manner == "race" else _TURN_SECONDS
-        delay = self._luck.uniform(*span) / self._who.pace / table.house.speed
+        pace = self._thinker.lineup.seats[self._seat].pace
+        delay = self._luck.uniform(*span) / pace / table.house.speed
         start = max(time.monotonic(), table.settled_from)
         return max(start + delay, table.free_from.get(self._seat, 0))
 
     async def _stays_open(self, at: int, until: float) -> bool:
         table = self._table
-        while table.at == at and (left := until - time.monotonic()) > 0:
+        while table.at == at and self._is_due() and (left := until - time.monotonic()) > 0:
             with suppress(TimeoutError):
                 async with asyncio.timeout(left):
                     await table.changed.wait()
-        return table.at == at and table.is_asked(self._seat)
-
-    async def _choose(self, state: State) -> Move:
-        table, seat = self._table, self._seat
-        if not self._has_failed:
-            try:
-                if is_quick(table.game, self._who):
-                    return await asyncio.to_thread(table.lineup.choose, state, seat)
-                async with self._searchers, asyncio.timeout(table.house.limits.thinking_seconds):
-                    return await _on_own_thread(lambda: table.lineup.choose(state, seat))
-            except (RulekitError, TimeoutError) as error:
-                cause = str(error) or "it took too long"
-                log.error("the bot `%s` plays at random from now on: %s", self._who, cause)
-                self._has_failed = True
-        return self._luck.choice(state.legal(seat))
+        return table.at == at and self._is_due()
 
     async def _play(self, move: Move, state: State, at: int) -> None:
         table = self._table
         try:
-            await table.play(self._seat, str(move), at)
+            await table.play(self._seat, str(move), at, by_bot=True)
         except Refusal as refusal:
             if table.state is not state:
                 return
             if refusal.status == 422:
                 # The rules go wrong on this move, and another may get the game past it.
-                self._has_failed = True
+                self._thinker.failed.add(self._seat)
                 table.screens.send_to_all({"type": "fault", "reason": refusal.reason})
             await asyncio.sleep(_RETRY_SECONDS)
 

@@ -7,7 +7,7 @@ generated from these, by `python -m tests.web.page_types`.
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from rulekit.engine.description import GameFacts, OptionFacts
-from rulekit.engine.observation.formats import Choice, Event, Sentence, View
+from rulekit.engine.observation.formats import Choice, Event, LyingPiece, Sentence, View
 from rulekit.look import Look, Pictures
 
 
@@ -62,6 +62,9 @@ class Introduction(TypedDict):
 class TableFrame(Introduction, Moment):
     type: Literal["table"]
     story: list[Line]
+    round: int
+    unseen: list[int]
+    """The indexes of the looks that this seat is owed."""
 
 
 class UpdateFrame(Moment):
@@ -69,12 +72,20 @@ class UpdateFrame(Moment):
     events: list[Event]
     pauses: list[float]
     """The seconds that a screen dwells on each event."""
+    unseen: list[int]
 
 
 class Answer(TypedDict):
     status: int
     at: NotRequired[int]
     reason: NotRequired[str | None]
+
+
+class LooksFrame(TypedDict):
+    type: Literal["looks"]
+    looks: list[int]
+    pieces: list[LyingPiece]
+    """One that may have moved since has no `place`."""
 
 
 class AnswerFrame(Answer):
@@ -92,7 +103,48 @@ class FaultFrame(TypedDict):
     reason: str
 
 
-Frame: TypeAlias = TableFrame | UpdateFrame | AnswerFrame | HereFrame | FaultFrame
+class NoteFrame(TypedDict):
+    type: Literal["note"]
+    text: str
+
+
+class RollCallFrame(TypedDict):
+    type: Literal["roll_call"]
+    call: int
+
+
+class Wish(TypedDict):
+    seat: int
+    waiting: list[int]
+
+
+class ArrangementsFrame(TypedDict):
+    type: Literal["arrangements"]
+    stand_ins: list[int]
+    take_back: Wish | None
+
+
+class ClockFrame(TypedDict):
+    type: Literal["clock"]
+    seats: list[int]
+    seconds: int
+    left: float
+    ends_in: float | None
+    """None while it stands still. It is more than `left` until the screens have caught up."""
+
+
+Frame: TypeAlias = (
+    TableFrame
+    | UpdateFrame
+    | AnswerFrame
+    | HereFrame
+    | FaultFrame
+    | NoteFrame
+    | LooksFrame
+    | RollCallFrame
+    | ArrangementsFrame
+    | ClockFrame
+)
 
 
 class Heading(TypedDict):

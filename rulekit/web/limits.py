@@ -19,6 +19,9 @@ class Limits:
     idle_seconds: float = 600
     """A table that nobody has used for this long leaves memory, but not the database."""
     kept_days: float = 30
+    silent_seconds: float = 5
+    """A page that takes longer to answer a roll call counts as away."""
+    clock_seconds: tuple[int, int] = (1, 86_400)
     thinking_seconds: float = 30
     """A bot that takes longer than this plays at random from then on."""
 

@@ -1,17 +1,17 @@
 """A screen's WebSocket: frames go out as the table changes, and moves come in."""
 
 import asyncio
-import time
 from contextlib import suppress
 from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from rulekit.web import requests
+from rulekit.web import requests, take_backs
 from rulekit.web.formats import Answer, AnswerFrame
 from rulekit.web.limits import Refusal
 from rulekit.web.lobby import Hall, Link
 from rulekit.web.screens import Screen, encoded
+from rulekit.web.table import to_its_end
 from rulekit.web.tap_refusals import why_not
 
 _TRY_AGAIN_LATER = 1013
@@ -24,7 +24,7 @@ async def serve_screen(hall: Hall, socket: WebSocket) -> None:
         await socket.accept()
         try:
             link = await hall.admit(socket.path_params["token"])
-            screen = await link.table.watch(link.seat)
+            screen = await link.table.watch(link.seat, "page" in socket.query_params)
         except Refusal as refusal:
             await socket.close(4000 + refusal.status, refusal.reason)
             return
@@ -33,8 +33,7 @@ async def serve_screen(hall: Hall, socket: WebSocket) -> None:
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            link.table.screens.remove(screen)
-            link.table.used = time.monotonic()
+            link.table.leave(screen)
             for task in tasks:
                 task.cancel()
         if [task.result() for task in done] == [True]:
@@ -55,7 +54,7 @@ async def _read(socket: WebSocket, link: Link, screen: Screen) -> None:
         try:
             data = requests.read_object(message.get("text") or message.get("bytes") or "")
             number = requests.take_id(data)
-            answer = await _answer(link, data)
+            answer = await _answer(link, screen, data)
         except Refusal as refusal:
             answer = {"status": refusal.status, "reason": refusal.reason}
         frame: AnswerFrame = {"type": "answer", "id": number, **answer}
@@ -64,7 +63,7 @@ async def _read(socket: WebSocket, link: Link, screen: Screen) -> None:
         await asyncio.sleep(0)
 
 
-async def _answer(link: Link, data: dict[str, Any]) -> Answer:
+async def _answer(link: Link, screen: Screen, data: dict[str, Any]) -> Answer:
     table = link.table
     table.admit(link.seat)
     match data.pop("type", None):
@@ -79,5 +78,27 @@ async def _answer(link: Link, data: dict[str, Any]) -> Answer:
             await table.rematch()
             return {"status": 200, "at": table.at}
         case "ping":
-            return {"status": 200}
-    raise Refusal(422, "`type` must be `move`, `why`, `rematch` or `ping`")
+            pass
+        case "present":
+            screen.answered = max(screen.answered, requests.read_number(data, "call"))
+            if screen.is_silent:
+                screen.is_silent = False
+                table.screens.tell_who_is_here()
+            table.stir()
+        case "looks":
+            screen.send(
+                encoded(await table.late_looks(link.own_seat(), *requests.read_looks(data)))
+            )
+        case "seen":
+            await table.mark_seen(link.own_seat(), *requests.read_looks(data))
+        case "take_back":
+            await to_its_end(take_backs.ask(table, link.own_seat()))
+        case "agree":
+            agrees = requests.read_flag(data, "yes")
+            await to_its_end(take_backs.answer(table, link.own_seat(), agrees))
+        case "stand_in":
+            seat, is_on = requests.read_number(data, "seat"), requests.read_flag(data, "on")
+            await to_its_end(link.crew.stand_in(link.own_seat(), seat, is_on))
+        case _:
+            raise Refusal(422, "there is no message of that `type`; to move, send `move`")
+    return {"status": 200}

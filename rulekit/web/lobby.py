@@ -12,7 +12,8 @@ from typing import TypeVar
 from rulekit.diagnostics import printable
 from rulekit.engine.game import Match
 from rulekit.errors import RulekitError
-from rulekit.web.bots import SeatedBot
+from rulekit.web import looks
+from rulekit.web.crew import Crew
 from rulekit.web.limits import Refusal
 from rulekit.web.requests import Setup
 from rulekit.web.rows import DamagedRow
@@ -35,6 +36,7 @@ class Link:
 
     table: Table
     seat: int | None
+    crew: Crew
 
     def own_seat(self) -> int:
         if self.seat is None:
@@ -45,7 +47,7 @@ class Link:
 @dataclass(frozen=True)
 class _Loaded:
     table: Table
-    bots: list[asyncio.Task[None]]
+    crew: Crew
     digests: set[str] = field(default_factory=set)
 
 
@@ -131,7 +133,7 @@ class Hall:
                 503, "this table can't be opened; the server's terminal says why"
             ) from None
         loaded.digests.add(digest(token))
-        return self._links.setdefault(digest(token), Link(loaded.table, seat))
+        return self._links.setdefault(digest(token), Link(loaded.table, seat, loaded.crew))
 
     async def _load(self, number: int) -> _Loaded:
         async with self._loading:
@@ -139,20 +141,30 @@ class Hall:
                 return self._loaded[number]
             stored = await self.house.store.table(number)
             match = await self.slowly(lambda: self.shelf.resume(stored.save()))
-            return self._seat_bots(
-                Table(self.house, number, stored.seating, match, stored.first_at)
+            table = Table(
+                self.house, number, stored.seating, match, stored.first_at, stored.arrangements
             )
+            table.seen |= stored.seen
+            if stored.arrangements is None:
+                await self._close_old_looks(table, match)
+            return self._seat_bots(table)
+
+    async def _close_old_looks(self, table: Table, match: Match) -> None:
+        """A table of format 1 doesn't say which looks were shown, so none is given again."""
+        for seat in table.seating.people:
+            shown = looks.among(await asyncio.to_thread(match.events, seat), seat)
+            table.seen |= {(seat, index) for index in shown}
+        await self.house.store.add_looks(table.number, 0, table.seen)
+        await self.house.store.arrange(table.number, table.arrangements)
 
     def _seat_bots(self, table: Table) -> _Loaded:
-        bots = (SeatedBot(table, seat, self._searchers) for seat in table.lineup.bots)
-        loaded = _Loaded(table, [asyncio.create_task(bot.run()) for bot in bots])
+        loaded = _Loaded(table, Crew(table, self._searchers))
         self._loaded[table.number] = loaded
         return loaded
 
     def _put_away(self, number: int) -> None:
         loaded = self._loaded.pop(number)
         loaded.table.screens.drop_all()
-        for bot in loaded.bots:
-            bot.cancel()
+        loaded.crew.dismiss()
         for known in loaded.digests:
             del self._links[known]

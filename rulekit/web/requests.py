@@ -20,6 +20,7 @@ class Setup:
     seats: tuple[str, ...]
     names: tuple[str, ...]
     one_device: bool
+    clock: int | None
 
 
 def read_object(raw: bytes | str) -> dict[str, Any]:
@@ -35,7 +36,7 @@ def read_object(raw: bytes | str) -> dict[str, Any]:
 
 
 def read_setup(data: Mapping[str, Any], *, needs_seats: bool) -> Setup:
-    _only(data, "game", "variants", "options", "players", "seats", "names", "one_device")
+    _only(data, "game", "variants", "options", "players", "seats", "names", "one_device", "clock")
     seats = data.get("seats")
     if isinstance(seats, str):
         data = {**data, "seats": seats.split(",")}
@@ -51,6 +52,7 @@ def read_setup(data: Mapping[str, Any], *, needs_seats: bool) -> Setup:
         seats=tuple(seats),
         names=tuple(_field(data, "names", _is_texts, "a list of names", [])),
         one_device=_field(data, "one_device", _is_flag, "true or false", False),
+        clock=_field(data, "clock", _is_whole, "a whole number of seconds", None),
     )
 
 
@@ -72,6 +74,24 @@ def read_tap(data: Mapping[str, Any]) -> tuple[str | None, list[str], list[str]]
     chosen: list[str] = _field(data, "chosen", _is_texts, "a list of words", [])
     words: list[str] = _field(data, "words", _is_texts, "a list of words", [])
     return _field(data, "action", _is_text, "text", None), chosen[:8], words[:8]
+
+
+def read_number(data: Mapping[str, Any], key: str) -> int:
+    if not _is_whole(number := data.get(key)):
+        raise Refusal(422, f"`{key}` must be given, as a whole number")
+    return int(number or 0)
+
+
+def read_flag(data: Mapping[str, Any], key: str) -> bool:
+    if not isinstance(flag := data.get(key), bool):
+        raise Refusal(422, f"`{key}` must be given, as true or false")
+    return flag
+
+
+def read_looks(data: Mapping[str, Any]) -> tuple[int, set[int]]:
+    """The round, and the indexes of some of its events."""
+    _only(data, "round", "looks")
+    return read_number(data, "round"), {*_field(data, "looks", _is_wholes, "a list of numbers", [])}
 
 
 def _only(data: Mapping[str, Any], *known: str) -> None:
@@ -107,6 +127,10 @@ def _is_flag(value: object) -> bool:
 
 def _is_whole(value: object) -> bool:
     return type(value) is int and abs(value) < 2**53
+
+
+def _is_wholes(value: object) -> bool:
+    return isinstance(value, list) and all(map(_is_whole, value))
 
 
 def _is_texts(value: object) -> bool:

@@ -105,6 +105,7 @@ class Routes:
 
     async def position(self, request: Request) -> Response:
         link = await self._link(request)
+        link.table.presence.polled(link.seat)
         return JSONResponse(await link.table.position(link.seat))
 
     async def move(self, request: Request) -> Response:
@@ -112,6 +113,7 @@ class Routes:
         body = await self._body(request)
         link = await self._link(request)
         seat = link.own_seat()
+        link.table.presence.polled(seat)
         return JSONResponse({"at": await link.table.play(seat, *requests.read_move(body))})
 
     async def rematch(self, request: Request) -> Response:

@@ -25,8 +25,11 @@ def encoded(frame: Frame) -> str:
 
 
 class Screen:
-    def __init__(self, seat: int | None, most_unsent: int) -> None:
-        self.seat = seat
+    def __init__(self, seat: int | None, most_unsent: int, is_page: bool) -> None:
+        self.seat, self.is_page = seat, is_page
+        self.called = self.answered = 0
+        """The last roll call that it was sent, and that it answered."""
+        self.is_silent = False
         self.unsent: asyncio.Queue[str] = asyncio.Queue(most_unsent)
         self.dropped = asyncio.Event()
 
@@ -50,21 +53,29 @@ class Screens:
     def seats(self) -> set[int | None]:
         return {screen.seat for screen in self._all}
 
+    @property
+    def pages(self) -> list[Screen]:
+        """The bundled pages, which get frames that other clients don't."""
+        return [screen for screen in self._all if screen.is_page]
+
+    def of(self, seat: int | None) -> list[Screen]:
+        return [screen for screen in self._all if screen.seat == seat]
+
     def require_room(self, seat: int | None) -> None:
         most = self._limits.screens_per_link
-        if sum(screen.seat == seat for screen in self._all) >= most:
+        if len(self.of(seat)) >= most:
             raise Refusal(429, f"this link is already open on {most} screens")
 
-    def add(self, seat: int | None, first: str) -> Screen:
-        screen = Screen(seat, self._limits.unsent_frames)
+    def add(self, seat: int | None, first: str, is_page: bool) -> Screen:
+        screen = Screen(seat, self._limits.unsent_frames, is_page)
         screen.send(first)
         self._all.append(screen)
-        self._tell_who_is_here()
+        self.tell_who_is_here()
         return screen
 
     def remove(self, screen: Screen) -> None:
         self._all.remove(screen)
-        self._tell_who_is_here()
+        self.tell_who_is_here()
 
     def send(self, by_seat: Mapping[int | None, str]) -> None:
         for screen in self._all:
@@ -74,10 +85,18 @@ class Screens:
     def send_to_all(self, frame: Frame) -> None:
         self.send(dict.fromkeys(self.seats, encoded(frame)))
 
+    def send_to_pages(self, frame: Frame) -> None:
+        text = encoded(frame)
+        for screen in self.pages:
+            screen.send(text)
+
+    def note(self, text: str) -> None:
+        self.send_to_pages({"type": "note", "text": text})
+
     def drop_all(self) -> None:
         for screen in self._all:
             screen.dropped.set()
 
-    def _tell_who_is_here(self) -> None:
-        here = sorted(seat for seat in self.seats if seat is not None)
+    def tell_who_is_here(self) -> None:
+        here = sorted({s.seat for s in self._all if s.seat is not None and not s.is_silent})
         self.send_to_all({"type": "here", "seats": here})

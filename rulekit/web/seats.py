@@ -24,6 +24,8 @@ class Seating:
     seats: tuple[Seat, ...]
     names: tuple[str, ...]
     one_device: bool
+    clock: int | None = None
+    """The seconds that a person has for a move."""
 
     @property
     def people(self) -> list[int]:
@@ -44,7 +46,17 @@ def seating_for(game: Game, setup: Setup, limits: Limits) -> Seating:
         _tidy(name, limits) or _usual_name(at, seats[at])
         for at, name in enumerate(setup.names or [""] * len(seats))
     )
-    return Seating(seats, names, setup.one_device)
+    least, most = limits.clock_seconds
+    if setup.clock is not None and not least <= setup.clock <= most:
+        raise Refusal(422, f"`clock` must be from {least} to {most:,} seconds")
+    return Seating(seats, names, setup.one_device, setup.clock)
+
+
+def stand_in_for(game: Game, speed: float) -> Seat:
+    """The bot that plays for a person: the game's first strategy, or else a search."""
+    if game.strategies:
+        return Seat(game.strategies[0])
+    return Seat(SEARCH, parameters={"seconds": _SEARCH_SECONDS / max(speed, 1)})
 
 
 def is_quick(game: Game, seat: Seat) -> bool:

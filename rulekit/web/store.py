@@ -5,7 +5,7 @@ import hashlib
 import json
 import sqlite3
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from queue import SimpleQueue
@@ -13,18 +13,18 @@ from typing import Any, TypeVar
 
 from rulekit.diagnostics import printable
 from rulekit.errors import RulekitError
-from rulekit.web.rows import DamagedRow, StoredTable, seating_cell, stored_table
+from rulekit.web.arrangements import Arrangements
+from rulekit.web.rows import DamagedRow, StoredTable, arrangements_cell, seating_cell, stored_table
 from rulekit.web.seats import Seating
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "tables.sqlite"
 
 # Without `fullfsync`, macOS leaves a synced write in the drive's cache.
 _SETTINGS = ("fullfsync = ON", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
-_LAYOUT = f"""
-BEGIN;
+_FORMAT_1 = """
 CREATE TABLE tables (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     seating TEXT NOT NULL,
@@ -53,9 +53,19 @@ CREATE TABLE links (
     seat INTEGER
 ) WITHOUT ROWID;
 CREATE INDEX links_by_table ON links (table_id);
-PRAGMA user_version = {FORMAT};
-COMMIT;
 """
+_FORMAT_2 = """
+ALTER TABLE tables ADD COLUMN arrangements TEXT;
+CREATE TABLE looks (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    round INTEGER NOT NULL,
+    seat INTEGER NOT NULL,
+    event INTEGER NOT NULL,
+    PRIMARY KEY (table_id, round, seat, event)
+) WITHOUT ROWID;
+"""
+_MIGRATIONS = (_FORMAT_1, _FORMAT_2)
+"""Each leads from the format before it. A new database goes through them all."""
 
 
 class StoreError(RulekitError):
@@ -97,8 +107,8 @@ class Store:
                     return None
                 run("DELETE FROM tables WHERE id = ?", found)
                 dropped = found[0]
-            row = seating_cell(seating), time.time()
-            table = run("INSERT INTO tables VALUES (NULL, ?, 0, 0, ?)", row).lastrowid or 0
+            row = seating_cell(seating), time.time(), arrangements_cell(Arrangements())
+            table = run("INSERT INTO tables VALUES (NULL, ?, 0, 0, ?, ?)", row).lastrowid or 0
             run("INSERT INTO openings VALUES (?, ?)", (table, json.dumps(opening)))
             for seat, token in tokens.items():
                 run("INSERT INTO links VALUES (?, ?, ?)", (digest(token), table, seat))
@@ -114,16 +124,31 @@ class Store:
         row = table, number, json.dumps(entry), is_over, time.time()
         await self._do(lambda: run("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", row).rowcount)
 
-    async def start_again(self, table: int, opening: Mapping[str, Any], first_at: int) -> None:
+    async def start_again(
+        self, table: int, opening: Mapping[str, Any], first_at: int, arrangements: Arrangements
+    ) -> None:
         run = self._database.execute
 
         def replace() -> None:
-            run("DELETE FROM moves WHERE table_id = ?", (table,))
+            run("DELETE FROM looks WHERE table_id = ?", (table,))
             run("REPLACE INTO openings VALUES (?, ?)", (table, json.dumps(opening)))
-            row = first_at, time.time(), table
-            run("UPDATE tables SET first_at = ?, is_over = 0, used = ? WHERE id = ?", row)
+            self._cut(table, 0, first_at, arrangements)
 
         await self._do(lambda: self._all_or_none(replace))
+
+    async def rewind(self, table: int, kept: int, first_at: int, arranged: Arrangements) -> None:
+        await self._do(
+            lambda: self._all_or_none(lambda: self._cut(table, kept, first_at, arranged))
+        )
+
+    async def arrange(self, table: int, arrangements: Arrangements) -> None:
+        await self._do(lambda: self._arrange(table, arrangements))
+
+    async def add_looks(self, table: int, round_: int, looks: Iterable[tuple[int, int]]) -> None:
+        """Each is a seat, and the index of an event that it has been shown."""
+        rows = [(table, round_, *look) for look in looks]
+        statement = "INSERT OR IGNORE INTO looks VALUES (?, ?, ?, ?)"
+        await self._do(lambda: self._database.executemany(statement, rows).rowcount)
 
     async def link(self, token: str) -> tuple[int, int | None] | None:
         """The table and the seat that a token is for."""
@@ -136,17 +161,17 @@ class Store:
     async def table(self, table: int) -> StoredTable:
         run = self._database.execute
 
-        def read() -> tuple[Any, list[Any]]:
-            heading = "SELECT seating, save, first_at FROM tables JOIN openings ON table_id = id"
+        def read() -> tuple[Any, list[Any], list[Any]]:
+            heading = "seating, save, first_at, arrangements FROM tables JOIN openings"
             moves = "SELECT number, entry FROM moves WHERE table_id = ? ORDER BY number"
-            found = run(f"{heading} WHERE id = ?", (table,)).fetchone()
-            return found, run(moves, (table,)).fetchall()
+            looks = "SELECT round, seat, event FROM looks WHERE table_id = ?"
+            found = run(f"SELECT {heading} ON table_id = id WHERE id = ?", (table,)).fetchone()
+            return found, run(moves, (table,)).fetchall(), run(looks, (table,)).fetchall()
 
-        heading, moves = await self._do(read)
+        heading, moves, looks = await self._do(read)
         if heading is None:
             raise DamagedRow("its row in `tables` or `openings`")
-        seating, opening, first_at = heading
-        return await asyncio.to_thread(stored_table, seating, opening, first_at, moves)
+        return await asyncio.to_thread(stored_table, heading, moves, looks)
 
     async def forget_unused(self, seconds: float, but: Collection[int]) -> None:
         run, before = self._database.execute, time.time() - seconds
@@ -157,6 +182,16 @@ class Store:
                     run("DELETE FROM tables WHERE id = ?", (table,))
 
         await self._do(lambda: self._all_or_none(forget))
+
+    def _cut(self, table: int, kept: int, first_at: int, arrangements: Arrangements) -> None:
+        run, row = self._database.execute, (first_at, time.time(), table)
+        run("DELETE FROM moves WHERE table_id = ? AND number > ?", (table, kept))
+        run("UPDATE tables SET first_at = ?, is_over = 0, used = ? WHERE id = ?", row)
+        self._arrange(table, arrangements)
+
+    def _arrange(self, table: int, arrangements: Arrangements) -> None:
+        row = arrangements_cell(arrangements), table
+        self._database.execute("UPDATE tables SET arrangements = ? WHERE id = ?", row)
 
     async def _do(self, job: Callable[[], T]) -> T:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
@@ -222,7 +257,8 @@ def _opened(path: Path) -> sqlite3.Connection:
             raise ValueError("it is some other program's database")
         for setting in _SETTINGS:
             database.execute(f"PRAGMA {setting}")
-        database.executescript("BEGIN IMMEDIATE; COMMIT;" if version else _LAYOUT)
+        due = "".join(_MIGRATIONS[max(version, 0) :])
+        database.executescript(f"BEGIN IMMEDIATE; {due} PRAGMA user_version = {FORMAT}; COMMIT;")
     except (OSError, ValueError, sqlite3.Error) as error:
         if database:
             database.close()

@@ -5,7 +5,7 @@ import logging
 import secrets
 import time
 from collections.abc import Collection, Coroutine
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,9 +15,18 @@ from rulekit.engine.observation.formats import Event
 from rulekit.engine.observation.views import Memo
 from rulekit.engine.state import State
 from rulekit.errors import IllegalMove, RuleError, RulekitError
-from rulekit.web import frames, pace
-from rulekit.web.formats import Moment, Position, TableFrame, UpdateFrame
+from rulekit.web import frames, looks, pace
+from rulekit.web.arrangements import Arrangements, TakeBack
+from rulekit.web.formats import (
+    ArrangementsFrame,
+    LooksFrame,
+    Moment,
+    Position,
+    TableFrame,
+    UpdateFrame,
+)
 from rulekit.web.limits import Allowance, Limits, Refusal
+from rulekit.web.presence import Presence
 from rulekit.web.screens import Screen, Screens, encoded
 from rulekit.web.seats import Seating
 from rulekit.web.store import Store, StoreError
@@ -27,6 +36,7 @@ log = logging.getLogger("rulekit.web")
 T = TypeVar("T")
 
 _LONGEST_HOLD = 3.0
+_NOBODY = -1
 _RUNNING: set[asyncio.Task[Any]] = set()
 
 
@@ -60,17 +70,27 @@ class Table:
     """How many events each seat's screens have been sent."""
 
     def __init__(
-        self, house: House, number: int, seating: Seating, match: Match, first_at: int = 0
+        self,
+        house: House,
+        number: int,
+        seating: Seating,
+        match: Match,
+        first_at: int = 0,
+        arrangements: Arrangements | None = None,
     ) -> None:
         self.house, self.number, self.seating, self.game = house, number, seating, match.game
         self.lineup = Lineup(self.game, seating.seats, secrets.randbits(64))
         self.screens = Screens(house.limits)
-        self.absent = set(seating.people)
-        """The people who have not opened their link since the table was loaded."""
+        self.presence = Presence(self.screens, self.stir)
+        self.arrangements = arrangements or Arrangements()
+        self.seen: set[tuple[int, int]] = set()
+        """The looks that have been shown, by seat and index."""
+        self.declined: set[tuple[int, int]] = set()
+        """Who has been refused a take-back, and at which question."""
         self.used = time.monotonic()
         self.changed = asyncio.Event()
         """Set, and then replaced, at each change."""
-        self._lock = asyncio.Lock()
+        self.lock = asyncio.Lock()
         self._allowances: dict[int | None, Allowance] = {}
         self._seconds = {name: a["seconds"] for name, a in self.game.describe()["actions"].items()}
         self._choices = frames.Choices()
@@ -85,7 +105,15 @@ class Table:
 
     @property
     def is_busy(self) -> bool:
-        return self._lock.locked() or bool(self.screens)
+        return self.lock.locked() or bool(self.screens)
+
+    @property
+    def people_playing(self) -> list[int]:
+        return [seat for seat in self.seating.people if seat not in self.arrangements.stand_ins]
+
+    @property
+    def take_back(self) -> TakeBack | None:
+        return self.arrangements.open_take_back(self.state.decisions)
 
     def is_asked(self, seat: int) -> bool:
         return seat in self.state.to_move and self._up in (None, seat)
@@ -96,27 +124,110 @@ class Table:
         if seat not in self._allowances:
             self._allowances[seat] = Allowance(limits.requests_per_second, limits.request_burst)
         self._allowances[seat].spend()
-        if seat in self.absent:
-            self.absent.remove(seat)
-            self._stir()
 
     async def position(self, seat: int | None) -> Position:
-        return await asyncio.to_thread(frames.position, self.state, seat, self._first_at, self._up)
+        up = self._up_for(seat, self._up)
+        return await asyncio.to_thread(frames.position, self.state, seat, self._first_at, up)
 
-    async def watch(self, seat: int | None) -> Screen:
-        async with self._lock:
+    async def watch(self, seat: int | None, is_page: bool) -> Screen:
+        async with self.lock:
             self.screens.require_room(seat)
-            return self.screens.add(seat, await asyncio.to_thread(self._welcome, seat, self._up))
+            welcome = await asyncio.to_thread(self._welcome, seat, self._up)
+            screen = self.screens.add(seat, welcome, is_page)
+            if is_page:
+                screen.send(encoded(self._arranged()))
+            self.stir()
+            return screen
 
-    async def play(self, seat: int, move: str, at: int | None) -> int:
+    def leave(self, screen: Screen) -> None:
+        self.screens.remove(screen)
+        self.used = time.monotonic()
+        self.stir()
+
+    async def play(
+        self,
+        seat: int,
+        move: str,
+        at: int | None,
+        *,
+        by_bot: bool = False,
+        only_in: State | None = None,
+    ) -> int:
         """Returns the next `at`, once the move is stored."""
         asked_at = self.at if at is None else at
         self._require_open(asked_at)
+        if seat in self.arrangements.stand_ins and not by_bot:
+            raise Refusal(422, "a bot is playing for you; take your seat back first")
         await self._until_free(seat)
-        return await _to_its_end(self._play(seat, move, asked_at))
+        return await to_its_end(self._play(seat, move, asked_at, only_in))
 
     async def rematch(self) -> None:
-        await _to_its_end(self._rematch())
+        await to_its_end(self._rematch())
+
+    def copy_of_match(self) -> Match:
+        """Like `arrange` and `rewind`, it is for one who holds the lock."""
+        return self._match.copy()
+
+    async def arrange(self, wanted: Arrangements, note: str = "") -> None:
+        try:
+            await self.house.store.arrange(self.number, wanted)
+        except StoreError as error:
+            raise _not_stored(error) from None
+        swapped = wanted.stand_ins ^ self.arrangements.stand_ins
+        self.arrangements = wanted
+        seats = swapped & self.screens.seats
+        self.screens.send(
+            await asyncio.to_thread(lambda: {s: self._update(s, self._up, [], []) for s in seats})
+        )
+        self._announce(note)
+
+    async def rewind(self, kept: int, note: str) -> None:
+        """`at` still rises, so a move that was on its way can't land in the earlier position."""
+        match, settled = self._match.copy(), replace(self.arrangements, take_back=None)
+        await asyncio.to_thread(match.undo, match.decisions - kept)
+        first_at = self.at + 1 - match.at
+        try:
+            await self.house.store.rewind(self.number, kept, first_at, settled)
+        except StoreError as error:
+            raise _not_stored(error) from None
+        await self._begin_anew(match, first_at, settled, note)
+
+    async def late_looks(self, seat: int, round_: int, wanted: set[int]) -> LooksFrame:
+        async with self.lock:
+            is_current = round_ == self.arrangements.round
+            owed = {index for index in wanted if is_current and (seat, index) not in self.seen}
+            story = await asyncio.to_thread(self._match.events, seat, max(0, min(owed, default=0)))
+        pieces = await asyncio.to_thread(looks.late, story, seat, owed)
+        return {"type": "looks", "looks": sorted(wanted), "pieces": pieces}
+
+    async def mark_seen(self, seat: int, round_: int, indexes: set[int]) -> None:
+        heard = self._heard.get(seat, 0) if round_ == self.arrangements.round else 0
+        shown = {(seat, index) for index in indexes if 0 <= index < heard} - self.seen
+        self.seen |= shown
+        try:
+            if shown:
+                await self.house.store.add_looks(self.number, round_, shown)
+        except StoreError as error:
+            self.seen -= shown
+            raise _not_stored(error) from None
+
+    def _arranged(self) -> ArrangementsFrame:
+        wish, waiting = self.take_back, self.arrangements.yet_to_agree(self.people_playing)
+        return {
+            "type": "arrangements",
+            "stand_ins": sorted(self.arrangements.stand_ins),
+            "take_back": {"seat": wish.seat, "waiting": waiting} if wish else None,
+        }
+
+    def _announce(self, note: str = "") -> None:
+        self.screens.send_to_pages(self._arranged())
+        if note:
+            self.screens.note(note)
+        self.stir()
+
+    def _up_for(self, seat: int | None, up: int | None) -> int | None:
+        """A person for whom a bot plays is offered no move."""
+        return _NOBODY if seat in self.arrangements.stand_ins else up
 
     async def _until_free(self, seat: int) -> None:
         """A move that comes a little early waits for its seat, and has not arrived until then."""
@@ -132,9 +243,9 @@ class Table:
         finally:
             self._held.remove(seat)
 
-    async def _play(self, seat: int, move: str, at: int) -> int:
-        async with self._lock:
-            self._require_open(at)
+    async def _play(self, seat: int, move: str, at: int, only_in: State | None) -> int:
+        async with self.lock:
+            self._require_open(at if only_in in (None, self.state) else -1)
             if (left := self.free_from.get(seat, 0) - time.monotonic()) > 0:
                 raise _still_busy(left)
             if seat in self.state.to_move and self._up is not None and self._up != seat:
@@ -145,15 +256,17 @@ class Table:
             try:
                 await self.house.store.add_move(self.number, match.decisions, entry, match.over)
             except StoreError as error:
-                await asyncio.to_thread(self._take_back)
+                await asyncio.to_thread(self._undo_last)
                 raise _not_stored(error) from None
-            now = time.monotonic()
+            now, had_wish = time.monotonic(), self.take_back
             self.state, self._up = match.state(), up
             self._faults.clear()
             self.settled_from = now + pause
             self.free_from[seat] = now + self._seconds.get(entry["move"].split()[0], 0)
             self.screens.send(told)
-            self._stir()
+            if had_wish:
+                self._announce("play has gone on, so the move stands")
+            self.stir()
             return self.at
 
     def _require_open(self, at: int) -> None:
@@ -175,7 +288,7 @@ class Table:
         except Exception as error:
             # A plugin that listens to events can fail after the move is made.
             if match.decisions != self.state.decisions:
-                self._take_back()
+                self._undo_last()
             # A rule that loops is costly, and would go wrong in the same way again.
             self._faults[attempt] = rule_fault(error).reason
             raise Refusal(422, self._faults[attempt]) from None
@@ -191,11 +304,11 @@ class Table:
                 if each == seat or not is_untold
             }
         except BaseException:
-            self._take_back()
+            self._undo_last()
             raise
         return up, told, max(map(sum, pauses.values()))
 
-    def _take_back(self) -> None:
+    def _undo_last(self) -> None:
         self._match.undo(force=True)
         self._heard = {seat: self._count_heard(seat) for seat in self._heard}
 
@@ -211,12 +324,22 @@ class Table:
         self, seat: int | None, up: int | None, events: list[Event], pauses: list[float]
     ) -> str:
         moment = self._moment(seat, up)
-        frame: UpdateFrame = {"type": "update", "events": events, "pauses": pauses, **moment}
+        frame: UpdateFrame = {
+            "type": "update",
+            "events": events,
+            "pauses": pauses,
+            "unseen": looks.among(events, seat),
+            **moment,
+        }
         return encoded(frame)
 
     def _moment(self, seat: int | None, up: int | None) -> Moment:
         position = frames.position(
-            self._match, seat, self._first_at, up, self._memos.setdefault(seat, {})
+            self._match,
+            seat,
+            self._first_at,
+            self._up_for(seat, up),
+            self._memos.setdefault(seat, {}),
         )
         choices = self._choices.of(self._match, seat, position)
         figures = frames.figures(self.game, self._match, position)
@@ -224,10 +347,20 @@ class Table:
 
     def _welcome(self, seat: int | None, up: int | None) -> str:
         self._heard[seat] = self._count_heard(seat)
-        story = frames.story(self._match.events(seat, -self.house.limits.story_events))
+        events = self._match.events(seat, -self.house.limits.story_events)
+        # Only a game with secrets has looks, and one that is owed may be older than the story.
+        is_whole = len(events) == self._heard[seat] or not self.game.box.has_secrets
+        shown = looks.among(events if is_whole else self._match.events(seat), seat)
         introduction = frames.introduction(self.game, self.seating, self.house.speed)
         moment = self._moment(seat, up)
-        frame: TableFrame = {"type": "table", **introduction, "story": story, **moment}
+        frame: TableFrame = {
+            "type": "table",
+            **introduction,
+            "story": frames.story(events),
+            "round": self.arrangements.round,
+            "unseen": [index for index in shown if (seat, index) not in self.seen],
+            **moment,
+        }
         return encoded(frame)
 
     def _next_up(self) -> int | None:
@@ -246,29 +379,39 @@ class Table:
         """When screens will have finished showing the last move."""
 
     async def _rematch(self) -> None:
-        async with self._lock:
+        async with self.lock:
             if not self.state.over:
                 raise Refusal(409, "a game is being played at this table")
+            settled = Arrangements(self.arrangements.round + 1, self.arrangements.stand_ins)
             try:
                 match = await asyncio.to_thread(self.game.start)
-                await self.house.store.start_again(self.number, match.to_dict(), self.at + 1)
+                await self.house.store.start_again(
+                    self.number, match.to_dict(), self.at + 1, settled
+                )
             except StoreError as error:
                 raise _not_stored(error) from None
             except RulekitError as error:
                 raise rule_fault(error) from None
-            self._begin(match, self.at + 1)
-            seats = self.screens.seats
-            self.screens.send(
-                await asyncio.to_thread(lambda: {s: self._welcome(s, self._up) for s in seats})
-            )
-            self._stir()
+            self.seen.clear()
+            await self._begin_anew(match, self.at + 1, settled)
 
-    def _stir(self) -> None:
+    async def _begin_anew(
+        self, match: Match, first_at: int, arrangements: Arrangements, note: str = ""
+    ) -> None:
+        self.arrangements = arrangements
+        self._begin(match, first_at)
+        seats = self.screens.seats
+        self.screens.send(
+            await asyncio.to_thread(lambda: {s: self._welcome(s, self._up) for s in seats})
+        )
+        self._announce(note)
+
+    def stir(self) -> None:
         self.changed.set()
         self.changed = asyncio.Event()
 
 
-async def _to_its_end(work: Coroutine[Any, Any, T]) -> T:
+async def to_its_end(work: Coroutine[Any, Any, T]) -> T:
     """Cancelling the caller must not leave a move played but not stored."""
     task = asyncio.create_task(work)
     _RUNNING.add(task)

@@ -53,8 +53,8 @@ class Client:
         answer = self.move(token, move, at)
         assert answer.status_code == 200, answer.text
 
-    def socket(self, token, **settings):
-        address = f"{self.url.replace('http', 'ws')}/api/seats/{token}/live"
+    def socket(self, token, query="", **settings):
+        address = f"{self.url.replace('http', 'ws')}/api/seats/{token}/live{query}"
         # Before version 15, websockets knows of no proxies.
         settings |= {"proxy": None} if "proxy" in inspect.signature(connect).parameters else {}
         return connect(address, open_timeout=PATIENCE, max_size=None, **settings)

@@ -14,6 +14,7 @@ DAMAGE = [
         (f"UPDATE {table} SET {column} = ? WHERE {own}", junk)
         for table, column, own in [
             ("tables", "seating", "id = :id"),
+            ("tables", "arrangements", "id = :id"),
             ("openings", "save", "table_id = :id"),
             ("moves", "entry", "table_id = :id AND number = 2"),
             ("links", "seat", "table_id = :id"),
@@ -31,6 +32,7 @@ DAMAGE = [
             {"names": ["Ada"]},
             {"names": ["Ada", None]},
             {"one_device": "no"},
+            {"clock": "soon"},
         ]
     ),
     *(

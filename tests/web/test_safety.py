@@ -77,6 +77,9 @@ def test_a_frame_holds_the_seats_own_view_and_events_and_no_more(client, name):
                     "at",
                     "over",
                     "up",
+                    "scores",
+                    "gains",
+                    "unseen",
                 }
     for secret in (save["seed"], save["stream"], *links.values()):
         assert secret not in json.dumps(list(sent.values()))

@@ -199,3 +199,17 @@ def test_the_command_explains_a_port_that_is_taken(tmp_path, client):
     command = [sys.executable, "-m", "rulekit", "serve", "--port", port, "--data", tmp_path]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert (done.returncode, "try another --port" in done.stderr) == (1, True)
+
+
+def test_a_table_of_format_1_gives_no_old_look_again_and_owes_new_ones(tmp_path, shelf):
+    with in_thread(tmp_path, shelf) as client:
+        first, second = client.tokens("secrets")
+        client.play(first, "spy")
+    older = "DROP TABLE looks; ALTER TABLE tables DROP arrangements; PRAGMA user_version = 1"
+    edit(tmp_path, older)
+    with in_thread(tmp_path, shelf) as client:
+        client.play(second, "spy")
+    with in_thread(tmp_path, shelf) as client:
+        for token, owed in ((first, 0), (second, 1)):
+            with client.socket(token) as socket:
+                assert len(next_frame(socket, "table")["unseen"]) == owed

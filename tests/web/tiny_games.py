@@ -38,6 +38,35 @@ rules:
     repeat 60:
       players race to scramble
 """,
+    "stepping": """
+rulekit: 1
+name: Stepping
+players: 2-3
+vars: {steps: {per: player, start: 0}}
+actions:
+  walk: {during: go, do: me.steps += 1}
+  leap: {during: go, do: me.steps += 10}
+  finish: {during: go, do: win me}
+strategies: {bold: {leap: 1}}
+rules:
+  play: |
+    take turns as p:
+      if p.steps < 30:
+        p must go
+      else:
+        p may walk
+""",
+    "knockout": """
+rulekit: 1
+name: Knockout
+players: 3
+vars: {grabs: {per: player, start: 0}}
+actions: {grab: {do: me.grabs += 1}}
+rules:
+  play: |
+    eliminate players[0]
+    players race to grab
+""",
     "faulty": """
 rulekit: 1
 name: Faulty

@@ -8,7 +8,7 @@ export type Event = TurnEvent | MoveEvent | RollEvent | TossEvent | MovedEvent |
 
 export type PieceForm = "card" | "tile" | "token" | "figure" | "die";
 
-export type Frame = TableFrame | UpdateFrame | AnswerFrame | HereFrame | FaultFrame;
+export type Frame = TableFrame | UpdateFrame | AnswerFrame | HereFrame | FaultFrame | NoteFrame | LooksFrame | RollCallFrame | ArrangementsFrame | ClockFrame;
 
 export interface SeatValue {
   seat: number;
@@ -452,6 +452,8 @@ export interface TableFrame {
   up: number | null;
   type: "table";
   story: Array<Line>;
+  round: number;
+  unseen: Array<number>;
 }
 
 export interface UpdateFrame {
@@ -466,12 +468,19 @@ export interface UpdateFrame {
   type: "update";
   events: Array<Event>;
   pauses: Array<number>;
+  unseen: Array<number>;
 }
 
 export interface Answer {
   status: number;
   at?: number;
   reason?: string | null;
+}
+
+export interface LooksFrame {
+  type: "looks";
+  looks: Array<number>;
+  pieces: Array<LyingPiece>;
 }
 
 export interface AnswerFrame {
@@ -490,6 +499,35 @@ export interface HereFrame {
 export interface FaultFrame {
   type: "fault";
   reason: string;
+}
+
+export interface NoteFrame {
+  type: "note";
+  text: string;
+}
+
+export interface RollCallFrame {
+  type: "roll_call";
+  call: number;
+}
+
+export interface Wish {
+  seat: number;
+  waiting: Array<number>;
+}
+
+export interface ArrangementsFrame {
+  type: "arrangements";
+  stand_ins: Array<number>;
+  take_back: Wish | null;
+}
+
+export interface ClockFrame {
+  type: "clock";
+  seats: Array<number>;
+  seconds: number;
+  left: number;
+  ends_in: number | null;
 }
 
 export interface Heading {

@@ -1,0 +1,60 @@
+"""Taking a move back: who may ask, and who must agree."""
+
+import asyncio
+from dataclasses import replace
+
+from rulekit.engine.game import Match
+from rulekit.errors import UndoError
+from rulekit.web.arrangements import TakeBack
+from rulekit.web.limits import Refusal
+from rulekit.web.table import Table
+
+
+async def ask(table: Table, seat: int) -> None:
+    """For the seat's last move and all after it. On one device, for any person's last."""
+    async with table.lock:
+        if table.take_back:
+            raise Refusal(409, "somebody has asked to take a move back already")
+        is_shared = table.seating.one_device
+        movers = table.people_playing if is_shared else [seat]
+        wish = await asyncio.to_thread(_wish, table.copy_of_match(), movers)
+        if (wish.seat, table.at) in table.declined and not is_shared:
+            raise Refusal(422, "the others have said no to that")
+        await _settle(table, wish)
+
+
+async def answer(table: Table, seat: int, agrees: bool) -> None:
+    """The one who asked may say no as well. On one device, one answer is everyone's."""
+    async with table.lock:
+        if not (wish := table.take_back):
+            raise Refusal(409, "nobody is asking to take a move back now")
+        if agrees:
+            agreed = table.seating.people if table.seating.one_device else [seat]
+            await _settle(table, replace(wish, agreed=wish.agreed.union(agreed)))
+            return
+        is_withdrawn = seat == wish.seat or table.seating.one_device
+        note = "" if is_withdrawn else f"{table.seating.names[seat]} says no, so the move stands"
+        await table.arrange(replace(table.arrangements, take_back=None), note)
+        if not is_withdrawn:
+            table.declined.add((wish.seat, table.at))
+
+
+def _wish(match: Match, movers: list[int]) -> TakeBack:
+    history = match.history
+    own = [at for at, (seat, _) in enumerate(history) if seat in movers]
+    if not own:
+        raise Refusal(422, "you have no move to take back")
+    try:
+        match.undo(len(history) - own[-1])
+    except UndoError as error:
+        raise Refusal(422, str(error)) from None
+    seat = history[own[-1]][0]
+    return TakeBack(seat, own[-1], len(history), frozenset([seat]))
+
+
+async def _settle(table: Table, wish: TakeBack) -> None:
+    wanted = replace(table.arrangements, take_back=wish)
+    if wanted.yet_to_agree(table.people_playing):
+        await table.arrange(wanted)
+    else:
+        await table.rewind(wish.kept, f"{table.seating.names[wish.seat]} takes a move back")
