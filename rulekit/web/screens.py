@@ -66,7 +66,7 @@ class Screens:
         if len(self.of(seat)) >= most:
             raise Refusal(429, f"this link is already open on {most} screens")
 
-    def add(self, seat: int | None, first: str, is_page: bool) -> Screen:
+    def add(self, seat: int | None, first: str, is_page: bool = False) -> Screen:
         screen = Screen(seat, self._limits.unsent_frames, is_page)
         screen.send(first)
         self._all.append(screen)
