@@ -9,6 +9,7 @@ _MODULES = {
     "fast": ("llvmlite",),
     "web": ("starlette", "uvicorn", "websockets", "segno", "ifaddr", "platformdirs"),
     "report": ("matplotlib",),
+    "xlsx": ("openpyxl",),
     "cluster": ("distributed",),
     "pettingzoo": ("pettingzoo",),
     "openspiel": ("pyspiel",),

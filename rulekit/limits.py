@@ -8,6 +8,11 @@ FILE_ALIASES = 1_000
 VARIANTS = 64
 ERRORS_SHOWN = 100
 
+# Of one sheet. As text, it has `FILE_BYTES` at most.
+WORKBOOK_BYTES = 10_000_000
+SHEET_CELLS = 500_000
+CELL_CHARACTERS = 10_000
+
 # Of what is in the box.
 PLAYERS = 24
 PIECES = 10_000

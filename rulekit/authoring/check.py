@@ -21,6 +21,7 @@ from rulekit.language.declarations.settings import player_range
 from rulekit.language.syntax.tree import Mistake, TooLarge
 from rulekit.source.assembly import Assembly
 from rulekit.source.nodes import to_data
+from rulekit.source.sheets.files import MissingSheet
 
 
 @dataclass(frozen=True)
@@ -129,6 +130,8 @@ def _examined(
             # One finding is enough: a game that hangs would do so for each number of players.
             if loaded and not any(trial.diagnostics for trial in trials):
                 trials.append(try_out(loaded, seed, trials))
+    except MissingSheet as error:
+        return replace(report, diagnostics=error.diagnostics, files=(error.path,))
     except RulesetError as error:
         return replace(report, diagnostics=error.diagnostics)
     except Mistake as mistake:

@@ -22,6 +22,7 @@ from rulekit.errors import RulesetError
 from rulekit.hooks import HouseRule
 from rulekit.source.assembly import Assembly
 from rulekit.source.merge import Merge
+from rulekit.source.sheets.files import Sheets
 from rulekit.source.validation import validate
 
 Offer = tuple[Plugin, Path | HouseRule]
@@ -94,16 +95,20 @@ class Stack:
 
     def merge(self, plugin_files: Iterable[Path]) -> Assembly:
         self._check_conflicts()
-        merge, applied = Merge(self._game.root), []
+        sheets = Sheets()
+        merge, applied = Merge(sheets.put_into(self._game.root, self._game.folder)), []
         for name, variant in self._order.items():
             applied.append(variant.worked_out(merge.root))
-            merge.apply(name, applied[-1].document.root, self._built_on[name])
+            own = applied[-1].document
+            root = sheets.put_into(own.root, own.folder, merge.root)
+            merge.apply(name, root, self._built_on[name])
         documents = [self._game, *(variant.document for variant in applied)]
         found = merge.diagnostics
         errors = [diagnostic for diagnostic in found if diagnostic.severity == "error"]
         if applied and (errors := errors or validate(merge.root, "ruleset")):
             # A near name often explains why something is missing.
             raise RulesetError([*errors, *found])
+        sheets.require_room_in(merge.root)
         return Assembly(
             name=self._game.name,
             root=merge.root,
@@ -111,10 +116,11 @@ class Stack:
             changes=tuple(merge.changes),
             warnings=(
                 *(warning for each in documents for warning in each.warnings),
+                *sheets.warnings,
                 *found,
                 *self._misspelt_conflicts(),
             ),
-            files=(*(each.path for each in documents if each.path), *plugin_files),
+            files=(*(each.path for each in documents if each.path), *plugin_files, *sheets.paths),
             plugins={
                 variant.plugin.name: variant.plugin.version
                 for variant in applied

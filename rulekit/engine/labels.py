@@ -48,6 +48,9 @@ class Wording:
     def label(self, name: str) -> str:
         return self._labels.get(name, name.replace("_", " "))
 
+    def symbol(self, name: str) -> str:
+        return self._labels.get(name) or self.box.titles.get(name) or self.label(name)
+
     def noun(self, kind: int, count: int) -> str:
         """Pieces that are not seen: "a card", "3 cards"."""
         name = self.box.kinds[kind].name
@@ -66,12 +69,14 @@ class Wording:
     def _face_label(self, face: Face) -> str:
         kind, fields = self.box.kinds[face.kind], face.fields
         for known_as in (face.name, face.short_name):
-            if len(fields) != 1 and known_as in self._labels:
+            if (face.print or len(fields) != 1) and known_as in self._labels:
                 return self._labels[known_as]
         if PLACEHOLDER.search(template := self.label(kind.name)):
             return text_of(
                 filled(template, lambda name: self.value(*fields[name]) if name in fields else None)
             )
+        if face.print:
+            return self._labels.get(self.box.symbols[fields["name"][1]], face.print.title)
         owners = [v for type_, v in fields.values() if type_.sort is Sort.PLAYER and v >= 0]
         named = (
             self.label(name)
@@ -127,9 +132,8 @@ class Wording:
             case Sort.PLAYER:
                 return self.seat(value)
             case Sort.SYMBOL:
-                return [
-                    {"text": self.label(self.box.symbols[value]), "symbol": self.box.symbols[value]}
-                ]
+                name = self.box.symbols[value]
+                return [{"text": self.symbol(name), "symbol": name}]
             case Sort.SLOT:
                 return self.slot(value)
             case Sort.PILE | Sort.BOARD:

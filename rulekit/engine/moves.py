@@ -1,6 +1,6 @@
 """Moves as players and programs name them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,6 +8,7 @@ from rulekit.compiler.moves import ActionMoves, MoveSpace, SubsetKeys
 from rulekit.diagnostics import did_you_mean, listing, printable
 from rulekit.errors import IllegalMove
 from rulekit.language.syntax.parser import canonical
+from rulekit.source.titles import slug
 
 _CACHED = 50_000
 
@@ -28,8 +29,8 @@ class Move:
 class MoveBook(dict[int, Move]):
     """Each move by its id, written out when first needed."""
 
-    def __init__(self, space: MoveSpace) -> None:
-        self._space = space
+    def __init__(self, space: MoveSpace, titles: Container[str] = ()) -> None:
+        self._space, self._titles = space, titles
 
     def __missing__(self, number: int) -> Move:
         if not 0 <= number < self._space.size:
@@ -70,6 +71,11 @@ class MoveBook(dict[int, Move]):
         if moves.keys and isinstance(moves.keys[-1], SubsetKeys) and len(words) >= len(moves.keys):
             words[len(moves.keys) - 1 :] = [",".join(words[len(moves.keys) - 1 :])]
         names = [choice for choice, _ in moves.action.choices]
+        if moves.keys and len(words) >= len(names):
+            # The last choice may be a title as it is printed.
+            title = " ".join(words[len(names) - 1 :])
+            if moves.keys[-1].find(title) is None and slug(title) in self._titles:
+                words[len(names) - 1 :] = [slug(title)]
         if len(words) != len(names):
             form = " ".join([moves.action.name, *(choice.upper() for choice in names)])
             raise _refusal(f"this move is written `{form}`")

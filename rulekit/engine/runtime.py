@@ -33,7 +33,7 @@ class Runtime:
     def __init__(self, program: Program, wording: Wording, game: object) -> None:
         self._game = game
         self.program, self.layout, self.box = program, program.layout, program.rules.box
-        self.wording, self.moves = wording, MoveBook(program.moves)
+        self.wording, self.moves = wording, MoveBook(program.moves, wording.box.titles)
         self.strategies = tuple(program.rules.pass_scores)
         self.asked_cell, self.waiting_cell = self.layout.asked.start, self.layout.waiting.start
         self._seat_cell, self._move_cell = self.layout.seat.start, self.layout.move.start

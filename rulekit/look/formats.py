@@ -54,6 +54,14 @@ class SeatsLook(TypedDict):
     """A var of each player, which stands in for the seat's own colour."""
 
 
+class CardLook(TypedDict):
+    title: str
+    text: str
+    tags: list[str]
+    fields: dict[str, int | bool | str | None]
+    copies: int
+
+
 class PieceLook(TypedDict):
     form: PieceForm
     face: list[str]
@@ -61,6 +69,8 @@ class PieceLook(TypedDict):
     colour: str | None
     orders: dict[str, list[str]]
     """For each field that holds symbols, how they are sorted."""
+    cards: dict[str, CardLook]
+    """For pieces with titles, each different one by its name in a move, without a copy's number."""
 
 
 class ZoneLook(TypedDict):

@@ -5,7 +5,7 @@ from typing import TypeVar, get_args
 
 from rulekit.engine.game import Game
 from rulekit.language.model.box import Box, Domain, Kind, Zone
-from rulekit.language.model.types import Sort
+from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.parser import canonical
 from rulekit.look import formats, sections
 from rulekit.look.colours import colour_code
@@ -15,6 +15,7 @@ from rulekit.source import nodes
 
 _Word = TypeVar("_Word")
 
+_NUMBERS_ON_A_CARD = 3
 _SEAT_COLOURS = (
     "#e2574c",
     "#3585d8",
@@ -40,6 +41,10 @@ class _Resolver:
         self._choices.setdefault("pass", [])
         self._colours = given_colours(written)
         self._pictures = pictures_of(written, self._names())
+        self._titles = game.wording.face_labels
+        for symbol, title in self._box.titles.items():
+            if symbol not in (title, *self._box.spans, *self._choices):
+                self._pictures["labels"][symbol] = game.wording.symbol(symbol)
         self._drawable = {
             *self._pictures["art"],
             *self._pictures["icons"],
@@ -112,9 +117,11 @@ class _Resolver:
 
     def _piece(self, kind: Kind) -> formats.PieceLook:
         entry, fields = self._entry("pieces", kind.name), _fields(self._box, kind)
+        numbers = [name for name, field in fields.items() if field.type.sort is Sort.NUMBER]
+        usual = [*numbers[:_NUMBERS_ON_A_CARD], "name"] if kind.prints else [*fields]
         return {
             "form": self._form(kind),
-            "face": [name for name in sections.names(entry, "face") if name in fields] or [*fields],
+            "face": [name for name in sections.names(entry, "face") if name in fields] or usual,
             "back": _known(sections.name(entry, "back"), self._drawable),
             "colour": self._colours.get(kind.name),
             "orders": {
@@ -122,7 +129,24 @@ class _Resolver:
                 for name, field in fields.items()
                 if field.type.sort is Sort.SYMBOL
             },
+            "cards": self._cards(kind),
         }
+
+    def _cards(self, kind: Kind) -> dict[str, formats.CardLook]:
+        cards: dict[str, formats.CardLook] = {}
+        for piece, printed in zip(kind.pieces, kind.prints, strict=False):
+            if printed.word not in cards:
+                face = self._box.first_face[piece]
+                fields = self._box.faces[face].fields.items()
+                cards[printed.word] = {
+                    "title": self._titles[face],
+                    "text": printed.text,
+                    "tags": list(printed.tags),
+                    "fields": {name: _plain(self._box, *value) for name, value in fields},
+                    "copies": 0,
+                }
+            cards[printed.word]["copies"] += 1
+        return cards
 
     def _zone(self, zone: Zone) -> formats.ZoneLook:
         entry, kinds = self._entry("zones", zone.name), [self._box.kinds[k] for k in zone.holds]
@@ -244,6 +268,12 @@ def _one_of(entry: nodes.Mapping, key: str, words: tuple[_Word, ...]) -> _Word |
 def _fields(box: Box, kind: Kind) -> dict[str, Domain]:
     """As a view has them: what a die shows is a field too."""
     return {**kind.fields, **({"face": kind.die_faces} if kind.die_faces else {})}
+
+
+def _plain(box: Box, kind: Type, value: int) -> int | bool | str | None:
+    if kind.sort is Sort.FLAG:
+        return bool(value)
+    return None if value == kind.none else box.symbols[value] if kind.members else value
 
 
 def _in_order(box: Box, field: Domain) -> list[str]:

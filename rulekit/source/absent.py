@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from rulekit.diagnostics import Diagnostic, nearest, rewrite
 from rulekit.source.names import name_at
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, leaves
+from rulekit.source.titles import BETWEEN_TAGS, field_name, title_word
 
 _NAMED = ("options", "enums", "dice", "pieces", "zones", "vars", "define", "actions", "rules")
 _LISTS = {
@@ -19,7 +20,7 @@ _LISTS = {
     "zones": ("line", "ring"),
     "vars": ("one_of",),
 }
-_PROSE = ("name", "about", "doc", "look", "absent")
+_PROSE = ("name", "about", "doc", "look", "absent", "rows", "and_rows")
 _WORD = re.compile(r"[^\s,.()\[\]{}:=<>!+*/%\"'-]+")
 
 
@@ -39,11 +40,15 @@ def taken_out(before: Mapping, after: Mapping) -> tuple[set[str], list[Diagnosti
                 hint = rewrite(written.span, near, "did you mean {}?")
                 slips.append(Diagnostic(written.span, message, severity="warning").with_hint(hint))
         gone |= lost
-    return gone, slips
+    return gone | (_in_rows(before) - _in_rows(after)), slips
 
 
 def still_mentioned(gone: set[str], root: Mapping) -> list[str]:
     words = _mentioned(root) if gone else set()
+    for _, kind in _entries(root, "pieces"):
+        words |= {
+            title_word(k.text) for key in ("effects", "changes") for k, _ in kind.section(key)
+        }
     gone = gone - _names(root)
     return sorted(entry for entry in gone if entry.rpartition(".")[2] in words)
 
@@ -90,6 +95,20 @@ def _symbols(root: Mapping) -> dict[tuple[str, str], dict[str, Scalar]]:
         # Numbers are symbols only among symbols.
         found[path] = {} if all(map(str.isdigit, words)) else words
     return found
+
+
+def _in_rows(root: Mapping) -> set[str]:
+    """The titles, tags and other words that rules may speak of."""
+    words = set()
+    for _, kind in _entries(root, "pieces"):
+        for row in (*kind.several("rows"), *kind.several("and_rows")):
+            for key, cell in row if isinstance(row, Mapping) else [(None, row)]:
+                field = field_name(key.text) if key else "name"
+                texts = [leaf.text for leaf in leaves(cell) if isinstance(leaf.value, str)]
+                if field == "tags":
+                    texts = [tag for text in texts for tag in BETWEEN_TAGS.split(text)]
+                words |= {*map(title_word, texts)} if field != "text" else set()
+    return words
 
 
 def _entries(root: Mapping, section: str) -> Iterator[tuple[str, Mapping]]:

@@ -106,6 +106,11 @@ class Merge:
             self._stake(path, "adds to", key.span)
             self.changes += [Change(self._variant, path, "added", key.span)] * listed
             return key, with_more(old and old[1], value)
+        if path[::2] == ("pieces", "and_rows") and isinstance(value, Sequence):
+            self._stake(path, "adds to", key.span)
+            self.changes += [Change(self._variant, path, "added", key.span)] * listed
+            earlier = old[1].items if old and isinstance(old[1], Sequence) else ()
+            return key, Sequence((*earlier, *value.items), value.span)
         if (
             old
             and path[0] == "actions"

@@ -9,7 +9,7 @@ import typer
 
 from rulekit.bundled import bundled_folder
 from rulekit.cli.app import COMMANDS, build
-from rulekit.language.syntax.tree import RESERVED
+from rulekit.source.titles import RESERVED
 from tests.docs import library_page
 
 DOCS = Path(__file__).parents[2] / "docs"

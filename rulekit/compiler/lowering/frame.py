@@ -419,7 +419,7 @@ class Frame:
         piece = self.require_known(within(self.present(term.piece), kind.lo, kind.hi), term.span)
 
         def of_faces() -> tuple[int, ...]:
-            return tuple(face.fields.get(term.name, (kind, absent))[1] for face in self.box.faces)
+            return tuple(int(face.value(term.name, absent)) for face in self.box.faces)
 
         by_face = self.table((term.name, absent), of_faces)
         if term.name == "face" and any(self.box.kinds[index].sides for index in kind.members):

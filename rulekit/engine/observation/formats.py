@@ -41,6 +41,8 @@ class SeenPiece(TypedDict):
     name: str
     label: str
     fields: dict[str, Value]
+    text: NotRequired[str]
+    tags: NotRequired[list[str]]
     vars: NotRequired[dict[str, Value]]
     tables: NotRequired[dict[str, dict[str, Value]]]
 

@@ -68,7 +68,7 @@ class Sight:
     def face(self, number: int) -> SeenPiece:
         """A piece that this seat is known to see."""
         box, face = self.box, self.box.faces[number]
-        return {
+        seen: SeenPiece = {
             "kind": box.kinds[face.kind].name,
             "hidden": False,
             "name": face.name,
@@ -78,6 +78,9 @@ class Sight:
                 for name, (kind, value) in face.fields.items()
             },
         }
+        if face.print:
+            seen["text"], seen["tags"] = face.print.text, list(face.print.tags)
+        return seen
 
     def data(self, kind: Type, value: Noted) -> Value:
         """The value as JSON."""

@@ -16,6 +16,7 @@ from rulekit.language.check.unreachable import never_holds, spared, truth
 from rulekit.language.declarations.constants import whole_number
 from rulekit.language.declarations.outline import Entry
 from rulekit.language.model import types
+from rulekit.language.model.box import tag_field
 from rulekit.language.model.terms import (
     Apply,
     Binding,
@@ -31,6 +32,7 @@ from rulekit.language.model.terms import (
     Keyed,
     ListOf,
     Local,
+    PieceField,
     Term,
     Text,
     Values,
@@ -155,6 +157,8 @@ class Expressions:
             case "conditional":
                 return self.operate("if", self._alternatives(syntax, scope), span, scope)
             case "member" | "not_member":
+                if tagged := self._tagged(syntax, scope):
+                    return tagged
                 return self.operate(
                     _OPERATORS[syntax.kind], self._among(syntax, scope), span, scope
                 )
@@ -185,6 +189,30 @@ class Expressions:
         assert taken
         return [first or taken, test, second or taken]
 
+    def _tagged(self, syntax: Syntax, scope: Scope) -> Term | None:
+        """`TAG in PIECE.tags`, unless the game has other `tags` of its own."""
+        holder, span = syntax[1], syntax.span
+        if holder.kind != "field" or holder[1].word != "tags":
+            return None
+        if not (known := [kind.tags for kind in self.box.kinds if kind.tags]):
+            return None
+        piece, tag = self.term(holder[0], scope), self.term(syntax[0], scope)
+        if piece.type.sort is not Sort.PIECE or coercion.is_unknown(tag.type):
+            return unknown(span) if Sort.UNKNOWN in (piece.type.sort, tag.type.sort) else None
+        every = types.symbols(tuple({tag: 0 for own in known for tag in own.values}))
+        tag = coercion.expect(coercion.towards(tag, every, self.box), Sort.SYMBOL)
+        coercion.require_comparable(tag, every, self.box)
+        tests: list[Term] = []
+        for member in tag.type.members:
+            word = self.box.symbols[member]
+            tests.append(PieceField(types.FLAG, span, piece, tag_field(word)))
+            if not isinstance(tag, Const):
+                sides = [tag, Const(self.box.symbol(word), span, member)]
+                is_meant = self.operate("==", sides, span, scope)
+                tests[-1] = self.operate("and", [is_meant, tests[-1]], span, scope)
+        found = self.operate("or", tests, span, scope) if tests[1:] else tests[0]
+        return found if syntax.kind == "member" else self.operate("not", [found], span, scope)
+
     def _among(self, syntax: Syntax, scope: Scope) -> list[Term]:
         holder, word = self.term(syntax[1], scope), syntax[0].word
         is_value = word in (*scope.names, *self.context.outline.defines, *self.box.vars)
@@ -206,7 +234,9 @@ class Expressions:
         define = context.outline.defines.get(name)
         if define and not define.parameters:
             return self.define(define, [], syntax.span, scope)
-        if term := names.declared(name, syntax.span, self.box):
+        is_only_a_title = name in self.box.yielding and name not in self.box.spans
+        is_taken = is_only_a_title and name in context.library.values
+        if not is_taken and (term := names.declared(name, syntax.span, self.box)):
             return term
         if define:
             return self.define(define, [], syntax.span, scope)
@@ -232,6 +262,8 @@ class Expressions:
         if own := names.own_field(receiver, name, syntax.span, self.context):
             return own
         field = self.context.library.fields.get(name)
+        if field is None:
+            names.require_no_tag(receiver, name, syntax.span, self.box)
         if field is None or receiver.type.sort not in field.receivers:
             raise name_hints.unknown_field(
                 receiver, syntax[1], syntax.span, Reach(scope, self.context)

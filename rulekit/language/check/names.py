@@ -1,6 +1,6 @@
 """Looks up names, fields and indexes among what the ruleset declares."""
 
-from rulekit.diagnostics import Span
+from rulekit.diagnostics import Span, rewrite
 from rulekit.language.check import coercion
 from rulekit.language.check.context import Context
 from rulekit.language.model import types
@@ -17,7 +17,9 @@ def values_of(domain: Domain, span: Span) -> Values:
 
 
 def declared(name: str, span: Span, box: Box) -> Term | None:
-    if name in box.symbol_ids and (box.symbol_ids[name] >= 8 or name not in box.spans):
+    owner = owner_named(name, box)
+    yields = box.symbol_ids.get(name, 0) < 8 or (name in box.yielding and not (owner and owner.per))
+    if name in box.symbol_ids and not (yields and name in box.spans):
         return Const(box.symbol(name), span, box.symbol_ids[name])
     if name in box.constants:
         kind, value = box.constants[name]
@@ -28,7 +30,8 @@ def declared(name: str, span: Span, box: Box) -> Term | None:
         return Const(Type(Sort.DIE, die.index, die.index), span, die.index)
     if pieces := box.kind_named.get(name):
         return values_of(Domain(box.piece((pieces.index,)), pieces.pieces), span)
-    owner = owner_named(name, box)
+    if not owner and name[0] == "_" and (title := name[1:]) in box.symbol_ids:
+        return Const(box.symbol(title), span, box.symbol_ids[title])
     return keyed(owner, (), span) if owner else None
 
 
@@ -69,6 +72,20 @@ def own_field(receiver: Term, name: str, span: Span, context: Context) -> Term |
         key = coercion.fitted(receiver, owner.per[1].type, box)
         return Keyed(Type(Sort.VAR), span, owner, (key,), lacks_first=True)
     return None
+
+
+def require_no_tag(piece: Term, name: str, span: Span, box: Box) -> None:
+    kinds = [box.kinds[k] for k in piece.type.members] if piece.type.sort is Sort.PIECE else []
+    tags = [box.symbols[tag] for kind in kinds if kind.tags for tag in kind.tags.values]
+    if name in tags:
+        fix = rewrite(span, f"{name} in {piece.span.text}.tags")
+        raise Mistake(span, f"`{name}` is a tag, not a field", fix)
+    if name == "tags" and tags:
+        message = "`tags` can only be asked whether they have one"
+        raise Mistake(span, message, f"write `{tags[0]} in {span.text}`")
+    if name in ("text", "copies", "title") and any(kind.prints for kind in kinds):
+        hint = f"compare `{piece.span.text}.name`, or add a column for what the rules need"
+        raise Mistake(span, f"rules can't read a piece's `{name}`", hint)
 
 
 def _piece_field(piece: Type, name: str, span: Span, box: Box) -> Type | None:

@@ -30,6 +30,13 @@ def _scalars(node: Node) -> Iterator[Scalar]:
     if isinstance(node, Scalar):
         yield node
         return
-    children = node.items if isinstance(node, Sequence) else (v for k, v in node if k.text != "doc")
+    children = (
+        node.items if isinstance(node, Sequence) else (v for k, v in node if not _is_text(k, v))
+    )
     for child in children:
         yield from _scalars(child)
+
+
+def _is_text(key: Scalar, value: Node) -> bool:
+    are_rows = key.text in ("rows", "and_rows") and isinstance(value, Sequence)
+    return are_rows or key.text == "doc"

@@ -7,7 +7,7 @@ from itertools import product
 from math import prod
 
 from rulekit import limits
-from rulekit.diagnostics import Diagnostic, Span, did_you_mean
+from rulekit.diagnostics import Diagnostic, Span, did_you_mean, rewrite
 from rulekit.language.declarations.constants import Constants, Seat, Single
 from rulekit.language.declarations.domains import Domains
 from rulekit.language.declarations.lookalikes import columns
@@ -18,7 +18,7 @@ from rulekit.source.nodes import Mapping, Node, Scalar, leaves
 
 Row = dict[str, Single]
 
-_COUNTS = re.compile(
+COUNTS = re.compile(
     r"\w*copies\w*|copy|(\w+_)?(count|quantity|qty)|how_many\w*|amount|num|times|number_of_\w+",
     re.IGNORECASE,
 )
@@ -26,11 +26,11 @@ _COUNTS = re.compile(
 
 def read_kind(name: str, node: Mapping, earlier: list[Kind], sets: int, domains: Domains) -> Kind:
     """`sets` is the number of zones that they start in, each of which gets a set of its own."""
-    counted = _counted(_rows(node, domains), node, domains)
+    counted = _counted(_untitled_rows(node, domains), node, domains)
     rows = [row for row, copies in counted for _ in copies]
     names = dict.fromkeys(field for row in rows for field in row)
     first = earlier[-1].pieces.stop if earlier else 0
-    _require_few(first + len(rows) * sets, node.span)
+    require_few(first + len(rows) * sets, node.span)
     fields = {f: domains.of([row.get(f) for row in rows] * sets, node.span) for f in names}
     # Rules may still speak of what has no copies with these settings.
     unmade = [row for row, copies in counted if not copies]
@@ -46,7 +46,24 @@ def read_kind(name: str, node: Mapping, earlier: list[Kind], sets: int, domains:
     return Kind(name, len(earlier), pieces, fields, domains.read(faces) if faces else None)
 
 
-def _require_few(count: int, span: Span) -> None:
+def _untitled_rows(node: Mapping, domains: Domains) -> list[Row]:
+    """The pieces of `each` and `list` are written as their values, which are single words."""
+    listed = node.entry("list")[0] if node.get("list") else None
+    hint = rewrite(listed.span, "rows", "write {} in place of `list`") if listed else None
+    for key, _ in node:
+        if key.text in ("and_rows", "changes", "defaults", "read_as"):
+            raise Mistake(key.span, f"`{key.text}` is for pieces from `rows` or a sheet", hint)
+    try:
+        return _rows(node, domains)
+    except Mistake as mistake:
+        for cell in (cell for field in ("name", "text") for cell in columns(node).get(field, ())):
+            if cell.span == mistake.diagnostic.span and " " in cell.text:
+                message = "a symbol is a single word, and only `rows` have titles and texts"
+                raise Mistake(cell.span, message, hint) from None
+        raise
+
+
+def require_few(count: int, span: Span) -> None:
     if count > limits.PIECES:
         raise Mistake(span, f"a game can't have more than {limits.PIECES:,} pieces")
 
@@ -56,7 +73,7 @@ def _rows(node: Mapping, domains: Domains) -> list[Row]:
     for key, values in node.section("each"):
         each[require_name(key.text, key.span)] = _each(key, values, domains.constants)
         domains.read(values)
-    _require_few(prod(map(len, each.values())), node.span)
+    require_few(prod(map(len, each.values())), node.span)
     rows = [dict(zip(each, values, strict=True)) for values in product(*each.values())]
     listed = _listed_rows(node, domains.constants)
     return listed if listed and not each else rows + listed
@@ -103,7 +120,7 @@ def _counted(rows: list[Row], node: Mapping, domains: Domains) -> list[tuple[Row
         if is_unknown and (hint := did_you_mean(field, columns(node))):
             raise Mistake(copies.span, f"these pieces have no field `{field}`", hint)
         counts = [number(copies, "`copies`", 0, limits.PIECES)] * len(rows)
-    _require_few(sum(counts), node.span)
+    require_few(sum(counts), node.span)
     return list(zip(rows, map(range, counts), strict=True))
 
 
@@ -119,7 +136,7 @@ def uncounted_rows(root: Mapping) -> list[Diagnostic]:
         rows = [row for row in kind.several("list") if isinstance(row, Mapping)]
         keys = {key.text: key for row in reversed(rows) for key, _ in row}
         for field, key in keys.items():
-            is_count = _COUNTS.fullmatch(field) and field != kind.text("copies")
+            is_count = COUNTS.fullmatch(field) and field != kind.text("copies")
             if is_count and not _is_read(field, root):
                 message = f"`{field}` is only a field here, so it doesn't say how many there are"
                 hint = f"to count the `{name.text}` by it, write `copies: {field}` beside `list`"

@@ -10,10 +10,12 @@ from string import ascii_lowercase
 from rulekit import limits
 from rulekit.diagnostics import Hint, Span, did_you_mean, rewrite
 from rulekit.language.declarations import piece_kinds, settings
+from rulekit.language.declarations.cells import Cells
 from rulekit.language.declarations.constants import Constants
 from rulekit.language.declarations.domains import Domains
 from rulekit.language.declarations.faces import with_faces
 from rulekit.language.declarations.lookalikes import lookalike_warnings
+from rulekit.language.declarations.titled_pieces import TitledPieces, fields_read
 from rulekit.language.model import types
 from rulekit.language.model.box import Box, Die, Domain, Kind, Option, Shape, Var, Zone
 from rulekit.language.model.types import Sort, Type
@@ -61,6 +63,8 @@ class _Reader:
         self.starts: list[Scalar] = []
         self.zones: list[Zone] = []
         self.vars: dict[str, Var] = {}
+        self.titles: dict[str, str] = {}
+        self.yielding: set[str] = set()
         self.things: dict[str, Domain] = {}
         """The pieces of each kind and the slots of each zone."""
 
@@ -141,7 +145,10 @@ class _Reader:
             hint = did_you_mean(start.text, zones) or "declare it under `zones`"
             raise Mistake(start.span, f"`{start.text}` is not a zone", hint)
         sets = piece_kinds.sets_needed(node, fields_of(zone), self.domains)
-        kind = piece_kinds.read_kind(name, node, self.kinds, sets, self.domains)
+        if node.get("rows"):
+            kind = self._titled_kind(name, node, sets)
+        else:
+            kind = piece_kinds.read_kind(name, node, self.kinds, sets, self.domains)
         self.kinds.append(kind)
         self.starts.append(start)
         first, copies = kind.pieces.start, node.scalar("copies")
@@ -150,6 +157,14 @@ class _Reader:
             self.findings.warn(copies.span, f"there are no `{name}` at all", hint)
         piece = Type(Sort.PIECE, first, max(first, kind.pieces.stop - 1), (kind.index,))
         self.things[name] = Domain(piece, kind.pieces)
+
+    def _titled_kind(self, name: str, node: Mapping, sets: int) -> Kind:
+        symbols, known = self.constants.symbols, set(self.domains.symbol_ids)
+        cells = Cells(self.constants, self.findings, symbols - self.yielding, self.titles)
+        pieces = TitledPieces(node, fields_read(self.root), self.domains, cells)
+        kind = pieces.kind(name, self.kinds, sets)
+        self.yielding |= symbols - known
+        return kind
 
     def _zone(self, name: str, node: Mapping) -> None:
         shape: Shape = next((shape for shape in _SHAPES if node.get(shape)), "pile")
@@ -241,7 +256,8 @@ class _Reader:
         if not starts:
             return types.NUMBER
         text = canonical(starts[0].text)
-        if text == "none" or (text in self.constants.symbols and not text.isdigit()):
+        is_symbol = text in self.constants.symbols and not self.constants.knows(text)
+        if text == "none" or (is_symbol and not text.lstrip("-").isdigit()):
             hint = "add `one_of`, with the values that it may take"
             raise Mistake(starts[0].span, "a var with no `one_of` is a number or a flag", hint)
         is_flag = isinstance(starts[0].value, bool) or type(self.constants.names.get(text)) is bool
@@ -278,6 +294,8 @@ class _Reader:
             self.vars,
             spans=self.spans,
             absent=absent,
+            titles=self.titles,
+            yielding=frozenset(self.yielding),
         )
         self._require_unambiguous(box)
         keys = [key.type for var in self.vars.values() for key in var.per]
@@ -295,7 +313,8 @@ class _Reader:
         for name, span in self.spans.items():
             owner = box.vars.get(name) or box.zone_named.get(name)
             with self.findings.catching():
-                if name in self.constants.symbols and not (owner and owner.per):
+                is_symbol = name in self.constants.symbols and name not in box.yielding
+                if is_symbol and not (owner and owner.per):
                     raise Mistake(span, f"`{name}` is also a symbol", "rename one of them")
 
 

@@ -61,6 +61,17 @@ class Die:
 
 
 @dataclass(frozen=True)
+class Print:
+    """What a piece with a title bears beside its fields."""
+
+    word: str
+    """How a move names it. Only its copies share that."""
+    title: str
+    text: str
+    tags: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Kind:
     """A kind of piece. Each of `fields` has one value for each piece."""
 
@@ -71,6 +82,9 @@ class Kind:
     die_faces: Domain | None
     starts: tuple[int, ...] = ()
     """The place in which each piece starts."""
+    prints: tuple[Print, ...] = ()
+    """One for each piece, if they have titles."""
+    tags: Domain | None = None
 
     @cached_property
     def sides(self) -> tuple[int, ...]:
@@ -90,6 +104,18 @@ class Face:
     """Its values alone. Nearly always this is its name."""
     spelt_out: frozenset[str] = frozenset()
     """The fields that are named with their values, since the values alone fit another face too."""
+    print: Print | None = None
+
+    def value(self, field: str, absent: int) -> int:
+        """Of a field, or of one that `tag_field` names."""
+        if field.startswith(tag_field("")):
+            return bool(self.print and field.removeprefix(tag_field("")) in self.print.tags)
+        return self.fields[field][1] if field in self.fields else absent
+
+
+def tag_field(tag: str) -> str:
+    """Checked rules read a tag as a flag, under a name that no field can have."""
+    return f"tags.{tag}"
 
 
 @dataclass(frozen=True)
@@ -166,6 +192,10 @@ class Box:
     """Where each name was declared."""
     absent: frozenset[str] = frozenset()
     """The symbols and names that a variant or an option has left out of the game, or of a list."""
+    titles: Mapping[str, str] = field(default_factory=dict)
+    """How each symbol of some `rows` was typed."""
+    yielding: frozenset[str] = frozenset()
+    """The symbols that only `rows` have. Any other name wins over one of these."""
 
     @property
     def everyone(self) -> int:
@@ -259,7 +289,7 @@ class Box:
             case Sort.FLAG:
                 return "true" if value else "false"
             case Sort.SYMBOL:
-                return self.symbols[value]
+                return "_".join(self.symbols[value].split())
             case Sort.PLAYER:
                 return seat_letter(value)
             case Sort.PIECE:

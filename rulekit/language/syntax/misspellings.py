@@ -7,7 +7,7 @@ from collections.abc import Collection
 from lark import Token
 
 from rulekit.diagnostics import did_you_mean
-from rulekit.language.syntax.tree import RESERVED
+from rulekit.source.titles import RESERVED
 
 Advice = tuple[str, str | None]
 

@@ -14,8 +14,9 @@ from rulekit import limits
 from rulekit.diagnostics import Diagnostic, Span, rewrite
 from rulekit.language.syntax import misspellings, phrases, recovery, tokens
 from rulekit.language.syntax.tables import lark_parser
-from rulekit.language.syntax.tree import RESERVED, Mistake, Syntax
+from rulekit.language.syntax.tree import Mistake, Syntax
 from rulekit.source.nodes import Scalar
+from rulekit.source.titles import RESERVED
 
 Start = Literal["block", "formula", "condition"]
 

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from rulekit.diagnostics import nearest
-from rulekit.language.syntax.tree import NUMBER_WORDS, RESERVED
+from rulekit.language.syntax.tree import NUMBER_WORDS
+from rulekit.source.titles import RESERVED
 
 _LONGEST_LINE = 200
 _OPENERS = (

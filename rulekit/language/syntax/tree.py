@@ -8,10 +8,6 @@ from rulekit.diagnostics import Diagnostic, Hint, Span
 from rulekit.errors import RulesetError
 from rulekit.identities import frozen_node
 
-RESERVED = frozenset(
-    {"and", "or", "not", "if", "elif", "else", "for", "in", "where", "from", "to"}
-    | {"must", "may", "true", "false", "none"}
-)
 NUMBER_WORDS = {
     word: number
     for number, word in enumerate(
