@@ -205,7 +205,7 @@ def test_a_save_and_the_source_need_no_sheet():
 def test_a_server_reads_a_changed_sheet_for_its_next_table():
     shop(PLAIN)
     shelf = Shelf(["shop.yaml"])
-    setup = read_setup({"game": "shop"})
+    setup = read_setup({"game": "shop"}, needs_seats=False)
     assert column(shelf.game(setup), "cost") == [3, 0]
     Path("cards.csv").write_text(PLAIN.replace("3,2", "5,2"), "utf-8")
     assert column(shelf.game(setup), "cost") == [5, 0]

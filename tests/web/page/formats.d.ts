@@ -38,6 +38,8 @@ export interface SeenPiece {
   name: string;
   label: string;
   fields: Record<string, Value>;
+  text?: string;
+  tags?: Array<string>;
   vars?: Record<string, Value>;
   tables?: Record<string, Record<string, Value>>;
 }
@@ -278,12 +280,21 @@ export interface SeatsLook {
   colour_from: string | null;
 }
 
+export interface CardLook {
+  title: string;
+  text: string;
+  tags: Array<string>;
+  fields: Record<string, number | boolean | string | null>;
+  copies: number;
+}
+
 export interface PieceLook {
   form: PieceForm;
   face: Array<string>;
   back: string | null;
   colour: string | null;
   orders: Record<string, Array<string>>;
+  cards: Record<string, CardLook>;
 }
 
 export interface ZoneLook {
