@@ -19,6 +19,11 @@ _SEEN = {
     "others": "Everyone but its owner sees what lies there.",
     "nobody": "What lies there is face down.",
 }
+_VAR_SEEN = {
+    "owner": " Only its owner sees it.",
+    "others": " Everyone but its owner sees it.",
+    "nobody": " Nobody sees it.",
+}
 
 
 def describe(game: Game, section: str, name: str, node: Node) -> str:
@@ -100,7 +105,8 @@ def _zone(zone: Zone, fields: Mapping, wording: Wording) -> str:
     }
     held = joined(wording.noun(kind, 2).partition(" ")[2] for kind in zone.holds)
     holds = f"It holds {held}." if held else ""
-    told = f"{shapes[zone.shape]}{_per(fields, zone.per, wording)}.", holds, _SEEN[zone.seen_by]
+    seen = _SEEN.get(zone.seen_by, _seen_if(fields))
+    told = f"{shapes[zone.shape]}{_per(fields, zone.per, wording)}.", holds, seen
     return " ".join(filter(None, told))
 
 
@@ -118,7 +124,12 @@ def _var(var: Var, fields: Mapping, wording: Wording) -> str:
     start = _start(var.start) if var.start else "none" if var.one_of else "0"
     if option := wording.box.options.get(start):
         start = written(option.value)
-    return f"{what}{_per(fields, var.per, wording)}. At first: {start}."
+    seen = _VAR_SEEN.get(var.seen_by, f" {_seen_if(fields)}" * var.is_secret)
+    return f"{what}{_per(fields, var.per, wording)}. At first: {start}.{seen}"
+
+
+def _seen_if(fields: Mapping) -> str:
+    return f"Seen by: {' '.join(fields.text('seen_by').split())}."
 
 
 def _start(node: Node) -> str:

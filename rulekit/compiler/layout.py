@@ -9,6 +9,8 @@ from rulekit import limits
 from rulekit.compiler.ir.values import Expr, Region, within
 from rulekit.diagnostics import Diagnostic, Span
 from rulekit.errors import RulesetError
+from rulekit.identities import frozen_node
+from rulekit.language.model.box import SOME, Var
 from rulekit.language.model.terms import Rules
 from rulekit.language.model.traits import LinesOf, Trait
 from rulekit.language.model.types import INT_MAX, NO_NUMBER, Sort
@@ -23,6 +25,14 @@ _BITS = 62
 
 CHANCE, SEATS, HOST, SINK = range(4)
 """The first cells of the work memory: two streams, and for Python code two callbacks."""
+
+
+@frozen_node
+class SecretVar:
+    """For each value of a var, as masks: who sees it now, and who has since it was last set."""
+
+    sight: Region
+    know: Region
 
 
 class Layout:
@@ -73,16 +83,25 @@ class Layout:
 
         self.where = self.allocate(pieces, 0, max(0, len(box.places) - 1))
         self.know = self.allocate(pieces * box.has_secrets, 0, seats)
+        is_watched = any(zone.seen_by == SOME for zone in box.zones)
+        self.sight = self.allocate(pieces * is_watched, 0, seats)
+        """For each piece, the seats that a condition lets see it where it lies."""
+        self.secret_vars = {
+            var.name: self._secret_var(var) for var in box.vars.values() if var.is_secret
+        }
         self.turns, self.decisions, self.at = (self.allocate(1, 0, INT_MAX) for _ in range(3))
         self.racers = self.allocate(1, 0, seats)
-        """All who were asked, in a race whose passes are not told."""
+        """All who were asked, where it is not told who has answered."""
         self.untold = self.allocate(1, 0, INT_MAX)
         """How many of the `decisions` were such passes, or other moves that nobody is told of."""
         self.payoffs = self.allocate(players, NO_NUMBER, INT_MAX)
+        self.groups = self.allocate(len(rules.teams) + len(rules.roles), 0, seats)
+        """Once the game is over, the seats of each team and then of each role."""
         self.bit_sets = {
             name: self.allocate(cells.hi - cells.lo + 1, 0, (1 << cells.size) - 1)
             for name, cells in self.vars.items()
             if LinesOf(name) in rules.traits
+            and name not in self.secret_vars
             and max(cells.size, cells.hi - cells.lo) <= _BITS
             and box.vars[name].type.sort is not Sort.PIECE
         }
@@ -131,7 +150,14 @@ class Layout:
     def names(self) -> dict[Region, str]:
         own = {region: name for name, region in vars(self).items() if isinstance(region, Region)}
         masks = {region: f"slots_with.{name}" for name, region in self.bit_sets.items()}
+        for name, secret in self.secret_vars.items():
+            own |= {secret.sight: f"sight.{name}", secret.know: f"know.{name}"}
         return own | masks | {region: f"var.{name}" for name, region in self.vars.items()}
+
+    def _secret_var(self, var: Var) -> SecretVar:
+        sight, know = (self.allocate(var.size, 0, self.box.everyone) for _ in range(2))
+        self.state[sight.cells] = [self.box.sure_seers(var.seen_by, own) for own in var.owners]
+        return SecretVar(sight, know)
 
     def _beside(self, size: int, lo: int, hi: int, first: int = 0) -> Region:
         return self.allocate(size, lo, hi, first, memory="work")
@@ -174,7 +200,19 @@ class Layout:
             self.face_up.size and state[self.face_up.start + piece]
         ):
             return self.box.everyone * 2 + 1
+        if place.zone.seen_by == SOME:
+            return self._with_spectators(state[self.sight.start + piece])
         return place.seers
+
+    def var_seers(self, state: list[int], name: str, cell: int) -> int:
+        """The same for the value of a var in one of its cells."""
+        if (secret := self.secret_vars.get(name)) is None:
+            return self.box.everyone * 2 + 1
+        seers = state[secret.sight.start + cell - self.vars[name].start]
+        return self._with_spectators(seers) if self.box.vars[name].seen_by == SOME else seers
+
+    def _with_spectators(self, seers: int) -> int:
+        return seers * 2 + 1 if seers == self.box.everyone else seers
 
 
 def mask_of(seats: Iterable[int]) -> int:

@@ -25,12 +25,17 @@ class Question:
     """The fault when a player who must move can't."""
     resume: Stretch
     is_secret: bool = False
-    """Each move is told only to the one who makes it."""
+    """A move is told only to its maker and its action's witnesses."""
 
     @property
     def hides_passes(self) -> bool:
         """In a race that can't be declined, a pass would tell that the seat has no move."""
         return self.manner == "race" and not self.optional and self.actions[0].index == 0
+
+    @property
+    def hides_answers(self) -> bool:
+        """Nobody learns who has answered so far: how quick they were would tell what they did."""
+        return self.hides_passes or (self.is_secret and self.manner == "sealed")
 
 
 @frozen_node

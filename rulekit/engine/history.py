@@ -13,7 +13,6 @@ from typing import Any, Self, TypeVar
 from rulekit.arguments import explains_arguments
 from rulekit.compiler import randomness
 from rulekit.compiler.layout import CERTAIN, HOST, SEATS, SINK
-from rulekit.compiler.program import Question
 from rulekit.engine import saves
 from rulekit.engine.chance import Dealer
 from rulekit.engine.moves import Move
@@ -70,7 +69,7 @@ class History(Standing):
         self._records: list[Record] = []
         self._played: list[Played] = []
         self._stories: dict[int | None, Story] = {}
-        self._opening = self._step(lambda work: runtime.begin(TOLD, work), opening, None)
+        self._opening = self._step(lambda work: runtime.begin(TOLD, work), opening)
         self._highest_at = self.at
 
     @property
@@ -183,7 +182,7 @@ class History(Standing):
             cells[layout.at.start] = at or usual or at_before
             return cells
 
-        dealt = self._step(advance, chance, question)
+        dealt = self._step(advance, chance)
         self._highest_at, made = max(self._highest_at, self.at), runtime.moves[number]
         barred = obstacle(
             runtime,
@@ -200,14 +199,13 @@ class History(Standing):
         self,
         run: Callable[[list[Any]], list[int]],
         chance: Iterable[str],
-        question: Question | None,
     ) -> tuple[str, ...]:
         """Runs to the next decision, and changes the match only if all went well."""
         runtime, layout, work = self._runtime, self._runtime.layout, self._work.copy()
         dealer = Dealer(runtime.box, self._stream, chance)
         if self._rolls:
             dealer = Dealer(runtime.box, self._stream, self._rolls, ("roll",))
-        work[HOST], work[SINK] = dealer, (recorder := Recorder(layout, question))
+        work[HOST], work[SINK] = dealer, (recorder := Recorder(layout))
         cells = run(work)
         self._legal = runtime.legal_moves(cells)
         self._cells, self._stream, self._work[SEATS] = cells, dealer.stream, work[SEATS]

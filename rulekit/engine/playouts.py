@@ -57,8 +57,9 @@ class Playouts:
     """Game number `n` of a run depends only on the seed and on `n`, whichever back end plays it.
 
     A row has the `columns`: outcome (an index into OUTCOMES), winners (a mask), turns, decisions,
-    `payoff 0` and so on; if `measured` also `metric NAME` (NO_NUMBER for none) and `action NAME`
-    (`pass` first); and with `breadth` the sum of legal moves over all decisions, which is slow.
+    `payoff 0` and so on; if `measured` also `group NAME` (a team's or a role's mask),
+    `metric NAME` (NO_NUMBER for none) and `action NAME` (`pass` first); and with `breadth` the sum
+    of legal moves over all decisions, which is slow.
     """
 
     def __init__(
@@ -76,6 +77,8 @@ class Playouts:
         columns = {name: getattr(layout, name)[0] for name in _ALWAYS}
         columns |= {f"payoff {seat}": layout.payoffs[seat] for seat in range(game.players)}
         if measured:
+            groups = enumerate((*program.rules.teams, *program.rules.roles))
+            columns |= {f"group {name}": layout.groups[at] for at, name in groups}
             mode |= {features.METRICS, features.TALLY}
             metrics = enumerate(program.rules.metrics)
             columns |= {f"metric {name}": layout.metrics[at] for at, name in metrics}

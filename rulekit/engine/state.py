@@ -50,7 +50,7 @@ class Standing:
     def to_move(self) -> tuple[int, ...]:
         """The seats that are asked: several in a race or a sealed choice.
 
-        It is for the host, and shows a pass that is a secret. A seat's own is in its view.
+        It is for the host, and may tell secrets. A seat's own is in its view.
         """
         return self._runtime.waiting(self._cells)
 
@@ -72,6 +72,12 @@ class Standing:
     @property
     def decisions(self) -> int:
         return self._cells[self._runtime.layout.decisions.start]
+
+    @property
+    def groups(self) -> dict[str, tuple[int, ...]]:
+        """Once the game is over, the seats of each of the ruleset's `teams` and `roles`."""
+        rules, masks = self._runtime.program.rules, self._cells[self._runtime.layout.groups.cells]
+        return dict(zip((*rules.teams, *rules.roles), map(seats_in, masks), strict=True))
 
     def legal(self, seat: int) -> tuple[Move, ...]:
         return tuple(map(self._runtime.moves.__getitem__, self.legal_ids(seat)))
@@ -105,7 +111,7 @@ class Standing:
         return self.observer(seat).view()
 
     def full_view(self) -> View:
-        """Every piece, face up. It is for authors and tests, never for a player."""
+        """Every piece face up, and every var. It is for authors and tests, never for a player."""
         return Viewer(
             self._runtime, self._cells, Sight(self._runtime.wording, None, sees_all=True)
         ).view()
@@ -115,7 +121,7 @@ class Standing:
         """A whole state that fits all that the seat knows, with the rest dealt anew."""
         runtime, luck = self._runtime, luck if isinstance(luck, Random) else Random(luck)
         cells, legal = self.observer(seat).redealt(luck), self._legal
-        if runtime.box.has_secrets:
+        if runtime.box.has_secrets or self._cells[runtime.layout.untold.start]:
             asked = runtime.waiting(cells)
             legal = tuple(
                 runtime.listed(cells, at) if at in asked else () for at in range(len(legal))

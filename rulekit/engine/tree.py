@@ -129,8 +129,7 @@ def _run(node: Node, move: tuple[int, int] | None, picks: tuple[int, ...]) -> No
         return sure[-1]
 
     work: list[Any] = runtime.layout.work.copy()
-    question = runtime.question(cells_of(node.state)) if node.state else None
-    work[HOST], work[SINK] = host, (recorder := Recorder(runtime.layout, question))
+    work[HOST], work[SINK] = host, (recorder := Recorder(runtime.layout))
     mode = _SILENT | {features.EVENTS} if node.is_told else _SILENT
     try:
         if move and node.state:

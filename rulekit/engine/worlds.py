@@ -13,7 +13,7 @@ from rulekit.compiler.program import Question
 from rulekit.diagnostics import Span
 from rulekit.engine.chance import Dealer
 from rulekit.engine.game import Game
-from rulekit.engine.observation import samples, undo
+from rulekit.engine.observation import samples, secret_vars, undo
 from rulekit.engine.observation.formats import Event
 from rulekit.engine.observation.observer import Observer
 from rulekit.engine.observation.records import Happening, Record, Recorder
@@ -71,10 +71,10 @@ class World:
             return None
 
     def twin(self, seat: int | None, luck: Random, but: Collection[int] = ()) -> "World | None":
-        """With the pieces that a seat doesn't know dealt anew, `but` some, and nothing else."""
+        """With what a seat doesn't know dealt anew, `but` some pieces, and nothing else."""
         runtime, sealed = self._runtime, self._runtime.layout.sealed
         unknown = set(samples.unknown_pieces(runtime, self._cells, seat)).difference(but)
-        twin = World(runtime, samples.dealt_anew(runtime, self._cells, unknown, luck))
+        twin = World(runtime, samples.twin(runtime, self._cells, seat, unknown, luck))
         for other, move in enumerate(self._cells[sealed.cells]):
             if move >= 0 and move not in twin.legal_ids(other):
                 if not (alike := twin.alike(other, move)):
@@ -109,7 +109,7 @@ class World:
         runtime, layout, question = self._runtime, self._runtime.layout, self.question
         work: list[Any] = layout.work.copy()
         work[HOST] = dealer = Dealer(runtime.box, stream | 1)
-        work[SINK] = recorder = Recorder(layout, question)
+        work[SINK] = recorder = Recorder(layout)
         cells, barred = self._cells.copy(), None
         try:
             if move:
@@ -143,6 +143,16 @@ class World:
             first = layout.cells_of(cells, place).start
             yield place, cells.index(piece, first) - first, box.faces[layout.face(cells, piece)]
 
+    def unknown_values(self, seat: int) -> Iterator[tuple[Var, int, int]]:
+        """Of the secret vars: each with which of the var's values it is."""
+        layout = self._runtime.layout
+        unknown = set(secret_vars.unknown_cells(layout, self._cells, seat))
+        for name in layout.secret_vars:
+            region = layout.vars[name]
+            for at, value in enumerate(self._cells[region.cells]):
+                if region.start + at in unknown:
+                    yield layout.box.vars[name], at, value
+
     def values_of(self, var: Var) -> list[int]:
         return self._cells[self._runtime.layout.vars[var.name].cells]
 
@@ -162,7 +172,9 @@ class World:
                 yield term.span
 
     def forced_passes(self) -> Iterator[tuple[int, int]]:
-        """The moves that nobody else may learn of, in a race that goes on after them."""
+        """Some moves that nobody else may learn of, as the question stays open after them."""
+        if self.question and self.question.is_secret and self.to_move[2:]:
+            yield from ((self.to_move[-1], move) for move in self.legal_ids(self.to_move[-1])[:1])
         if self.question and self.question.hides_passes and self.to_move[1:]:
             yield from ((seat, PASS) for seat in self.to_move if self.legal_ids(seat) == [PASS])
 

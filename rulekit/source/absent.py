@@ -12,7 +12,19 @@ from rulekit.source.names import name_at
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, leaves
 from rulekit.source.titles import BETWEEN_TAGS, field_name, title_word
 
-_NAMED = ("options", "enums", "dice", "pieces", "zones", "vars", "define", "actions", "rules")
+_NAMED = (
+    "options",
+    "enums",
+    "dice",
+    "pieces",
+    "zones",
+    "vars",
+    "define",
+    "teams",
+    "roles",
+    "actions",
+    "rules",
+)
 _LISTS = {
     "options": ("one_of", "default"),
     "dice": ("faces",),

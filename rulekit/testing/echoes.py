@@ -1,4 +1,4 @@
-"""Finds a var or a `say` that repeats a field of a piece which stays hidden.
+"""Finds a var or a `say` that repeats a field of a hidden piece, or a secret var.
 
 Rules may tell something about hidden pieces on purpose, such as how many match. So a value counts
 as a leak only if it equals one hidden piece's field however often the step is run with other cards.
@@ -36,8 +36,8 @@ class _Telling:
 @dataclass(frozen=True)
 class _Run:
     told: dict[_Telling, Value]
-    hidden: dict[tuple[int, int, str], Value]
-    """By a place, a position in it, and a field of the piece there."""
+    hidden: dict[tuple[str, int], Value]
+    """By what a message calls it, and a position in that place or var."""
 
 
 def nothing_repeats_a_secret(moment: Moment) -> Breach | None:
@@ -45,12 +45,12 @@ def nothing_repeats_a_secret(moment: Moment) -> Breach | None:
     if match.game.box.has_secrets and not match.over:
         luck = moment.luck()
         for seat in some_seats(match.game.players, luck):
-            if breach := _echo(match.game.box, seat, _runs(moment, seat, luck)):
+            if breach := _echo(seat, _runs(moment, seat, luck)):
                 return breach
     return None
 
 
-def _echo(box: Box, seat: int, runs: Iterator[_Run]) -> Breach | None:
+def _echo(seat: int, runs: Iterator[_Run]) -> Breach | None:
     first = next(runs, _Run({}, {}))
     suspects = {
         (telling, spot): Counter([value])
@@ -67,13 +67,10 @@ def _echo(box: Box, seat: int, runs: Iterator[_Run]) -> Breach | None:
                 del suspects[telling, spot]
         if not suspects:
             break
-    for (telling, (place, _, field)), seen in suspects.items():
+    for (telling, (hidden, _)), seen in suspects.items():
         if seen.total() >= _AGREEING and seen.total() - max(seen.values()) >= _UNUSUAL:
-            message = (
-                f"{telling.what} tells {player_name(seat)} the `{field}` of a piece "
-                f"that is hidden in `{box.place_names[place]}`"
-            )
-            hint = "read the piece where it is needed; if everyone may know it, `show` it first"
+            message = f"{telling.what} tells {player_name(seat)} {hidden}"
+            hint = "read it where it is needed; if everyone may know it, `show` it first"
             return Breach("secret", Diagnostic(telling.span, message, hint))
     return None
 
@@ -107,7 +104,8 @@ def _said(step: Step, seat: int) -> Iterator[tuple[_Telling, Value]]:
 
 def _set(box: Box, step: Step) -> Iterator[tuple[_Telling, Value]]:
     for var in box.vars.values():
-        if var.type.sort in _PLAIN and all(key.type.sort is not Sort.PIECE for key in var.per):
+        is_open = not var.is_secret and all(key.type.sort is not Sort.PIECE for key in var.per)
+        if var.type.sort in _PLAIN and is_open:
             what = f"`{var.name}`, which everyone sees,"
             values = zip(step.before.values_of(var), step.after.values_of(var), strict=True)
             for at, (old, new) in enumerate(values):
@@ -115,7 +113,7 @@ def _set(box: Box, step: Step) -> Iterator[tuple[_Telling, Value]]:
                     yield _Telling(var.span, what, at), (var.type.sort, new)
 
 
-def _hidden(box: Box, world: World, seat: int) -> Iterator[tuple[tuple[int, int, str], Value]]:
+def _hidden(box: Box, world: World, seat: int) -> Iterator[tuple[tuple[str, int], Value]]:
     """A field that all unknown pieces of a kind share is no secret: the seat can work it out."""
     unknown = sorted(world.unknown_faces(seat), key=lambda lying: lying[:2])
     values = {(f.kind, name, value) for _, _, f in unknown for name, (_, value) in f.fields.items()}
@@ -123,4 +121,7 @@ def _hidden(box: Box, world: World, seat: int) -> Iterator[tuple[tuple[int, int,
     for place, position, face in unknown:
         for name, (kind, value) in face.fields.items():
             if variety[face.kind, name] > 1 or box.kinds[face.kind].sides:
-                yield (place, position, name), (kind.sort, value)
+                what = f"the `{name}` of a piece that is hidden in `{box.place_names[place]}`"
+                yield (what, position), (kind.sort, value)
+    for var, at, value in world.unknown_values(seat):
+        yield (f"the secret `{var.name}`", at), (var.type.sort, value)

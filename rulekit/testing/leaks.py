@@ -96,16 +96,18 @@ def _some_refused(world: World, legal: list[int], luck: Random) -> list[int]:
 
 
 def _decided_by_secret(game: Game, world: World, other: World, seat: int) -> Breach:
-    legal, how = world.legal_ids(seat), "the hidden pieces were others"
+    legal, what, how = world.legal_ids(seat), "a piece", "the hidden pieces were others"
+    if any(world.unknown_values(seat)):
+        what, how = "something", "the secret vars had other values"
     for exchanged, first, second in islice(world.exchanges(seat), _EXCHANGES):
         if exchanged.legal_ids(seat) != legal:
-            other, how = exchanged, f"{first} and {second} changed places"
+            other, what, how = exchanged, "a piece", f"{first} and {second} changed places"
             break
     # The `pass` of a `may` has no conditions, and the lowest id.
     move = max({*legal} ^ {*other.legal_ids(seat)})
     is_legal, name = move in legal, player_name(seat)
     message = (
-        f"a piece that {name} can't see decides what is legal: `{game.move(move)}` is "
+        f"{what} that {name} can't see decides what is legal: `{game.move(move)}` is "
         + ("legal, but would not be" if is_legal else "refused, but would be legal")
         + f" if {how}"
     )

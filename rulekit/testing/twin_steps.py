@@ -106,7 +106,7 @@ def _undone(
 
 
 def passes_leave_no_trace(moment: Moment) -> Breach | None:
-    """A seat that must pass in a race has no move. Nobody else may learn that, now or later."""
+    """Nobody else may learn of a forced pass in a race, or who has answered a secret question."""
     game, world, luck = moment.match.game, moment.world, moment.luck()
     for passer, number in world.forced_passes():
         step, stream = world.step((passer, number), 0), luck.getrandbits(128)
@@ -114,7 +114,8 @@ def passes_leave_no_trace(moment: Moment) -> Breach | None:
             assert step
             form = _trace(world, step, seat, stream) or _later_trace(world, step, seat, stream)
             if form:
-                message = f"the {form} of {name_of(seat)} tells that {name_of(passer)} has passed"
+                verb = "answered" if world.question and world.question.is_secret else "passed"
+                message = f"the {form} of {name_of(seat)} tells that {name_of(passer)} has {verb}"
                 assert world.question
                 return our_leak(game, message, world.question.dead_end.span)
     return None

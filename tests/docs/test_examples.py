@@ -65,7 +65,9 @@ def assert_fits(fragment, game):
     assert [str(failure) for result in results for failure in result.failures] == []
 
 
-@pytest.mark.parametrize("page", ["tutorial", "language", "variants", "commands", "architecture"])
+@pytest.mark.parametrize(
+    "page", ["tutorial", "language", "secrets", "variants", "commands", "architecture"]
+)
 def test_every_example_of_a_page_works(page):
     saved = []
     for language, text in blocks(page):

@@ -94,6 +94,9 @@ def findings(simulation: Simulation) -> list[str]:
         found.append(f"Wins come to {_listed(wins)}.")
         if not simulation.plan.rotate:
             found[-1] += " That includes any edge of a seat; rotate the seats to take it out."
+    if teams := [each for each in simulation.on("team") if each.spread.count]:
+        wins = [f"{team.value_text} for {team.subject}" for team in teams]
+        found.append(f"By team, wins come to {_listed(wins)}.")
     found += _fairness(simulation)
     if simulation.unfinished:
         found.append(
@@ -127,7 +130,7 @@ def verdicts(comparison: Comparison) -> list[str]:
     real = [each for each in comparison.differences if each.significant]
     topics = {each.base.topic for each in real}
     # Payoffs and uses of actions mostly say again what wins and length have said.
-    hidden = {"payoff"} if topics & {"seat", "bot"} else set()
+    hidden = {"payoff"} if topics & {"seat", "bot", "team"} else set()
     hidden |= {"action"} if topics - {"action", "payoff"} else set()
     found = [_sentence(each) for each in real if each.base.topic not in hidden]
     if not real:
@@ -187,6 +190,8 @@ def _sentence(difference: Difference) -> str:
         claim, unit = f"Players have {more} to choose from", " legal moves"
     elif base.topic in ("seat", "bot"):
         claim = f"{'The bot ' * (base.topic == 'bot')}{base.subject} wins {more} often"
+    elif base.topic in ("team", "role"):
+        claim = f"Wins of {base.subject} are {more} common"
     elif base.topic == "ending":
         claim = f"{_ENDINGS[base.subject]} {more} common"
     elif base.topic == "action":
@@ -200,6 +205,7 @@ def _sentence(difference: Difference) -> str:
 def _unchanged(comparison: Comparison, changed: set[Topic]) -> list[str]:
     compared = {each.base.topic for each in comparison.differences}
     questions = {"length": "length", "seat": "which seat wins", "bot": "which bot wins"}
+    questions["team"] = "which team wins"
     return [words for topic, words in questions.items() if topic in compared - changed]
 
 

@@ -32,6 +32,10 @@ def simulation_sheets(simulation: Simulation) -> Iterator[Sheet]:
             )
         if rows:
             yield Sheet((heading, "Wins", _INTERVAL, "Payoff", _INTERVAL), rows)
+    for heading, groups in (("Team", simulation.on("team")), ("Role", simulation.on("role"))):
+        if groups:
+            shares = [(f.subject, *_estimate(f), f"{f.spread.count:,}") for f in groups]
+            yield Sheet((heading, "Wins", _INTERVAL, "Games"), shares)
     endings = [each for each in simulation.on("ending") if each.value or each.name == "draw_rate"]
     yield Sheet(("Ending", "Share", _INTERVAL), [(f.label, *_estimate(f)) for f in endings])
     amounts = [*simulation.on("length"), *simulation.on("choices"), *simulation.on("metric")]
@@ -76,7 +80,7 @@ def sweep_sheet(comparisons: Sequence[Comparison]) -> Sheet:
     real = [set(), *({d.base.name for d in c.differences if d.significant} for c in comparisons)]
     labels = {
         figure.name: figure.label
-        for topic in ("length", "bot", "seat", "ending", "metric", "choices")
+        for topic in ("length", "bot", "team", "role", "seat", "ending", "metric", "choices")
         for run in runs
         for figure in run.figures.values()
         if figure.topic == topic and figure.spread.squares

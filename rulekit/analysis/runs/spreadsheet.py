@@ -22,6 +22,8 @@ def heading(plans: Sequence[Plan]) -> tuple[str, ...]:
         *(["run"] if len(plans) > 1 else []),
         *("game", "seed", "outcome", "winners", "turns", "decisions"),
         *(f"{kind} {letter}" for kind in ("bot", "payoff") for letter in letters),
+        *(f"team {name}" for plan in plans for name in plan.game.rules.teams),
+        *(f"role {name}" for plan in plans for name in plan.game.rules.roles),
         *(f"metric {name}" for plan in plans for name in plan.game.rules.metrics),
         *(f"action {name}" for plan in plans for name in action_names(plan)),
     ]
@@ -57,9 +59,15 @@ def game_rows(
             # A spreadsheet would round so long a number. `--seed` and `int` read it as it is.
             "seed": f"{game_seed(plan.seed, plan.seed_number(number)):_}",
             "outcome": OUTCOMES[found["outcome"]] or "",
-            "winners": " ".join(map(seat_letter, seats_in(found["winners"]))),
+            "winners": _letters(found["winners"]),
         }
+        for kind, groups in (("team", plan.game.rules.teams), ("role", plan.game.rules.roles)):
+            cells |= {f"{kind} {name}": _letters(found[f"group {name}"]) for name in groups}
         yield [cells.get(name, "") for name in wanted]
+
+
+def _letters(seats: int) -> str:
+    return " ".join(map(seat_letter, seats_in(seats)))
 
 
 def as_csv(rows: Iterable[Sequence[str | int]]) -> str:

@@ -146,6 +146,7 @@ class BotTable:
             match.play(seat, move)
         yield from (OUTCOMES.index(match.outcome), mask_of(match.winners))
         yield from (match.turns, match.decisions, *match.payoffs)
+        yield from map(mask_of, match.groups.values())
         yield from (NO_NUMBER if value is None else value for value in match.metrics().values())
         yield from (used[name] for name in self._actions)
         yield breadth

@@ -5,6 +5,7 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial, reduce
+from math import lcm
 from operator import add
 
 from rulekit.analysis.stats.spreads import Spread
@@ -37,8 +38,13 @@ class Counts:
             self._bots[str(seat)].append(at)
         self._sums: dict[str, list[int]] = defaultdict(list)
         """For each figure, the columns that add up to it."""
+        self._groups: dict[int, Counter[tuple[int, int]]] = {}
+        """For the column of each team and role, how often it had some seats and some won."""
         for at, name in enumerate(columns):
-            self._sums[name].append(at)
+            if name.startswith("group "):
+                self._groups[at] = Counter()
+            else:
+                self._sums[name].append(at)
         self._sums.pop("breadth", None)
         for bot, held in self._bots.items():
             if len(self._bots) > 1 and len(held) > 1:
@@ -47,6 +53,9 @@ class Counts:
 
     def add(self, rows: "array[int]") -> None:
         width, raw = len(self._columns), rows.tobytes()
+        for at, counts in self._groups.items():
+            winners = rows[self._columns.index("winners") :: width]
+            counts.update(zip(rows[at::width], winners, strict=True))
         for name, places in self._sums.items():
             small = _small_values(raw, places[0], width) if len(places) == 1 else None
             columns: Iterable[Iterable[int]] = (rows[at::width] for at in places)
@@ -66,6 +75,8 @@ class Counts:
         for seat in range(players):
             tally[f"wins {seat}"] = _derived(winners, partial(_wins, 1 << seat))
             tally[f"edge {seat}"] = _derived(winners, partial(_edge, seat, players), players)
+        for at, pairs in self._groups.items():
+            tally[self._columns[at]] = _group_wins(pairs, players)
         for bot, held in self._bots.items():
             tally[f"bot wins {bot}"] = _derived(winners, partial(_wins, mask_of(held)), len(held))
             if len(self._bots) > 1:
@@ -100,6 +111,15 @@ def _derived(counts: Counter[int], figure: Callable[[int], int], scale: int = 1)
     for value, count in counts.items():
         found[int(figure(value))] += count
     return Spread.of(found, scale)
+
+
+def _group_wins(pairs: Counter[tuple[int, int]], players: int) -> Spread:
+    """The share of its players who won, in each game in which it had any."""
+    shares, whole = Counter[int](), lcm(*range(1, players + 1))
+    for (seats, winners), count in pairs.items():
+        if seats:
+            shares[whole * _wins(seats, winners) // seats.bit_count()] += count
+    return Spread.of(shares, whole)
 
 
 def _wins(seats: int, winners: int) -> int:

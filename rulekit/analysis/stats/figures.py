@@ -7,7 +7,9 @@ from typing import Any, Literal
 from rulekit.analysis.stats.intervals import Interval, mean_interval, rate_interval
 from rulekit.analysis.stats.spreads import Spread
 
-Topic = Literal["length", "bot", "seat", "ending", "metric", "choices", "action", "payoff"]
+Topic = Literal[
+    "length", "bot", "team", "role", "seat", "ending", "metric", "choices", "action", "payoff"
+]
 
 
 @dataclass(frozen=True)

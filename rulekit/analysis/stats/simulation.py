@@ -23,6 +23,7 @@ _ENDINGS = {
     "all_lose_rate": ("lost", "Games that everyone loses"),
     "unfinished_rate": ("unfinished", "Unfinished games"),
 }
+_GROUPS: tuple[Topic, ...] = ("team", "role")
 _FEWEST_FOR_A_VERDICT = 30
 
 
@@ -103,6 +104,13 @@ class Simulation:
             {"bot": bot, "seats": [*map(str, plan.seats)].count(bot)} | self._results(f"bots.{at}")
             for at, bot in enumerate(self.bots if len(self.bots) > 1 else ())
         ]
+        for topic in _GROUPS:
+            if figures := self.on(topic):
+                data[f"{topic}s"] = {
+                    each.name.split(".")[1]: each.estimate("win_rate")
+                    | {"games": each.spread.count}
+                    for each in figures
+                }
         data["actions"] = {each.subject: each.estimate("mean") for each in self.on("action")}
         data["metrics"] = {each.subject: each.summary() for each in self.on("metric")}
         return data
@@ -127,6 +135,10 @@ class Simulation:
         for at, bot in bots:
             wins = spread(f"bot wins {bot}")
             yield rate(f"bots.{at}.win_rate", "bot", bot, f"Wins of {bot}", wins)
+        for topic, groups in zip(_GROUPS, (rules.teams, rules.roles), strict=True):
+            for name in groups:
+                who, wins = self.game.wording.label(name), spread(f"group {name}")
+                yield rate(f"{topic}s.{name}.win_rate", topic, who, f"Wins of {who}", wins)
         for at, player in seats:
             wins = spread(f"wins {at}")
             yield rate(f"seats.{at}.win_rate", "seat", player, f"Wins of {player}", wins)

@@ -16,8 +16,8 @@ Variable: TypeAlias = Union["Local", "Buffer"]
 ChanceKind = Literal["roll", "shuffle", "random"]
 SiteKind = (
     ChanceKind
-    | Literal["turn", "move", "said", "rolled", "tossed", "moved", "shown", "turned"]
-    | Literal["shuffled", "eliminated", "ended"]
+    | Literal["turn", "audience", "move", "said", "rolled", "tossed", "moved", "shown", "turned"]
+    | Literal["disclosed", "shuffled", "eliminated", "ended"]
     | Literal["fault", "call", "absent", "refused", "unfinished", "chosen", "line", "trace"]
 )
 

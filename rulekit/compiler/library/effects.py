@@ -11,12 +11,21 @@ from rulekit.compiler.library.zones import Top, pieces_on
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.streams import Value
-from rulekit.diagnostics import listing
+from rulekit.diagnostics import Span, listing
 from rulekit.language.check import coercion, value_hints
 from rulekit.language.check.coercion import quoted
 from rulekit.language.check.signatures import Use
 from rulekit.language.model import types
-from rulekit.language.model.terms import Apply, Contents, ListOf, Local, Term, Text
+from rulekit.language.model.terms import (
+    Apply,
+    Contents,
+    Keyed,
+    ListOf,
+    Local,
+    Term,
+    Text,
+    secret_var_of,
+)
 from rulekit.language.model.traits import Trait
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.tree import Mistake
@@ -196,14 +205,15 @@ class Shuffle(Effect):
 
 
 class Show(Effect):
-    """Gives players one look at pieces, which then are hidden again. Everyone is told who looks,
-    unless it is done `secretly`."""
+    """Gives players one look at pieces, or at a secret var, which then are hidden again. Everyone
+    is told who looks, unless it is done `secretly`."""
 
     name, arity = "show", (2, 3)
-    forms = ("show PIECES to PLAYERS", "show PIECES to PLAYERS secretly")
+    forms = ("show PIECES to PLAYERS", "show PIECES to PLAYERS secretly", "show VAR to PLAYERS")
 
     def check(self, use: Use) -> Type:
-        use.several(0, Sort.PIECE)
+        if not secret_var_of(use.arguments[0]):
+            use.several(0, Sort.PIECE)
         use.several(1, Sort.PLAYER)
         if len(use) == 3:
             use.traits.add(Trait.SECRET_LOOKS)
@@ -211,6 +221,9 @@ class Show(Effect):
 
     def perform(self, frame: Frame, term: Apply) -> None:
         out, (pieces, players, *secretly) = frame.out, term.arguments
+        if isinstance(pieces, Keyed) and secret_var_of(pieces):
+            _show_var(frame, pieces, frame.mask(players), term.span, is_secret=bool(secretly))
+            return
         site = Site("shown", term.span, (pieces.type,), mark=Mark.SECRET if secretly else None)
         visit, seats = _gathered(frame, pieces, "show"), frame.mask(players)
 
@@ -220,6 +233,19 @@ class Show(Effect):
                 out.report(site, piece, seats, expr(pieces.type.element.placed))
 
         visit(show)
+
+
+def _show_var(frame: Frame, var: Keyed, seats: Expr, span: Span, *, is_secret: bool) -> None:
+    out, everyone = frame.out, frame.box.everyone
+    value, _, know = frame.secret_cells(var)
+    out.store(know, know | seats)
+    with out.when(features.EVENTS):
+        out.store(frame.layout.unseen[0], everyone)
+        keys = [frame.held(key) for key in var.keys]
+        kinds = (var.type, *(key.type for key in var.keys))
+        mark = Mark.SECRET if is_secret else None
+        site = Site("disclosed", span, kinds, subject=var.owner.name, mark=mark)
+        out.report(site, seats, value, *keys)
 
 
 class Say(Effect):

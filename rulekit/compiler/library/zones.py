@@ -14,7 +14,7 @@ from rulekit.language.check import coercion, value_hints
 from rulekit.language.check.coercion import quoted
 from rulekit.language.check.signatures import Use
 from rulekit.language.model import types
-from rulekit.language.model.terms import Apply, Local, Term
+from rulekit.language.model.terms import Apply, Keyed, Local, Term, secret_var_of
 from rulekit.language.model.traits import Trait
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.tree import Misfit, Mistake
@@ -229,19 +229,25 @@ class FaceUp(Builtin):
 
 
 class Known(Builtin):
-    """In a strategy: whether the player has seen this piece, and could follow it since."""
+    """In a strategy: whether the player has seen this piece, and could follow it since; or has
+    seen this secret var since it was last set."""
 
-    name, forms = "known", ("known(PIECE)",)
+    name, forms = "known", ("known(PIECE)", "known(VAR)")
 
     def check(self, use: Use) -> Type:
-        use.expect(0, Sort.PIECE)
+        if not secret_var_of(use.arguments[0]):
+            use.expect(0, Sort.PIECE)
         if not use.scope.in_strategy and use.scope.read_only != "a `define`":
             message = "only a strategy can ask what a player remembers"
             raise Mistake(use.span, message, "for what they see now, write `sees(PLAYER, PIECE)`")
         return types.FLAG
 
     def lower(self, frame: Frame, term: Apply) -> Value:
-        piece = frame.out.hold(frame.scalar(term.arguments[0]))
+        (subject,) = term.arguments
+        if frame.knower is not None and isinstance(subject, Keyed) and secret_var_of(subject):
+            _, sight, know = frame.secret_cells(subject)
+            return (sight | know).has(frame.knower)
+        piece = frame.out.hold(frame.scalar(subject))
         if frame.knower is None:
             site = fault(term.span, "only a strategy can ask what a player remembers")
             frame.out.require(values.expr(0), site)

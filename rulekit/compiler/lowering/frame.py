@@ -121,7 +121,7 @@ class Frame:
                     lambda body: self.comprehend(term, lambda _, item: body(item))
                 )
             case terms.Keyed() if isinstance(term.owner, Var):
-                return self.cell(term)
+                return self._secret_value(term) if term.owner.is_secret else self.cell(term)
             case terms.Keyed():
                 assert not isinstance(term.owner, Var)
                 return self._key_index(term) * term.owner.size + term.owner.first
@@ -231,6 +231,25 @@ class Frame:
 
     def cell(self, term: terms.Keyed) -> Load:
         return self.layout.vars[term.owner.name][self._key_index(term)]
+
+    def secret_cells(self, term: terms.Keyed) -> tuple[Load, Load, Load]:
+        """Of a secret var: its value, who sees that, and who else knows it."""
+        name, at = term.owner.name, self.out.hold(self._key_index(term))
+        secret = self.layout.secret_vars[name]
+        return self.layout.vars[name][at], secret.sight[at], secret.know[at]
+
+    def _secret_value(self, term: terms.Keyed) -> Expr:
+        """What `require_known` does for a piece."""
+        value, sight, know = self.secret_cells(term)
+        if self.knower is not None:
+            message = "a strategy reads a secret var that its player doesn't know"
+            site = fault(term.span, message, hint="ask `known(...)` first")
+            self.out.require((sight | know).has(self.knower), site)
+        elif not self.read_only:
+            unseen = self.layout.unseen[0]
+            with self.out.when(features.EVENTS):
+                self.out.store(unseen, unseen | (sight ^ self.box.everyone))
+        return value
 
     def position_in(self, domain: Domain, value: Expr, kind: Type, site: Site) -> Expr:
         """Which of a domain's values this is; a fault if it is none of them."""

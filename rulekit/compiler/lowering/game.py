@@ -10,11 +10,13 @@ from rulekit.compiler.ir.passes.call_stack import CallStack
 from rulekit.compiler.ir.steps import Step, Stretch
 from rulekit.compiler.layout import OUTCOMES, OVER, PAUSED, Layout
 from rulekit.compiler.lowering import bit_sets
+from rulekit.compiler.lowering.audiences import look_round, settle_sight
 from rulekit.compiler.lowering.baskets import Baskets
 from rulekit.compiler.lowering.frame import Frame, Unit
 from rulekit.compiler.lowering.pieces import Pieces
 from rulekit.compiler.lowering.procedures import Procedures
 from rulekit.compiler.lowering.statements import Statements
+from rulekit.compiler.lowering.teams import settle_teams
 from rulekit.compiler.moves import MoveSpace
 from rulekit.compiler.program import Program
 from rulekit.diagnostics import Diagnostic, Span
@@ -40,8 +42,11 @@ def lower(rules: Rules) -> Program:
     with out.into(game.body):
         statements.passage(frame, rules.main)
         if rules.pauses:
+            look_round(frame)
             _come_to_rest(frame, PAUSED)
         frame.finish("drawn")
+    settle_teams(replace(frame, read_only=True))
+    look_round(frame)
     _score(replace(frame, read_only=True))
     queries = _queries(replace(frame, read_only=True))
     start, budget = Stretch(out.body), Budget(layout.budget[0])
@@ -128,6 +133,10 @@ def _queries(frame: Frame) -> dict[tuple[str, str], Stretch]:
             with out.into([]) as body:
                 out.emit(steps.Stop(frame.scalar(term)))
             queries[section, name] = Stretch(body)
+    if rules.onlookers:
+        with out.into([]) as body:
+            out.emit(steps.Stop(settle_sight(frame)))
+        queries["seen_by", ""] = Stretch(body)
     frame.pieces.lazy_zones = lazy_zones
     return queries
 

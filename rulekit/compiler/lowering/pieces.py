@@ -59,7 +59,10 @@ class Pieces:
         return lookup(self._seers, place)
 
     def seers(self, piece: Expr, place: Expr) -> Expr:
-        return select(self.is_face_up(piece), self.box.everyone, self.place_seers(place))
+        seers = self.place_seers(place)
+        if self.layout.sight.size:
+            seers = seers | self.layout.sight[piece]
+        return select(self.is_face_up(piece), self.box.everyone, seers)
 
     def knowers(self, piece: Expr) -> Expr:
         return self.layout.know[piece] if self.layout.know.size else expr(self.box.everyone)
@@ -83,6 +86,8 @@ class Pieces:
     def turn_down(self, piece: Expr) -> None:
         if self.layout.face_up.size:
             self.out.store(self.layout.face_up[piece], 0)
+        if self.layout.sight.size:
+            self.out.store(self.layout.sight[piece], 0)
 
     def lift(self, pile: Expr, pieces: Cells) -> None:
         """Takes the top of a pile off in one go. Each piece must then be moved as `lifted`."""

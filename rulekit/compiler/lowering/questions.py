@@ -10,13 +10,14 @@ from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.steps import Label, Stretch
 from rulekit.compiler.ir.values import Buffer, Expr, Local, Mark, Site, bit, expr
 from rulekit.compiler.lowering import streams
+from rulekit.compiler.lowering.audiences import look_round, seats_among
 from rulekit.compiler.lowering.decisions import Decision
 from rulekit.compiler.lowering.frame import Frame
 from rulekit.compiler.lowering.offers import Offered
 from rulekit.compiler.moves import MoveSpace
 from rulekit.compiler.program import Question
 from rulekit.diagnostics import Diagnostic
-from rulekit.language.model.terms import Ask, Routine
+from rulekit.language.model.terms import Ask, Audience, Routine
 from rulekit.language.model.traits import Trait
 from rulekit.language.model.types import Sort
 from rulekit.language.syntax.tree import TooLarge
@@ -83,6 +84,7 @@ class Questions:
 
     def _those_with_a_say(self, decision: Decision, among: Expr) -> Local:
         out = self.out
+        look_round(decision.frame)
         if Trait.ELIMINATION in decision.frame.unit.rules.traits:
             among = out.hold(among & (self.layout.out[0] ^ self.box.everyone))
         mask = out.local(among, 0, self.box.everyone)
@@ -95,6 +97,7 @@ class Questions:
     def _single(self, decision: Decision, seat: Expr) -> None:
         out = self.out
         with out.loop(is_short=True) as asking:
+            look_round(decision.frame)
             out.exit_if(values.negate(self._has_a_say(decision, seat)), asking)
             _, move = self._wait(decision, bit(seat), seat)
             self._make(decision, seat, move, asking)
@@ -160,7 +163,18 @@ class Questions:
         if offered.moves.action.is_picked:
             offered.frame.unit.baskets.empty(seat)
         with self.out.when(features.EVENTS):
+            if offered.offer.witnesses:
+                self._name_audience(offered, offered.offer.witnesses, seat, chosen)
             offered.report("move", seat, move, chosen)
+
+    def _name_audience(
+        self, offered: Offered, witnesses: Audience, seat: Expr, chosen: list[Expr | Buffer]
+    ) -> None:
+        frame = offered.frame.choosing(offered.offer.choosing, seat)
+        for choice, value in zip(offered.choices, chosen, strict=True):
+            frame = frame.plus(choice.binding, value)
+        told = seats_among(frame, witnesses) | bit(seat)
+        self.out.report(Site("audience", witnesses.test.span), told)
 
     def _announce_pass(self, decision: Decision, seat: Expr) -> None:
         self._count(self._moves.named.get("pass", self._moves.actions[0]).index)
@@ -169,6 +183,8 @@ class Questions:
         if not decision.ask.optional:
             return
         with self.out.when(features.EVENTS):
+            if decision.ask.is_secret:
+                self.out.report(Site("audience", decision.ask.span), bit(seat))
             self.out.report(Site("move", decision.ask.span, subject="pass"), seat, expr(0))
 
     def _count(self, action: int) -> None:
@@ -204,17 +220,34 @@ class Questions:
 
         return reopen
 
+    def _gather(self, decision: Decision, asked: Local) -> Expr:
+        """Waits until each has sealed a move. Gives the last of them."""
+        out, layout, is_secret = self.out, self.layout, decision.ask.is_secret
+        # Who has answered a secret question is kept in one cell, where a sample can forget it.
+        waiting = layout.waiting[0] if is_secret else asked
+        if is_secret:
+            out.store(layout.racers[0], asked)
+            out.store(layout.waiting[0], asked)
+        with out.loop(is_short=True) as gathering:
+            seat, move = self._wait(decision, waiting)
+            out.store(layout.sealed[seat], move)
+            if is_secret:
+                out.store(layout.waiting[0], waiting ^ bit(seat))
+            else:
+                out.set(asked, asked ^ bit(seat))
+            out.exit_if(waiting.eq(0), gathering)
+            if is_secret:
+                with out.unless(features.PLAYOUT):
+                    out.store(layout.untold[0], layout.untold[0] + 1)
+        return move
+
     def _sealed(self, decision: Decision, who: Expr) -> None:
         out, sealed, seats = self.out, self.layout.sealed, values.span(0, self.box.players)
         asked = out.local(who, 0, self.box.everyone)
         with out.loop(is_short=True) as asking:
             waiting = self._those_with_a_say(decision, asked)
             out.exit_if(waiting.eq(0), asking)
-            with out.loop(is_short=True) as gathering:
-                seat, move = self._wait(decision, waiting)
-                out.store(sealed[seat], move)
-                out.set(waiting, waiting ^ bit(seat))
-                out.exit_if(waiting.eq(0), gathering)
+            move = self._gather(decision, waiting)
             # Every move is read before any takes effect, since all chose from the same state.
             moves = out.buffer(self.box.players, -1, move.hi)
             queues = {

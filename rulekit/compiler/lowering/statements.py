@@ -17,7 +17,7 @@ from rulekit.compiler.lowering.streams import Value
 from rulekit.compiler.moves import MoveSpace
 from rulekit.identities import frozen_node
 from rulekit.language.model import terms
-from rulekit.language.model.box import Var
+from rulekit.language.model.box import SOME, Var
 from rulekit.language.model.terms import AnyStatement, Binding, Block, Routine, Term
 from rulekit.language.model.types import Sort
 
@@ -188,6 +188,13 @@ class Statements:
         else:
             assert isinstance(target, terms.Keyed) and isinstance(target.owner, Var)
             allowed = self._allowed(frame, target.owner, value)
+            if target.owner.is_secret:
+                allowed = out.hold(allowed)
+                cell, sight, know = frame.secret_cells(target)
+                out.store(cell, allowed)
+                for mask in (know, sight) if target.owner.seen_by == SOME else (know,):
+                    out.store(mask, 0)
+                return
             with out.into([]) as finding:
                 cell = frame.cell(target)
             allowed = out.hold(allowed) if finding or cell.may_fail else allowed

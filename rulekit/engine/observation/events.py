@@ -12,8 +12,9 @@ from rulekit.engine.observation import formats
 from rulekit.engine.observation.formats import Event, Part
 from rulekit.engine.observation.records import Happening, Record
 from rulekit.engine.observation.sight import Glimpse, Noted, Sight
-from rulekit.engine.observation.views import outcome_of
+from rulekit.engine.observation.views import outcome_of, winning_teams
 from rulekit.engine.runtime import Runtime
+from rulekit.language.model.types import Sort
 
 
 def sentence(site: Site, values: tuple[Noted, ...], sight: Sight) -> list[Part]:
@@ -71,6 +72,8 @@ class Narrator:
                 return self._moved(record, index)
             case Happening.SHOWN:
                 return self._shown(record, index)
+            case Happening.DISCLOSED:
+                return self._disclosed(record, index)
             case Happening.TURNED:
                 return self._turned(record, index)
             case Happening.SHUFFLED:
@@ -201,6 +204,22 @@ class Narrator:
             "pieces": self._listed(record),
         }
 
+    def _disclosed(self, record: Record, index: int) -> formats.SayEvent:
+        (seats,), (value, *keys) = (
+            record.numbers,
+            zip(record.site.types, record.values, strict=True),
+        )
+        owner = next((key for key in keys if key[0].sort is Sort.PLAYER), None)
+        others = [self._sight.parts(*key) for key in keys if key is not owner]
+        parts = self._sight.parts(*owner) + words("'s ") if owner else words("the ")
+        parts += words(self._wording.label(record.site.subject))
+        parts += words(" for ") + joined(others) if others else []
+        if self._sight.is_among(seats):
+            parts += words(" is ") + self._sight.parts(*value)
+        else:
+            parts += words(" is shown to ") + self._seats(seats)
+        return {"kind": "say", **_opening(index, parts + words("."))}
+
     def _turned(self, record: Record, index: int) -> formats.FlipEvent:
         pieces, is_up = [piece for piece, _ in record.pieces], bool(record.numbers[0])
         # Like a look, what is turned over in a zone that nobody sees stays out of the story.
@@ -231,9 +250,24 @@ class Narrator:
         parts = self._seats(record.numbers[1]) + words(
             " win!" if len(winners) > 1 else " wins!" if winners else " wins."
         )
+        teams = winning_teams(self._runtime, record.numbers[1], record.numbers[2:])
+        if teams:
+            named = joined([words(self._wording.label(team)) for team in teams])
+            parts = words("Victory for ") + named + words(": ") + self._seats(record.numbers[1])
+            parts += words("!")
         if outcome != "won":
             parts = words(
                 "The game is a draw." if outcome == "drawn" else "The game is stopped unfinished."
             )
         told = _opening(index, parts)
-        return {"kind": "end", **told, "outcome": outcome, "winners": list(winners)}
+        end: formats.EndEvent = {
+            "kind": "end",
+            "index": index,
+            "text": told["text"],
+            "parts": told["parts"],
+            "outcome": outcome,
+            "winners": list(winners),
+        }
+        if teams:
+            end["teams"] = teams
+        return end

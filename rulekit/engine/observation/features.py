@@ -58,6 +58,7 @@ def _features_of(runtime: Runtime) -> list[Feature]:
         if zone.holds:
             found += (_pile if zone.shape == "pile" else _slots)(layout, zone)
     found += (_var(layout, var) for var in box.vars.values())
+    found += (_var_is_seen(layout, var) for var in box.vars.values() if var.is_secret)
     found += (_die(layout, die) for die in box.dice.values())
     if layout.baskets.size:
         found.append(_basket(layout))
@@ -231,7 +232,21 @@ def _var(layout: Layout, var: Var) -> Feature:
         assert var.one_of
         columns = _columns(value for value in var.one_of.values if value != kind.none)
         read, width = choices, len(columns)
+    if var.is_secret:
+        read = _where_seen(layout, var, read, width)
     return Feature(name, (*axes, width), _going_with_pieces(layout, var, read, width), low, high)
+
+
+def _where_seen(layout: Layout, var: Var, read: Reader, width: int) -> Reader:
+    sight = layout.secret_vars[var.name].sight.start
+    return lambda cells, seat: [
+        mark for mark in read(cells, seat) if cells[sight + mark[0] // width] >> seat & 1
+    ]
+
+
+def _var_is_seen(layout: Layout, var: Var) -> Feature:
+    read = _where_seen(layout, var, lambda *_: [(at, 1) for at in range(var.size)], 1)
+    return Feature(f"vars.{var.name}.seen", (*_var_axes(layout.box, var), 1), read)
 
 
 def _going_with_pieces(layout: Layout, var: Var, read: Reader, width: int) -> Reader:

@@ -3,7 +3,7 @@
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 Manner = Literal["single", "sealed", "race"]
-SeenBy = Literal["everyone", "owner", "others", "nobody"]
+SeenBy = Literal["everyone", "owner", "others", "nobody", "some"]
 Outcome = Literal["won", "drawn", "truncated"]
 
 
@@ -24,7 +24,7 @@ Value: TypeAlias = "int | bool | str | SeatValue | PlaceValue | PieceValue | lis
 
 
 class Vars(TypedDict):
-    """Those with one value, and those with a value for each key."""
+    """Those with one value, and those with a value for each key. A secret one is left out."""
 
     vars: dict[str, Value]
     tables: dict[str, dict[str, Value]]
@@ -96,6 +96,7 @@ class View(Vars):
     over: bool
     outcome: Outcome | None
     winners: list[int]
+    teams: NotRequired[list[str]]
     payoffs: list[int] | None
     players: list[Player]
     zones: list[Zone]
@@ -190,6 +191,7 @@ class EndEvent(Sentence):
     kind: Literal["end"]
     outcome: Outcome
     winners: list[int]
+    teams: NotRequired[list[str]]
 
 
 Event: TypeAlias = (

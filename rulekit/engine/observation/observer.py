@@ -31,6 +31,12 @@ class Observer:
         """Those who are asked, as far as this seat may know."""
         return views.said_to_move(self._runtime, self._cells, self.seat)
 
+    @property
+    def moves_told(self) -> int:
+        """How many moves have been made that every seat knows of."""
+        layout = self._runtime.layout
+        return self._cells[layout.decisions.start] - self._cells[layout.untold.start]
+
     def view(self, memo: views.Memo | None = None) -> View:
         """With this seat's `memo` it is quicker, but nothing inside its zones may be changed."""
         sight = Sight(self._runtime.wording, self.seat)

@@ -7,9 +7,9 @@ from typing import Any
 
 from rulekit.compiler.ir.values import Mark, Site
 from rulekit.compiler.layout import Layout
-from rulekit.compiler.program import Question
 from rulekit.diagnostics import Span
 from rulekit.engine.observation.sight import Glimpse, Noted, glimpse, noted
+from rulekit.language.model.box import SOME
 
 EVERYONE = -1
 
@@ -24,6 +24,7 @@ class Happening(Enum):
     TOSSED = "tossed"
     MOVED = "moved"
     SHOWN = "shown"
+    DISCLOSED = "disclosed"
     TURNED = "turned"
     SHUFFLED = "shuffled"
     ELIMINATED = "eliminated"
@@ -51,17 +52,21 @@ class Record:
 
 
 class Recorder:
-    """The sink of generated code, for the step that answers `question`."""
+    """The sink of generated code, for one step."""
 
-    def __init__(self, layout: Layout, question: Question | None) -> None:
+    def __init__(self, layout: Layout) -> None:
         self._layout, self._box = layout, layout.box
-        self._is_secret = bool(question and question.is_secret)
+        self._audience = EVERYONE
+        """Of the move that is reported next."""
         self.records: list[Record] = []
         self._named: dict[int, tuple[int, Glimpse]] = {}
         """The pieces that a move has named and that are still where they were, with its record."""
         self._last_shown = 0
 
     def __call__(self, cells: list[int], site: Site, *shown: Any) -> None:
+        if site.kind == "audience":
+            self._audience = self._open(shown[0])
+            return
         layout, kind = self._layout, _HAPPENINGS[site.kind]
         numbers: tuple[int, ...] = ()
         values: tuple[Noted, ...] = ()
@@ -94,9 +99,12 @@ class Recorder:
                 numbers, values = shown[:2], values_at(layout, cells, site, shown[2:])
                 for piece, seen in _pieces_among(shown[2:], values):
                     self._named[piece] = len(self.records), seen
-                audience = 1 << shown[0] if self._is_secret else EVERYONE
+                audience, self._audience = self._audience, EVERYONE
             case Happening.SAID:
                 audience, values = shown[0], values_at(layout, cells, site, shown[1:])
+            case Happening.DISCLOSED:
+                numbers, values = (self._open(shown[0]),), values_at(layout, cells, site, shown[1:])
+                audience = shown[0] if site.mark is Mark.SECRET else EVERYONE
             case Happening.TURN:
                 numbers = shown[0], cells[layout.turns.start]
             case Happening.ELIMINATED if not shown[0]:
@@ -108,9 +116,30 @@ class Recorder:
         self.records.append(Record(kind, site, numbers, values, pieces, audience, not self.records))
 
     def note_ending(self, cells: list[int], span: Span) -> None:
-        outcome, winners = cells[self._layout.outcome.start], cells[self._layout.winners.start]
-        if outcome:
-            self(cells, Site("ended", span), outcome, winners)
+        """Call it when the step has run, whether or not the game is over."""
+        layout = self._layout
+        if layout.sight.size:
+            self.records = [self._in_hindsight(record, cells) for record in self.records]
+        if outcome := cells[layout.outcome.start]:
+            winners = cells[layout.winners.start]
+            self(cells, Site("ended", span), outcome, winners, *cells[layout.groups.cells])
+
+    def _in_hindsight(self, record: Record, cells: list[int]) -> Record:
+        """Whoever a condition now lets see a piece has seen it since it came to lie there."""
+
+        def widened(piece: Glimpse) -> Glimpse:
+            now = glimpse(self._layout, cells, piece.number, piece.seers)
+            is_watched = self._box.places[now.place].zone.seen_by == SOME
+            return (
+                now if is_watched and (now.place, now.face) == (piece.place, piece.face) else piece
+            )
+
+        if record.kind is Happening.SAID:
+            values = (
+                widened(each) if isinstance(each, Glimpse) else each for each in record.values
+            )
+            return replace(record, values=tuple(values))
+        return replace(record, pieces=tuple((widened(p), at) for p, at in record.pieces))
 
     def _name_in_move(self, index: int, piece: Glimpse, seers: int) -> None:
         """Whoever sees a chosen piece arrive has seen which one was chosen."""

@@ -1,16 +1,20 @@
 """Deals anew all that one seat doesn't know."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
 from random import Random
 
 from rulekit.compiler.layout import mask_of
-from rulekit.engine.observation import baskets
+from rulekit.engine.observation import baskets, secret_vars
 from rulekit.engine.observation.views import said_to_move
 from rulekit.engine.runtime import Runtime
+from rulekit.errors import RuleError
 from rulekit.language.model.traits import Trait
 from rulekit.language.model.types import Sort
+
+_MOST_DEALS = 30
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,7 @@ def unknown_pieces(runtime: Runtime, cells: list[int], seat: int | None) -> list
 def exchanged(runtime: Runtime, cells: list[int], stand_ins: Mapping[int, int]) -> list[int]:
     """The state with each piece replaced by its stand-in, wherever it lies or is named."""
     layout, result = runtime.layout, cells.copy()
-    for region in (layout.where, layout.know, layout.face_up):
+    for region in (layout.where, layout.know, layout.face_up, layout.sight):
         if start := region.start if region.size else 0:
             for piece, stand_in in stand_ins.items():
                 result[start + stand_in] = cells[start + piece]
@@ -94,15 +98,52 @@ def dealt_anew(
     return result
 
 
+def twin(
+    runtime: Runtime, cells: list[int], seat: int | None, unknown: Collection[int], luck: Random
+) -> list[int]:
+    """With other `unknown` pieces and secret vars, such that conditions let the seat see the same.
+
+    If no such deal turns up, it sees the same all the same.
+    """
+    layout, everyone = runtime.layout, runtime.box.everyone
+    onlookers = runtime.program.rules.onlookers
+    regions = [layout.sight, *(s.sight for n, s in layout.secret_vars.items() if n in onlookers)]
+    masks = [at for region in regions for at in range(region.start, region.start + region.size)]
+    own = everyone if seat is None else 1 << seat
+    for _ in range(_MOST_DEALS):
+        result = dealt_anew(runtime, cells, unknown, luck)
+        secret_vars.draw_anew(runtime, result, seat, luck)
+        if not onlookers:
+            return result
+        sees = {at: result[at] & own == own for at in masks}
+        for at in masks:
+            result[at] = 0
+        looked = result.copy()
+        with suppress(RuleError):
+            runtime.query(looked, "seen_by", "")
+        for at in masks:
+            result[at] = looked[at]
+        if all((result[at] & own == own) == seen for at, seen in sees.items()):
+            return result
+        for at, seen in sees.items():
+            result[at] = result[at] | own if seen else result[at] & ~own
+    return result
+
+
 def redealt(runtime: Runtime, cells: list[int], seat: int | None, luck: Random) -> list[int]:
     """The result depends only on what the seat knows, and on `luck`."""
     layout, rules = runtime.layout, runtime.program.rules
     unknown = set(unknown_pieces(runtime, cells, seat))
-    result = dealt_anew(runtime, cells, unknown, luck)
+    result = twin(runtime, cells, seat, unknown, luck)
     if rules.secrecy.marks:
         _mix_buried_marks(runtime, result, unknown, luck)
-    if Trait.SECRET_LOOKS in rules.traits:
-        own = 0 if seat is None else 1 << seat
+    own = 0 if seat is None else 1 << seat
+    for secret in layout.secret_vars.values():
+        result[secret.know.cells] = [
+            knowers if knowers == runtime.box.everyone else knowers & own
+            for knowers in result[secret.know.cells]
+        ]
+    if Trait.SECRET_LOOKS in rules.traits or layout.sight.size:
         for piece, knowers in enumerate(result[layout.know.cells]):
             seers = layout.seers(result, piece) & runtime.box.everyone
             result[layout.know.start + piece] = seers | (knowers & own)
@@ -112,7 +153,9 @@ def redealt(runtime: Runtime, cells: list[int], seat: int | None, luck: Random) 
         result[layout.untold.start] = 0
     baskets.empty_others(layout, result, seat)
     for other, move in enumerate(cells[layout.sealed.cells]):
-        if move >= 0 and other != seat:
+        if other != seat and result[layout.waiting.start] >> other & 1:
+            result[layout.sealed.start + other] = -1
+        elif move >= 0 and other != seat:
             result[layout.sealed.start + other] = baskets.any_answer(runtime, result, other, luck)
     return result
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from rulekit.compiler.layout import mask_of
-from rulekit.engine.observation import baskets
+from rulekit.engine.observation import baskets, secret_vars
 from rulekit.engine.observation.samples import piece_cells
 from rulekit.engine.observation.views import said_to_move
 from rulekit.engine.runtime import Runtime
@@ -15,6 +15,8 @@ def situation(runtime: Runtime, cells: list[int], seat: int) -> Hashable:
     layout = runtime.layout
     seen = cells[: layout.position_size]
     seen[layout.sealed.cells] = [0] * layout.sealed.size
+    for cell in secret_vars.unknown_cells(layout, cells, seat):
+        seen[cell] = _UNKNOWN
     baskets.empty_others(layout, seen, seat)
     if layout.know.size:
         pieces = piece_cells(runtime)

@@ -44,7 +44,10 @@ def obstacle(
         return Obstacle.SECRET
     if had_luck:
         return Obstacle.LUCK
-    reveals = is_sealed or any(_is_reveal(record, runtime.box) for record in records)
+    is_witnessed = question.is_secret and bool(records)
+    reveals = (
+        is_sealed or is_witnessed or any(_is_reveal(record, runtime.box) for record in records)
+    )
     return Obstacle.SECRET if reveals else None
 
 

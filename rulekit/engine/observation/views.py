@@ -1,5 +1,6 @@
 """The table as one seat sees it. schemas/view.schema.json describes the result."""
 
+from collections.abc import Sequence
 from itertools import product
 from typing import Final, cast
 
@@ -10,7 +11,7 @@ from rulekit.engine.observation.baskets import picked
 from rulekit.engine.observation.choices import spot_of
 from rulekit.engine.observation.sight import Sight, noted
 from rulekit.engine.runtime import Runtime
-from rulekit.language.model.box import Box, Zone
+from rulekit.language.model.box import SOME, Box, Zone
 from rulekit.language.model.types import Sort
 
 FORMAT: Final = 1
@@ -26,12 +27,17 @@ def outcome_of(number: int) -> formats.Outcome | None:
 
 
 def said_to_move(runtime: Runtime, cells: list[int], seat: int | None) -> tuple[int, ...]:
-    """Those who are asked, as far as one seat may know: it knows of no pass but its own."""
+    """Those who are asked, as far as one seat may know: it may know of no answer but its own."""
     question, waiting, layout = runtime.question(cells), runtime.waiting(cells), runtime.layout
-    if not (question and question.hides_passes):
+    if not (question and question.hides_answers):
         return waiting
     racers = seats_in(cells[layout.racers.start] & ~cells[layout.out.start])
     return tuple(racer for racer in racers if racer != seat or seat in waiting)
+
+
+def winning_teams(runtime: Runtime, winners: int, groups: Sequence[int]) -> list[str]:
+    teams = zip(runtime.program.rules.teams, groups, strict=False)
+    return [name for name, seats in teams if seats and seats & winners == seats]
 
 
 def var_cells(runtime: Runtime) -> VarCells:
@@ -64,13 +70,14 @@ class Viewer:
             key.type.sort is Sort.PIECE for var in self._box.vars.values() for key in var.per
         )
         is_plain = not (self._layout.face_up.size or self._layout.showing.size or has_piece_vars)
-        self._memo = memo if is_plain else None
+        self._memo = memo if is_plain and not self._layout.sight.size else None
 
     def view(self) -> formats.View:
         cells, layout, box = self._cells, self._layout, self._box
         outcome, turn_of = outcome_of(cells[layout.outcome.start]), cells[layout.turn_of.start]
         sides = zip(box.dice.values(), cells[layout.dice.cells], strict=True)
-        return {
+        common = self._vars(None)
+        view: formats.View = {
             "format": FORMAT,
             "seat": self._sight.seat,
             "at": cells[layout.at.start],
@@ -94,8 +101,13 @@ class Viewer:
                 else None
                 for die, side in sides
             },
-            **self._vars(None),
+            "vars": common["vars"],
+            "tables": common["tables"],
         }
+        winners = cells[layout.winners.start]
+        if teams := winning_teams(self._runtime, winners, cells[layout.groups.cells]):
+            view["teams"] = teams
+        return view
 
     def _question(self) -> formats.Question | None:
         question = self._runtime.question(self._cells)
@@ -124,7 +136,10 @@ class Viewer:
     def _vars(self, holder: Holder) -> formats.Vars:
         single: dict[str, formats.Value] = {}
         tables: dict[str, dict[str, formats.Value]] = {}
+        secrets, var_seers = self._layout.secret_vars, self._layout.var_seers
         for name, key, cell in self._var_cells.get(holder, ()):
+            if name in secrets and not self._sight.is_among(var_seers(self._cells, name, cell)):
+                continue
             kind, value = self._box.vars[name].type, self._cells[cell]
             data = self._sight.data(kind, noted(self._layout, self._cells, kind, value))
             if key is None:
@@ -137,9 +152,10 @@ class Viewer:
         layout, cells, box = self._layout, self._cells, self._box
         lying, at = layout.cells_of(cells, place), box.places[place]
         is_open = at.zone.seen_by == "everyone" or self._sight.is_among(at.seers)
+        may_show = layout.face_up.size or at.zone.seen_by == SOME
         return [
             self._seen(piece)
-            if is_open or (layout.face_up.size and cells[layout.face_up.start + piece])
+            if is_open or (may_show and self._sight.is_among(layout.seers(cells, piece)))
             else {"kind": box.kind_of[piece].name, "hidden": True}
             for piece in cells[lying.start : lying.stop]
         ]

@@ -8,6 +8,7 @@ from functools import partial
 from rulekit import limits
 from rulekit.diagnostics import Diagnostic, Span, did_you_mean
 from rulekit.errors import RulesetError
+from rulekit.language.check import audiences
 from rulekit.language.check.blame import with_its_cause
 from rulekit.language.check.context import Context, Part
 from rulekit.language.check.expressions import Expressions, unknown
@@ -54,9 +55,14 @@ def check_rules(
         return *read_box(root, players, options or {}, findings), findings
 
     def checked(root: Mapping, box: Box, used: set[str], findings: Findings) -> Rules:
-        context = Context(box, Outline(root, box, findings), library, findings, used)
-        whole = replace(assembly, root=root)
-        return _Checker(whole, context, scenario or Mapping((), root.span)).rules()
+        outline, whole = Outline(root, box, findings), replace(assembly, root=root)
+
+        def veiling(exposed: frozenset[Span]) -> Rules:
+            context = Context(box, outline, library, findings, used, exposed=exposed)
+            return _Checker(whole, context, scenario or Mapping((), root.span)).rules()
+
+        rules = veiling(frozenset())
+        return veiling(rules.secrecy.exposed) if rules.secrecy.exposed else rules
 
     require_few_words(assembly.root, scenario)
     # A mistake in the box hides those in the rules, so mending it is judged by the box alone.
@@ -102,6 +108,9 @@ class _Checker:
                 self.expressions.formula(node, Scope({}, "`then`"), Sort.FLAG)
                 for node in self.scenario.lines("then")
             ),
+            onlookers=audiences.onlookers(root, self.expressions),
+            teams=audiences.groups(root.section("teams"), self.expressions),
+            roles=audiences.groups(root.section("roles"), self.expressions),
             pass_scores={},
             outdated={},
             max_turns=self._fixed(root.scalar("max_turns"), 1),

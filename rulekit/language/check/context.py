@@ -43,6 +43,8 @@ class Context:
     left_out: set[Entry] = field(default_factory=set)
     """What only such lines lead to as can't be reached, and have been dropped."""
     secret_reads: int = 0
+    exposed: frozenset[Span] = frozenset()
+    """The `Secrecy.exposed` of an earlier check of the same rules."""
     checked: dict[tuple[Part, Entry, Hashable], Any] = field(default_factory=dict)
     _open: dict[tuple[Part, Entry, Hashable], Any] = field(default_factory=dict)
     _terms: int = 0

@@ -36,6 +36,7 @@ from rulekit.language.model.terms import (
     Term,
     Text,
     Values,
+    secret_var_of,
 )
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.parser import canonical, is_name
@@ -94,6 +95,7 @@ class Expressions:
         zones = [self.box.zones[zone] for zone in kind.zones]
         zones += self.box.zones_of(kind) if kind.sort is Sort.PIECE else ()
         self.context.secret_reads += any(zone.seen_by != "everyone" for zone in zones)
+        self.context.secret_reads += secret_var_of(term) is not None
         return term
 
     def apply(self, builtin: Signature, arguments: list[Term], span: Span, scope: Scope) -> Term:

@@ -1,4 +1,8 @@
-"""`spies must kill secretly` asks everyone, and leaves those who aren't meant only a pass."""
+"""A question with a secret action. `secretly` makes every action of one question secret.
+
+Where it is also a secret who is meant, the question is veiled: it is put to everyone, and those
+who aren't meant can only pass.
+"""
 
 from dataclasses import replace
 
@@ -13,14 +17,33 @@ from rulekit.language.model.walks import parts_of
 from rulekit.language.syntax.tree import Mistake, Syntax
 
 
-def asked_secretly(ask: Ask, line: Syntax, scope: Scope, check: Expressions) -> Ask:
-    """Who is meant is worked out with the legal moves, so that no state keeps a list of them."""
+def asked_secretly(
+    ask: Ask, line: Syntax, scope: Scope, check: Expressions, *, is_exposed: bool
+) -> Ask:
     if ask.manner == "race":
         hint = "write `must` or `may`, so that all choose at once"
-        raise Mistake(line[2].span, "a race can't be secret: everyone sees it end", hint)
+        raise Mistake(
+            (line[2] or line[1]).span, "a race can't be secret: everyone sees it end", hint
+        )
     if coercion.is_unknown(ask.who.type):
         return ask
-    _require_one_round(ask)
+    if any(offer.choosing.name == "pass" for offer in ask.offers):
+        hint = "give this action another name"
+        raise Mistake(ask.span, "a secret question has a `pass` of its own", hint)
+    if line[2]:
+        viewer, never = Binding("viewer", check.box.player), terms.Const(types.FLAG, ask.span, 0)
+        nobody = terms.Audience(viewer, viewer, never, reads_secrets=False)
+        offers = (replace(offer, witnesses=offer.witnesses or nobody) for offer in ask.offers)
+        ask = replace(ask, offers=tuple(offers))
+    if line[2] or is_exposed:
+        ask = _veiled(ask, line, scope, check)
+    if ask.manner == "sealed":
+        _require_one_round(ask)
+    return ask
+
+
+def _veiled(ask: Ask, line: Syntax, scope: Scope, check: Expressions) -> Ask:
+    """Who is meant is worked out with the legal moves, so that no state keeps a list of them."""
     box, span = check.box, line[0].span
     used = [scope.names[name] for name in sorted(scope.names.keys() & {*words_in(line[0]), "me"})]
     given = tuple(Local(kind, span, binding) for binding, kind in used)
@@ -45,15 +68,12 @@ def asked_secretly(ask: Ask, line: Syntax, scope: Scope, check: Expressions) -> 
         who=names.values_of(Domain(box.player, range(box.players)), span),
         manner="sealed",
         offers=tuple(map(for_those_meant, ask.offers)),
-        is_secret=True,
+        is_veiled=True,
     )
 
 
 def _require_one_round(ask: Ask) -> None:
     for offer in ask.offers:
-        if offer.choosing.name == "pass":
-            hint = "give this action another name"
-            raise Mistake(ask.span, "a secret question has a `pass` of its own", hint)
         effects = offer.effects
         for block in (*effects.before, effects.body, *effects.after):
             if again := _again_in(block):

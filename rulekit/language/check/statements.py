@@ -9,6 +9,7 @@ from rulekit.identities import open_node
 from rulekit.language.check import coercion, doubts, line_hints
 from rulekit.language.check.aliases import warn_of_aliases
 from rulekit.language.check.answers import answered, asks
+from rulekit.language.check.audiences import witnesses
 from rulekit.language.check.context import Part
 from rulekit.language.check.expressions import QUESTIONS, Expressions, item_of, require_arguments
 from rulekit.language.check.reach import Reach
@@ -88,7 +89,9 @@ class Statements:
             scores.update((name, term) for name, term in found.items() if term)
             return own
 
-        own = Offer(choosing, (), routine, scores)
+        named = (choosing.me, *choosing.parameters, *(each.binding for each in choosing.choices))
+        told = witnesses(entry.fields, Scope().plus(*named), choosing.me, self.expressions)
+        own = Offer(choosing, (), routine, scores, told)
         offer = self.context.once(Part.EFFECTS, entry, choosing, span, check, own)
         return replace(offer, arguments=self._reentries.fitted(arguments, kinds))
 
@@ -299,7 +302,9 @@ class Statements:
         raise line_hints.not_a_rule(syntax, Reach(scope, self.context))
 
     def _ask(self, line: Syntax, scope: Scope) -> terms.Ask:
+        reads = self.context.secret_reads
         who = self.expressions.term(line[0], scope)
+        is_exposed = self.context.secret_reads > reads or line.span in self.context.exposed
         offers = tuple(
             self.offer(entry, arguments, line[1].span)
             for entry, arguments in self.expressions.offered(line[1], scope, line.span)
@@ -316,7 +321,9 @@ class Statements:
             hint = "race to a plain action, and ask for the pieces in its `do`"
             raise Mistake(line.span, "`several` takes a move a piece, so it can't be raced", hint)
         ask = terms.Ask(line.span, who, manner, optional, line[1][0].word, offers)
-        return asked_secretly(ask, line, scope, self.expressions) if line[2] else ask
+        if line[2] or ask.is_secret:
+            return asked_secretly(ask, line, scope, self.expressions, is_exposed=is_exposed)
+        return ask
 
 
 def _heading(line: Syntax, last: Syntax) -> Span:

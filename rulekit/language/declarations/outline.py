@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import field
+from itertools import chain
 
 from rulekit.diagnostics import Span, listing, respell, rewrite
 from rulekit.identities import frozen_node
@@ -42,7 +43,7 @@ class Outline:
         self.file = root.span.file
         """That of the game itself, not of a variant."""
         self.titles = titles(root)
-        self.defines = self._entries(root.section("define"))
+        self.defines = self._entries(*map(root.section, ("define", "teams", "roles")))
         self.actions = self._entries(with_conditions_joined(root.section("actions")))
         self.rules = self._entries(root.section("rules"))
         self.labels: dict[str, list[Entry]] = {name: [a] for name, a in self.actions.items()}
@@ -104,9 +105,9 @@ class Outline:
                     message = f"in these brackets `{name}` is only a name, and stands for any value"
                     self._findings.warn(entry.key.span, message, FOR_ONE_VALUE)
 
-    def _entries(self, section: Mapping) -> dict[str, Entry]:
+    def _entries(self, *sections: Mapping) -> dict[str, Entry]:
         entries: dict[str, Entry] = {}
-        for key, node in section:
+        for key, node in chain(*sections):
             with self._findings.catching():
                 name, parameters = parse_heading(key)
                 if name in entries:

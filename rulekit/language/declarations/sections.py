@@ -15,6 +15,7 @@ from rulekit.language.declarations.constants import Constants
 from rulekit.language.declarations.domains import Domains
 from rulekit.language.declarations.faces import with_faces
 from rulekit.language.declarations.lookalikes import lookalike_warnings
+from rulekit.language.declarations.seen_by import read_seen_by
 from rulekit.language.declarations.titled_pieces import TitledPieces, fields_read
 from rulekit.language.model import types
 from rulekit.language.model.box import Box, Die, Domain, Kind, Option, Shape, Var, Zone
@@ -168,10 +169,8 @@ class _Reader:
 
     def _zone(self, name: str, node: Mapping) -> None:
         shape: Shape = next((shape for shape in _SHAPES if node.get(shape)), "pile")
-        per, seen_by = self._per(node), node.text("seen_by") or "everyone"
-        if seen_by in ("owner", "others") and self.domains.players not in per:
-            message = f"`{name}` has no owner, so it can't be seen by `{seen_by}`"
-            raise Mistake((node.get("seen_by") or node).span, message, "add `per: player`")
+        per = self._per(node)
+        seen_by = read_seen_by(self.root, name, node, has_owner=self.domains.players in per)
         kinds = {kind.name: kind.index for kind in self.kinds}
         listed = node.lines("holds")
         gone = self.constants.absent - kinds.keys()
@@ -247,7 +246,12 @@ class _Reader:
                 kind = kind.or_none
         else:
             kind = self._plain_type(leaves(start))
-        var = Var(name, len(self.vars), kind, self._per(fields), one_of, start, self.spans[name])
+        per = self._per(fields)
+        seen_by = read_seen_by(self.root, name, fields, has_owner=self.domains.players in per)
+        var = Var(name, len(self.vars), kind, per, one_of, start, self.spans[name], seen_by)
+        if var.is_secret and any(key.type.sort is Sort.PIECE for key in per):
+            hint = "delete `seen_by`, and keep the piece in a zone that is hidden"
+            raise Mistake(var.span, "a piece's own var is seen with the piece", hint)
         if sum(other.size for other in self.vars.values()) + var.size > limits.STATE_CELLS:
             raise Mistake(var.span, f"a game can't keep more than {limits.STATE_CELLS:,} values")
         self.vars[name] = var

@@ -17,6 +17,9 @@ from rulekit.source.nodes import Node
 
 Shape = Literal["pile", "line", "ring", "grid"]
 
+SOME = "some"
+"""The `seen_by` of a zone or a var for which a condition says who sees it."""
+
 DIRECTIONS = {
     "north": (0, 1),
     "north_east": (1, 1),
@@ -153,7 +156,7 @@ class Place:
     index: int
     """Which slot of its zone it is."""
     seers: int
-    """The seats that see what lies here, as a mask."""
+    """The seats that always see what lies here, as a mask."""
 
 
 @dataclass(frozen=True)
@@ -165,10 +168,22 @@ class Var:
     one_of: Domain | None
     start: Node | None
     span: Span
+    seen_by: str = "everyone"
 
     @property
     def size(self) -> int:
         return prod(len(key.values) for key in self.per)
+
+    @property
+    def is_secret(self) -> bool:
+        return self.seen_by != "everyone"
+
+    @property
+    def owners(self) -> list[int | None]:
+        """For each of its values, the player whose it is."""
+        at = next((at for at, key in enumerate(self.per) if key.type.sort is Sort.PLAYER), None)
+        every = product(*(key.values for key in self.per))
+        return [None if at is None else keys[at] for keys in every]
 
 
 @dataclass(frozen=True)
@@ -231,16 +246,20 @@ class Box:
 
     @cached_property
     def has_secrets(self) -> bool:
-        return any(zone.seen_by != "everyone" and zone.holds for zone in self.zones)
+        hides_pieces = any(zone.seen_by != "everyone" and zone.holds for zone in self.zones)
+        return hides_pieces or any(var.is_secret for var in self.vars.values())
+
+    def sure_seers(self, seen_by: str, owner: int | None) -> int:
+        own = 0 if owner is None else 1 << owner
+        seers = {"everyone": self.everyone, "owner": own, "others": self.everyone & ~own}
+        return seers.get(seen_by, 0)
 
     def _places_of(self, zone: Zone) -> list[Place]:
         places = []
         for keys in product(*(key.values for key in zone.per)):
             typed = zip(zone.per, keys, strict=True)
             owner = next((key for per, key in typed if per.type.sort is Sort.PLAYER), None)
-            own = 0 if owner is None else 1 << owner
-            seers = {"owner": own, "others": self.everyone & ~own, "nobody": 0}
-            mask = seers.get(zone.seen_by, self.everyone)
+            mask = self.sure_seers(zone.seen_by, owner)
             places += [Place(zone, keys, owner, index, mask) for index in range(zone.size)]
         return places
 

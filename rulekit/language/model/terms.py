@@ -96,6 +96,12 @@ class Keyed(Term):
     """Its one key is the second of two."""
 
 
+def secret_var_of(term: Term) -> Var | None:
+    """If the term is a value of one."""
+    owner = term.owner if isinstance(term, Keyed) else None
+    return owner if isinstance(owner, Var) and owner.is_secret else None
+
+
 @frozen_node
 class PieceField(Term):
     piece: Term
@@ -184,12 +190,24 @@ class Routine:
 
 
 @frozen_node
+class Audience:
+    """The players for whom `test` holds as `viewer`, when the thing is `owner`'s."""
+
+    viewer: Binding
+    owner: Binding
+    test: Term
+    reads_secrets: bool
+
+
+@frozen_node
 class Offer:
     choosing: Choosing
     arguments: tuple[Term, ...]
     effects: Routine
     scores: Mapping[str, Term]
     """What each strategy thinks of a move."""
+    witnesses: Audience | None = None
+    """For a secret action, who is told of a move besides its maker."""
 
 
 @frozen_node
@@ -259,10 +277,14 @@ class Ask(Statement):
     optional: bool
     label: str
     offers: tuple[Offer, ...]
-    is_secret: bool = False
+    is_veiled: bool = False
     """Then `who` is everyone, and the first step of each offer says who is really meant."""
     answer: Binding | None = None
     """A flag to set when someone makes a move, and doesn't pass."""
+
+    @property
+    def is_secret(self) -> bool:
+        return any(offer.witnesses for offer in self.offers)
 
     @property
     def is_discreet(self) -> bool:
@@ -331,6 +353,8 @@ class Secrecy:
     warnings: tuple[Diagnostic, ...] = ()
     suspects: Mapping[Span, Diagnostic] = field(default_factory=dict)
     """The statements that are at fault if play bears their warning out."""
+    exposed: frozenset[Span] = frozenset()
+    """The secret questions that must be put to everyone, as a secret says who is meant."""
 
 
 @frozen_node
@@ -361,3 +385,7 @@ class Rules:
     """Which of the library's optional parts the rules use."""
     warnings: tuple[Diagnostic, ...]
     secrecy: Secrecy = Secrecy()
+    onlookers: Mapping[str, Audience] = field(default_factory=dict)
+    """For each zone and var whose `seen_by` is a condition."""
+    teams: Mapping[str, Term] = field(default_factory=dict)
+    roles: Mapping[str, Term] = field(default_factory=dict)

@@ -58,7 +58,7 @@ export interface Zone {
   owner: number | null;
   keys: Array<Value>;
   shape: "pile" | "line" | "ring" | "grid";
-  seen_by: "everyone" | "owner" | "others" | "nobody";
+  seen_by: "everyone" | "owner" | "others" | "nobody" | "some";
   pieces?: Array<Piece>;
   columns?: number;
   rows?: number;
@@ -94,6 +94,7 @@ export interface View {
   over: boolean;
   outcome: "won" | "drawn" | "truncated" | null;
   winners: Array<number>;
+  teams?: Array<string>;
   payoffs: Array<number> | null;
   players: Array<Player>;
   zones: Array<Zone>;
@@ -231,6 +232,7 @@ export interface EndEvent {
   kind: "end";
   outcome: "won" | "drawn" | "truncated";
   winners: Array<number>;
+  teams?: Array<string>;
 }
 
 export interface Spot {

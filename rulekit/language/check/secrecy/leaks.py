@@ -8,7 +8,7 @@ from typing import assert_never
 
 from rulekit.diagnostics import Diagnostic, Span
 from rulekit.language.check.secrecy.reads import Origin, Reader, Secret, merged
-from rulekit.language.check.secrecy.survey import Survey, innermost, survey
+from rulekit.language.check.secrecy.survey import Survey, hideout_of, innermost, survey
 from rulekit.language.model import terms
 from rulekit.language.model.box import Var
 from rulekit.language.model.terms import Apply, Binding, Block, Routine, Rules, Secrecy, Term
@@ -74,6 +74,7 @@ def secrecy_of(rules: Rules) -> Secrecy:
         payoff_tells=bool(payoff),
         warnings=tuple({warning.span: warning for warning in warnings.values()}.values()),
         suspects={leak.statement: each for leak, each in warnings.items() if _is_grave(leak)},
+        exposed=frozenset(flow.exposed),
     )
 
 
@@ -98,7 +99,10 @@ def _is_grave(leak: _Leak) -> bool:
 
 def _warning(leak: _Leak, facts: Survey) -> Diagnostic:
     (subject, hint), secret = leak.outlet.value, leak.secret
-    what = f"a piece that is hidden in `{facts.box.zones[secret.zone].name}`"
+    hideout = facts.hideout(secret.zone)
+    what = f"a piece that is hidden in `{hideout.name}`"
+    if isinstance(hideout, Var):
+        what, hint = f"the secret `{hideout.name}`", hint.replace("the piece", "the var")
     if secret.of == "place":
         what = "where a hidden piece lies"
     is_at_read = leak.outlet is _Outlet.CONDITION or (
@@ -131,6 +135,7 @@ class _Flow:
         """Until the first shuffle or question, everyone knows where each piece lies."""
         self._told: list[Secret | None] = []
         """For each line that adds to the story, what it tells of a piece that is taken by name."""
+        self.exposed = set[Span]()
         self.found: list[_Leak] = []
         self.pending: list[_Leak] = []
         """These are no leaks if the piece comes to light before anyone is next asked."""
@@ -247,7 +252,9 @@ class _Flow:
             self._face_up |= self._show_to_all(target.arguments[0], names)
         elif isinstance(target, terms.Keyed) and isinstance(var := target.owner, Var):
             sorts = {key.type.sort for key in var.per}
-            if Sort.PIECE in sorts:
+            if var.is_secret:
+                self._reader.shown -= {hideout_of(var, self._box)}
+            if Sort.PIECE in sorts or var.is_secret:
                 return
             secret, is_of_players = value.secret, Sort.PLAYER in (*sorts, var.type.sort)
             if secret and (secret.is_copy or (is_of_players and self._is_role(secret))):
@@ -333,6 +340,8 @@ class _Flow:
         return isinstance(players, terms.Values) and len(set(players.values)) == self._box.players
 
     def _zones_of(self, pieces: Term, names: _Names) -> frozenset[int]:
+        if var := terms.secret_var_of(pieces):
+            return frozenset({hideout_of(var, self._box)})
         origin = self._reader.origin(pieces, names)
         return self._facts.zones_for(pieces.type) if origin.is_named else origin.zones
 
@@ -360,7 +369,9 @@ class _Flow:
         self.pending, left = [], list[_Leak]()
         reader, shown = self._reader, self._reader.shown
         secret = reader.origin(ask.who, names).secret
-        if secret := secret or (guard if ask.is_secret or not self._is_everyone(ask.who) else None):
+        if secret and ask.is_secret:
+            self.exposed.add(ask.span)
+        if secret := secret or (guard if ask.is_veiled or not self._is_everyone(ask.who) else None):
             self.found.append(_Leak(_Outlet.ASK, secret, ask.span))
         with self._repeated():
             for offer in ask.offers:
@@ -373,11 +384,11 @@ class _Flow:
         reader.shown = shown
 
     def _offer(self, ask: terms.Ask, offer: terms.Offer, names: _Names) -> None:
-        choosing, first = offer.choosing, int(ask.is_secret)
+        choosing, first = offer.choosing, int(ask.is_veiled)
         # What was worked out from a player's own pieces may be no secret to the one who is asked.
         theirs = {
             name: origin
-            if origin.secret and self._box.zones[origin.secret.zone].seen_by == "nobody"
+            if origin.secret and self._facts.hideout(origin.secret.zone).seen_by == "nobody"
             else replace(origin, secret=None)
             for name, origin in names.items()
         }

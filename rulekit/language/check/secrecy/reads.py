@@ -9,9 +9,9 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rulekit.diagnostics import Span
-from rulekit.language.check.secrecy.survey import Survey, innermost
+from rulekit.language.check.secrecy.survey import Survey, hideout_of, innermost
 from rulekit.language.model import terms
-from rulekit.language.model.box import Var, Zone
+from rulekit.language.model.box import SOME, Var
 from rulekit.language.model.terms import Apply, Binding, Term
 from rulekit.language.model.types import Sort
 
@@ -22,7 +22,7 @@ _PLACES = (Sort.PILE, Sort.SLOT, Sort.BOARD, Sort.UNDERSIDE)
 
 @dataclass(frozen=True)
 class Secret:
-    """Where a rule has read a piece that is hidden in a zone."""
+    """Where a rule has read a piece that is hidden in a zone, or a secret var."""
 
     span: Span
     zone: int
@@ -145,17 +145,18 @@ class Reader:
                 names = dict(_given_that(step.test, True, names))
         return names, [secret for secret in secrets if secret]
 
-    def _is_hidden(self, zone: Zone, whose: Whose) -> bool:
-        if zone.seen_by == "everyone" or zone.index in self.shown:
+    def _is_hidden(self, hideout: int, whose: Whose) -> bool:
+        """What a condition lets `me` see is known only in play, so `rulekit test` judges that."""
+        zone = self.survey.hideout(hideout)
+        if zone.seen_by == "everyone" or hideout in self.shown:
             return False
         if zone.seen_by == "owner" and self.survey.box.players == 1:
             return False
         sees = (zone.seen_by, whose) in (("owner", "mine"), ("others", "another's"))
-        return not (self.is_for_me and sees)
+        return not (self.is_for_me and (sees or zone.seen_by == SOME))
 
     def _hiding(self, zones: Iterable[int], whose: Whose) -> int | None:
-        every = self.survey.box.zones
-        return next((at for at in sorted(zones) if self._is_hidden(every[at], whose)), None)
+        return next((at for at in sorted(zones) if self._is_hidden(at, whose)), None)
 
     def _face(self, piece: Origin, span: Span) -> Secret | None:
         zone = self._hiding(piece.zones, piece.whose)
@@ -188,9 +189,12 @@ class Reader:
         secrets = [key.secret for _, key in keys]
         if term.owner.name not in self.survey.marks:
             secrets += (self._face(key, term.span) for sort, key in keys if sort is Sort.PIECE)
-        if isinstance(term.owner, Var):
-            return Origin(_derived(secrets))
         owner = next((key for sort, key in keys if sort is Sort.PLAYER), Origin())
+        if isinstance(term.owner, Var):
+            hideout = hideout_of(term.owner, self.survey.box)
+            if term.owner.is_secret and self._is_hidden(hideout, owner.whose):
+                return Origin(Secret(term.span, hideout, "face"))
+            return Origin(_derived(secrets))
         return Origin(_derived(secrets), owner.whose, holder=owner.secret)
 
     def _comprehension(self, term: terms.Comprehension, names: Names) -> Origin:
@@ -277,7 +281,7 @@ class Reader:
                     self.survey.box.zones.__getitem__, self.survey.zones_for(term.arguments[0].type)
                 )
                 owned = (z for z in zones if any(key.type.sort is Sort.PLAYER for key in z.per))
-                return not any(self._is_hidden(zone, "mine") for zone in owned)
+                return not any(self._is_hidden(zone.index, "mine") for zone in owned)
         return False
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rulekit.language.model import terms
-from rulekit.language.model.box import Box
+from rulekit.language.model.box import Box, Var, Zone
 from rulekit.language.model.terms import Apply, Rules, Term
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.model.walks import parts_of, uses
@@ -15,8 +15,12 @@ class Survey:
     kinds_in: tuple[frozenset[int], ...]
     """For each zone, the kinds of piece that can get there. It may `hold` more."""
     roles: frozenset[int]
-    """Players' hidden zones that no action chooses from or adds to: they say who a player is."""
+    """Players' hidden zones and vars that no action draws on or changes: they say who one is."""
     marks: frozenset[str]
+
+    def hideout(self, number: int) -> Zone | Var:
+        """Where a secret is hidden: a zone's index, or a var's `hideout_of`."""
+        return _hideouts(self.box)[number]
 
     def zones_for(self, pieces: Type) -> frozenset[int]:
         kinds = (pieces.item or pieces).members
@@ -29,6 +33,14 @@ def survey(rules: Rules) -> Survey:
     return Survey(
         rules.box, _kinds_in(rules.box, moves), _roles(rules.box, parts), _marks(rules, parts)
     )
+
+
+def _hideouts(box: Box) -> tuple[Zone | Var, ...]:
+    return (*box.zones, *box.vars.values())
+
+
+def hideout_of(var: Var, box: Box) -> int:
+    return len(box.zones) + var.index
 
 
 def innermost(kind: Type) -> Type:
@@ -55,12 +67,14 @@ def _roles(box: Box, parts: list[object]) -> frozenset[int]:
     effects = [part.effects for part in parts if isinstance(part, terms.Offer)]
     filled = (move.arguments[1] for move in uses(effects, "move"))
     busy = {zone for term in (*choices, *filled) for zone in innermost(term.type).zones}
+    targets = (part.target for part in parts_of(effects) if isinstance(part, terms.Assign))
+    busy |= {hideout_of(var, box) for var in map(terms.secret_var_of, targets) if var}
     return frozenset(
-        zone.index
-        for zone in box.zones
-        if zone.seen_by != "everyone"
-        and zone.index not in busy
-        and any(key.type.sort is Sort.PLAYER for key in zone.per)
+        number
+        for number, each in enumerate(_hideouts(box))
+        if each.seen_by != "everyone"
+        and number not in busy
+        and any(key.type.sort is Sort.PLAYER for key in each.per)
     )
 
 
