@@ -1,9 +1,17 @@
 """Every exception that rulekit raises on purpose."""
 
+import os
 from collections.abc import Collection, Iterable
 from typing import Any
 
 from rulekit.diagnostics import Diagnostic, did_you_mean, listing, printable
+
+
+def cause_of(error: Exception) -> str:
+    """Why a file or a socket failed, without the number and the path that Python adds."""
+    number = error.errno if isinstance(error, OSError) and error.errno else 0
+    told = os.strerror(number) if number > 0 else getattr(error, "strerror", None)
+    return (told or str(error) or "it failed").lower()
 
 
 class RulekitError(Exception):

@@ -9,7 +9,7 @@ from string import Template
 from rulekit.authoring.english import titled, wrapped
 from rulekit.bundled import bundled_folder
 from rulekit.diagnostics import printable
-from rulekit.errors import RulekitError
+from rulekit.errors import RulekitError, cause_of
 from rulekit.source.assembly import Assembly
 from rulekit.source.names import bare_name
 from rulekit.source.nodes import Mapping, Node, Scalar
@@ -77,7 +77,7 @@ def write_new(path: Path, text: str) -> None:
 def _cause(error: Exception) -> str:
     if isinstance(error, FileExistsError | NotADirectoryError):
         return "its folder is a file"
-    return str(getattr(error, "strerror", None) or error).lower()
+    return cause_of(error)
 
 
 def _filled(template: str, **values: str) -> str:

@@ -15,7 +15,7 @@ import typer
 from rulekit.cli import help_pages
 from rulekit.cli.plain_arguments import plain_arguments
 from rulekit.compiler.collector import lasting_objects
-from rulekit.errors import RulekitError
+from rulekit.errors import RulekitError, cause_of
 
 COMMANDS = (
     "list",
@@ -79,7 +79,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(1)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        _complain(RulekitError(place + (error.strerror or str(error)).lower()))
+        _complain(RulekitError(place + cause_of(error)))
         sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(_STOPPED)

@@ -9,7 +9,7 @@ from typing import Any
 
 from rulekit import limits
 from rulekit.diagnostics import printable
-from rulekit.errors import IllegalMove, RuleError, SaveError
+from rulekit.errors import IllegalMove, RuleError, SaveError, cause_of
 from rulekit.source.schema import schema_errors
 from rulekit.whole_files import replacement
 
@@ -64,7 +64,7 @@ def write_file(save: Mapping[str, Any], path: str | os.PathLike[str]) -> None:
         with replacement(path) as file:
             file.write(text)
     except (OSError, ValueError) as error:
-        raise SaveError(printable(f"can't save to {os.fspath(path)}: {_cause(error)}")) from None
+        raise SaveError(printable(f"can't save to {os.fspath(path)}: {cause_of(error)}")) from None
 
 
 def read_file(path: str | os.PathLike[str]) -> object:
@@ -72,7 +72,7 @@ def read_file(path: str | os.PathLike[str]) -> object:
         with open(path, "rb") as file:
             data = file.read(limits.SAVE_BYTES + 1)
     except (OSError, ValueError) as error:
-        raise SaveError(f"it can't be read: {_cause(error)}") from None
+        raise SaveError(f"it can't be read: {cause_of(error)}") from None
     if len(data) > limits.SAVE_BYTES:
         raise SaveError(f"a save can't be larger than {limits.SAVE_BYTES // 10**6} MB")
     try:
@@ -84,10 +84,6 @@ def read_file(path: str | os.PathLike[str]) -> object:
         ) from None
     except (ValueError, RecursionError):
         raise SaveError("it is not a save, or it is damaged: it is not JSON text") from None
-
-
-def _cause(error: Exception) -> str:
-    return (getattr(error, "strerror", None) or str(error)).lower()
 
 
 def validated(save: object) -> Mapping[str, Any]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rulekit import limits
 from rulekit.diagnostics import Diagnostic, Fix, SourceFile, Span, printable
-from rulekit.errors import RulekitError, RulesetError
+from rulekit.errors import RulekitError, RulesetError, cause_of
 
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -39,8 +39,7 @@ def read_bytes(path: Path) -> bytes:
     except FileNotFoundError:
         raise RulekitError(printable(f"there is no file `{path}`")) from None
     except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or str(error)
-        raise RulekitError(printable(f"can't read `{path}`: {reason.lower()}")) from None
+        raise RulekitError(printable(f"can't read `{path}`: {cause_of(error)}")) from None
 
 
 def decode(content: bytes, name: str, warnings: list[Diagnostic]) -> str:

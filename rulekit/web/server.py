@@ -1,7 +1,6 @@
 """Runs the application on uvicorn."""
 
 import gc
-import os
 import socket
 import sys
 
@@ -9,7 +8,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from rulekit.diagnostics import printable
-from rulekit.errors import RulekitError
+from rulekit.errors import RulekitError, cause_of
 from rulekit.web.addresses import is_every_address
 from rulekit.web.limits import Limits
 
@@ -25,7 +24,7 @@ def listen(host: str, port: int) -> socket.socket:
         )
     except (OSError, ValueError, TypeError) as error:
         number = getattr(error, "errno", None) or 0
-        cause = os.strerror(number).lower() if number > 0 else "there is no such address"
+        cause = cause_of(error) if number > 0 else "there is no such address"
         raise RulekitError(
             printable(f"can't listen on {host}, port {port}: {cause}; try another --port or --host")
         ) from None

@@ -12,7 +12,7 @@ from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from rulekit.diagnostics import printable
-from rulekit.errors import RulekitError
+from rulekit.errors import RulekitError, cause_of
 from rulekit.web.arrangements import Arrangements
 from rulekit.web.rows import DamagedRow, StoredTable, arrangements_cell, seating_cell, stored_table
 from rulekit.web.seats import Seating
@@ -262,7 +262,7 @@ def _opened(path: Path) -> sqlite3.Connection:
     except (OSError, ValueError, sqlite3.Error) as error:
         if database:
             database.close()
-        cause = getattr(error, "strerror", None) or str(error)
+        cause = cause_of(error)
         if isinstance(error, FileExistsError | NotADirectoryError):
             cause = "--data must be a folder, not a file"
         elif "locked" in cause:

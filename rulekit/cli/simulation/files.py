@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TextIO
 
 from rulekit.diagnostics import printable
-from rulekit.errors import RulekitError
+from rulekit.errors import RulekitError, cause_of
 from rulekit.whole_files import replacement
 
 STANDARD_OUTPUT = Path("-")
@@ -23,5 +23,5 @@ def written(path: Path | None) -> Iterator[TextIO | None]:
         with replacement(path) as file:
             yield file
     except OSError as error:
-        cause = (error.strerror or str(error)).lower()
+        cause = cause_of(error)
         raise RulekitError(printable(f"can't write {path}: {cause}")) from None

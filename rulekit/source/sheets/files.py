@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rulekit import extras, limits
 from rulekit.diagnostics import Diagnostic, Span, did_you_mean, listing
-from rulekit.errors import RulesetError
+from rulekit.errors import RulesetError, cause_of
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
 from rulekit.source.sheets.grids import Grid, refusal
 from rulekit.source.sheets.headings import SEARCHED_ROWS, Headings
@@ -84,7 +84,7 @@ class Sheets:
             with path.open("rb") as stream:
                 content = stream.read(limits.WORKBOOK_BYTES + 1)
         except OSError as error:
-            reason = (error.strerror or "it failed").lower()
+            reason = cause_of(error)
             hint = "if another program has it open, close it there"
             raise refusal(name, f"this file can't be read: {reason}", hint) from None
         if content.startswith(b"\xd0\xcf\x11\xe0"):
