@@ -95,19 +95,32 @@ def _per(fields: Mapping, keys: tuple[Domain, ...], wording: Wording) -> str:
 
 def _zone(zone: Zone, fields: Mapping, wording: Wording) -> str:
     spaces = counted(zone.size, "space")
-    if zone.slot_names and not zone.slot_names[0].isdigit() and zone.shape != "grid":
+    is_named = zone.shape in ("line", "ring") or (zone.board and zone.board.form == "point")
+    if is_named and not zone.slot_names[0].isdigit():
         spaces += f" ({_some(map(wording.label, zone.slot_names))})"
     shapes = {
         "pile": "A pile",
         "line": f"A row of {spaces}",
         "ring": f"A ring of {spaces}",
         "grid": f"A grid of {zone.columns} by {zone.rows} spaces",
+        "map": _board(zone, spaces, wording) if zone.board else "",
     }
     held = joined(wording.noun(kind, 2).partition(" ")[2] for kind in zone.holds)
-    holds = f"It holds {held}." if held else ""
+    most = f", up to {zone.stack} on a space" if zone.stack else ""
+    holds = f"It holds {held}{most}." if held else ""
     seen = _SEEN.get(zone.seen_by, _seen_if(fields))
-    told = f"{shapes[zone.shape]}{_per(fields, zone.per, wording)}.", holds, seen
+    per = () if zone.part_of else zone.per
+    told = f"{shapes[zone.shape]}{_per(fields, per, wording)}.", holds, seen
     return " ".join(filter(None, told))
+
+
+def _board(zone: Zone, spaces: str, wording: Wording) -> str:
+    form = zone.slots.form
+    if zone.part_of:
+        return f"The {counted(zone.size, form)} of the {wording.label(zone.part_of)}"
+    if form == "point":
+        return f"A map of {spaces}, with {counted(len(zone.slots.links), 'link')}"
+    return f"A {'table that grows to' if zone.grows else 'board of'} {counted(zone.size, form)}"
 
 
 def _var(var: Var, fields: Mapping, wording: Wording) -> str:

@@ -12,7 +12,7 @@ from rulekit.errors import RulesetError
 from rulekit.identities import frozen_node
 from rulekit.language.model.box import SOME, Var
 from rulekit.language.model.terms import Rules
-from rulekit.language.model.traits import LinesOf, Trait
+from rulekit.language.model.traits import LinesOf, Positions, Trait
 from rulekit.language.model.types import INT_MAX, NO_NUMBER, Sort
 
 OVER, PAUSED = -1, -2
@@ -77,6 +77,13 @@ class Layout:
         self.picked = self.allocate(players * bool(room), 0, room)
         self.picking = self.allocate(players * bool(room), 0, len(rules.actions))
         """The index of the action that they are for, or 0."""
+        remembered = min(rules.max_turns or limits.REMEMBERED_TURNS, limits.REMEMBERED_TURNS)
+        repeating = (trait for trait in rules.traits if isinstance(trait, Positions))
+        self.histories = {
+            positions: self.allocate(remembered, 0, 2**_BITS - 1)
+            for positions in sorted(repeating, key=lambda positions: positions.names)
+        }
+        """A hash of the position with which each of the last turns began."""
         before_dice = len(self.state)
         self.dice = self.allocate(len(box.dice), -1, limits.COLLECTION, -1)
         self.position_size = len(self.state) if Trait.DIE_FACE in rules.traits else before_dice
@@ -152,6 +159,7 @@ class Layout:
         masks = {region: f"slots_with.{name}" for name, region in self.bit_sets.items()}
         for name, secret in self.secret_vars.items():
             own |= {secret.sight: f"sight.{name}", secret.know: f"know.{name}"}
+        masks |= {at: f"seen.{'.'.join(of.names)}" for of, at in self.histories.items()}
         return own | masks | {region: f"var.{name}" for name, region in self.vars.items()}
 
     def _secret_var(self, var: Var) -> SecretVar:

@@ -260,9 +260,9 @@ def _piece_keys(source: Type, box: Box) -> Keys:
     longer: dict[int, str] = {}
     seen, unseen, positional = [0] * len(box.places), [0] * len(box.places), set[int]()
     for zone in zones:
-        is_only = len(zones) == 1 and (source.together or zone.instances == 1)
-        for first in zone.places[:: zone.size]:
-            if is_only and words:
+        is_only = len(zones) == 1 and (zone.instances == 1 or source.together > bool(zone.stack))
+        for first in zone.places[:: 1 if zone.stack else zone.size]:
+            if is_only and words and not zone.stack:
                 for at in range(zone.size):
                     seen[first + at], unseen[first + at] = (
                         seen[zone.first + at],
@@ -270,13 +270,15 @@ def _piece_keys(source: Type, box: Box) -> Keys:
                     )
                 continue
             prefix = "" if is_only else box.zone_name(box.places[first]) + "-"
-            start = len(words)
-            words += [prefix + name for name in zone.slot_names or short_names]
-            if not zone.slot_names:
+            if zone.stack:
+                prefix += zone.slot_names[box.places[first].index] + "-"
+            start, own = len(words), () if zone.stack else zone.slot_names
+            words += [prefix + name for name in own or short_names]
+            if not own:
                 longer |= {key: prefix + name for key, name in enumerate(names, start)}
-            for at in range(zone.size):
+            for at in range(len(own) or 1):
                 seen[first + at] = unseen[first + at] = start + at
-            if zone.shape != "pile":
+            if own:
                 positional.update(range(start, len(words)))
             elif may_be_hidden(zone, kind.mine):
                 unseen[first] = len(words)
@@ -284,7 +286,7 @@ def _piece_keys(source: Type, box: Box) -> Keys:
                 positional.update(range(unseen[first], len(words)))
     order = {face: key for key, face in enumerate(faces)}
     face_keys = tuple(order.get(face, 0) for face in range(len(box.faces)))
-    repeats = not source.distinct or (are_alike and any(zone.shape == "pile" for zone in zones))
+    repeats = not source.distinct or (are_alike and any(zone.is_heaped for zone in zones))
     spelling = _spelt(words, [longer.get(key, word) for key, word in enumerate(words)])
     return PieceKeys(
         spelling, repeats, tuple(seen), tuple(unseen), face_keys, frozenset(positional)

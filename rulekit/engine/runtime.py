@@ -13,6 +13,7 @@ from rulekit.diagnostics import Diagnostic
 from rulekit.engine.labels import Wording
 from rulekit.engine.moves import MoveBook
 from rulekit.errors import DeadEnd, RuleError
+from rulekit.language.model.traits import Trait
 from rulekit.language.model.types import INT_MAX, Sort, Type
 from rulekit.source.functions import PluginFunction
 
@@ -37,6 +38,7 @@ class Runtime:
         self.strategies = tuple(program.rules.pass_scores)
         self.asked_cell, self.waiting_cell = self.layout.asked.start, self.layout.waiting.start
         self._seat_cell, self._move_cell = self.layout.seat.start, self.layout.move.start
+        self._looks_ahead = Trait.LOOK_AHEAD in program.rules.traits
         self._code: dict[Mode, Code] = {}
         self._made: dict[object, Any] = {}
         self._lock = threading.RLock()
@@ -58,6 +60,10 @@ class Runtime:
             if key not in self._made:
                 self._made[key] = make()
             return self._made[key]
+
+    def _own(self, cells: list[int]) -> list[int]:
+        """States share their cells, between threads too, so a move is tried on a copy."""
+        return cells.copy() if self._looks_ahead else cells
 
     def question(self, cells: list[int]) -> Question | None:
         return self.program.questions.get(cells[self.asked_cell])
@@ -95,7 +101,7 @@ class Runtime:
             mode = _LIST | {features.STRATEGIES, features.strategy(strategy)}
         try:
             code = self._code.get(mode) or self.code(mode)
-            moves: list[int] = code.resumes[cells[self.asked_cell]](cells, work)
+            moves: list[int] = code.resumes[cells[self.asked_cell]](self._own(cells), work)
         except Fault as fault:
             raise self.error(fault.site, fault.shown) from None
         moves.sort()
@@ -115,13 +121,13 @@ class Runtime:
         reports: list[tuple[Site, tuple[Any, ...]]] = []
         work: list[Any] = self.layout.work.copy()
         work[SINK] = lambda _, site, *shown: reports.append((site, shown))
-        self.advance(_EXPLAIN, cells, work, seat, move)
+        self.advance(_EXPLAIN, self._own(cells), work, seat, move)
         return reports
 
     def query(self, cells: list[int], section: str, name: str) -> int:
         function = self.code(_QUERIES).functions[self.program.queries[section, name]]
         try:
-            return int(function(cells, self.layout.work.copy()))
+            return int(function(self._own(cells), self.layout.work.copy()))
         except Fault as fault:
             raise self.error(fault.site, fault.shown) from None
 

@@ -29,7 +29,7 @@ _LISTS = {
     "options": ("one_of", "default"),
     "dice": ("faces",),
     "pieces": ("each", "list"),
-    "zones": ("line", "ring"),
+    "zones": ("line", "ring", "map"),
     "vars": ("one_of",),
 }
 _PROSE = ("name", "about", "doc", "look", "absent", "rows", "and_rows")

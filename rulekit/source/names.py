@@ -6,7 +6,10 @@ from rulekit.source.titles import field_name, is_plain, slug, with_signs
 SIGNED_SECTIONS = ("define", "actions", "rules")
 
 # Keys of a component that exclude each other.
-ONE_OF_THESE = {"zones": ("line", "ring", "grid"), "pieces": ("each", "list", "rows", "from")}
+ONE_OF_THESE = {
+    "zones": ("line", "ring", "grid", "hexagons", "map", "edges", "corners"),
+    "pieces": ("each", "list", "rows", "from"),
+}
 
 # Among `effects`: where a piece must lie to react.
 WHILE_IN = "while in"

@@ -12,7 +12,7 @@ COLON_IN_TEXT = "`: ` in an unquoted line is read as the start of a new entry"
 ADD_BAR = "write `|` after the colon, and indent the lines below it"
 
 _PROSE_KEYS = ("name", "about", "doc", "because")
-_ACTION_KEYS = ("doc", "during", "choose", "when", "and_when", "do", "seconds")
+_ACTION_KEYS = ("doc", "during", "choose", "when", "and_when", "afterwards", "do", "seconds")
 _CURLY = re.compile("[“„”«][^“”«»]*[”“»]|[‘‚’][^‘]*[’‘]")
 _COMMENT = re.compile("( +)#(.?)")
 _COMMA = re.compile(" *,")

@@ -30,6 +30,9 @@ _TITLES = {
     "zones": "Pieces and places",
     "players": "Players and turns",
     "geometry": "Boards",
+    "paths": "Boards",
+    "tiles": "Boards",
+    "repetition": "Boards",
     "chance": "Chance",
     "effects": "Statements",
 }
@@ -66,6 +69,11 @@ _EXAMPLES = {
     "ray(SLOT, DIRECTION)": "ray(board[a1], north_east)",
     "neighbours(SLOT)": "neighbours(board[a1], straight)",
     "row(GRID, NUMBER)": "column(board, 1)",
+    "opposite(DIRECTION)": "opposite(north_east)",
+    "between(SLOT, SLOT)": "between(board[a1], board[d1])",
+    "group(SLOTS, OPEN)": "group(board[a1], s in board where s.row == 0)",
+    "distance(SLOTS, SLOTS)": "distance(board[a1], board[c2])",
+    "path(SLOTS, SLOTS)": "path(track[0], track[3])",
     "SLOT.row": "board[d3].column",
 }
 # The checker itself knows `can`, since its second value is an action.

@@ -23,6 +23,7 @@ board[c2].mark = players[0]
 board[d2].mark = players[1]
 """
 MEANINGS = {
+    "opposite": {"opposite(north)": "south", "opposite(directions[seven])": "south east"},
     "and": {"flag and two == 2": True, "flag and false": False, "zero > 0 and 1 / zero > 0": False},
     "or": {"false or flag": True, "not flag or two > 2": False, "zero == 0 or 1 / zero > 0": True},
     "not": {"not flag": False, "not two > 7": True, "not flag or flag": True, "not not flag": True},
@@ -263,13 +264,16 @@ TESTED_AS_STATEMENTS = {"from", "under", "up_next", "move", "swap", "shuffle", "
     "eliminate",
     "win",
 }
+TESTED_WITH_BOARDS = {"group", "connected", "distance", "path", "between", "frontier", "full"} | {
+    *("side", "fits", "rotations", "repetitions")
+}
 WAIT = "actions:\n  wait: {}\n"
 
 
 def test_no_entry_of_the_library_is_left_out():
     library = standard_library()
     entries = {*library.values, *library.functions, *library.fields, *library.operators}
-    assert entries == {*MEANINGS, *TESTED_BELOW, *TESTED_AS_STATEMENTS}
+    assert entries == {*MEANINGS, *TESTED_BELOW, *TESTED_AS_STATEMENTS, *TESTED_WITH_BOARDS}
 
 
 @pytest.mark.parametrize("entry", MEANINGS)

@@ -14,8 +14,11 @@ from rulekit.compiler.library import (
     geometry,
     logic,
     numbers,
+    paths,
     players,
+    repetition,
     subsets,
+    tiles,
     totals,
     zones,
 )
@@ -33,6 +36,9 @@ _MODULES = (
     zones,
     players,
     geometry,
+    paths,
+    tiles,
+    repetition,
     chance,
     effects,
 )

@@ -71,8 +71,8 @@ def _gathered(frame: Frame, pieces: Term, verb: str, *, backwards: bool = False)
 
 
 class Move(Effect):
-    """Moves pieces onto a pile, under one, to an empty slot, or to a zone's first empty slots.
-    They keep their order. The place is one zone or slot, not a collection of slots."""
+    """Moves pieces onto a pile, under one, to a slot that has room, or to a zone's first empty
+    slots. They keep their order. The place is one zone or slot, not a collection of slots."""
 
     name, forms, arity = "move", ("move PIECES to PLACE",), (2, 2)
 
@@ -171,6 +171,9 @@ class Shuffle(Effect):
             )
         use.expect(0, Sort.PILE, Sort.BOARD)
         use.piece_in(0)
+        if any(use.box.zones[zone].stack for zone in use[0].zones):
+            hint = "move the pieces to a pile, shuffle that, and lay them out again"
+            raise Mistake(use.span, "slots that hold stacks can't be shuffled", hint)
         return types.NOTHING
 
     def perform(self, frame: Frame, term: Apply) -> None:

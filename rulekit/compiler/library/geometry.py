@@ -1,95 +1,112 @@
-"""Neighbours, steps and lines on grids, lines and rings. All come from tables made before play."""
+"""Neighbours, steps and lines. All come from tables that are made from a board before play."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import replace
 
 from rulekit.compiler.ir import values
 from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.values import Expr, lookup, within
-from rulekit.compiler.lowering import bit_sets
+from rulekit.compiler.lowering import bit_sets, slot_tables
 from rulekit.compiler.lowering.frame import Builtin, Frame
-from rulekit.compiler.lowering.streams import Value
+from rulekit.compiler.lowering.slot_tables import flattened, slot_rows, zones_of
+from rulekit.compiler.lowering.streams import Generated, Value
+from rulekit.diagnostics import listing
 from rulekit.language.check import coercion
+from rulekit.language.check.coercion import quoted
 from rulekit.language.check.names import values_of
 from rulekit.language.check.signatures import Use
-from rulekit.language.model import types
-from rulekit.language.model.box import DIRECTIONS, Box, Domain, Var, Zone
+from rulekit.language.model import boards, types
+from rulekit.language.model.boards import COMPASS, Board
+from rulekit.language.model.box import Box, Domain, Var, Zone
 from rulekit.language.model.terms import Apply, Const, Keyed, Term, Values
 from rulekit.language.model.traits import LinesOf
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.tree import Misfit, Mistake
 
-_OFFSETS = tuple(DIRECTIONS.values())
-_COMPASS = types.symbols(tuple(range(len(_OFFSETS))))
 _LONGEST_TABLE = 200_000
 
 
-def _moved(box: Box, slot: int, across: int, up: int) -> int:
-    place = box.places[slot]
-    zone, (row, column) = place.zone, divmod(place.index, place.zone.columns)
-    column = (column + across) % zone.columns if zone.shape == "ring" else column + across
-    if 0 <= column < zone.columns and 0 <= row + up < zone.rows:
-        return slot - place.index + (row + up) * zone.columns + column
-    return -1
-
-
-def _ray(box: Box, slot: int, direction: int) -> tuple[int, ...]:
-    found = [slot]
-    while (onward := _moved(box, found[-1], *_OFFSETS[direction])) not in (-1, slot):
-        found.append(onward)
-    return tuple(found[1:])
-
-
-def _zones(kind: Type, box: Box) -> list[Zone]:
-    return [box.zones[zone] for zone in kind.zones]
-
-
-def _rows(
-    frame: Frame, name: object, kind: Type, make: Callable[[int], Sequence[Sequence[int]]]
-) -> tuple[tuple[int, ...], ...]:
-    """`make` gives the same number of rows for each slot."""
-
-    def table() -> tuple[tuple[int, ...], ...]:
-        blank = [()] * len(make(kind.lo))
-        slots = range(kind.hi + 1)
-        made = (
-            make(slot) if frame.box.places[slot].zone.index in kind.zones else blank
-            for slot in slots
-        )
-        return tuple(tuple(row) for rows in made for row in rows)
-
-    return frame.table((name, kind.zones), table)
-
-
-def _check_direction(use: Use, at: int) -> None:
+def check_direction(use: Use, at: int) -> Type:
     kind = use.expect(at, Sort.SYMBOL)
-    if not set(kind.members) <= set(_COMPASS.members):
-        hint = "use `north`, `north_east`, `east` and so on"
+    if not set(kind.members) <= set(use.box.directions):
+        own = [use.box.symbols[way] for way in use.box.directions if way not in COMPASS]
+        hint = "use `north`, `north_east`, `east` and so on" + f", or {listing(own)}" * bool(own)
         raise coercion.mismatch(use.arguments[at], "a direction", hint)
+    return kind
+
+
+def fixed_directions(use: Use, at: int) -> tuple[int, ...]:
+    ways, listed = use.collection(at, Sort.SYMBOL).element.members, use.arguments[at]
+    if not isinstance(listed, Values) or not set(ways) <= set(use.box.directions):
+        hint = "write `straight`, `diagonals`, or a list such as `[north, east]`"
+        raise Mistake(listed.span, "these must be directions, known before play", hint)
+    return tuple(listed.values)
+
+
+def require_one_board(term: Term, zones: list[Zone], others: list[Zone]) -> None:
+    """The slots of one board, its edges and its corners touch each other, and no others do."""
+    if len({zone.part_of or zone.name for zone in (*zones, *others)}) > 1:
+        names = listing((zone.name for zone in zones), "and")
+        hint = "only a board's own slots, its `edges` and its `corners` do"
+        raise Mistake(term.span, f"{quoted(term.span)} never touches {names}", hint)
+
+
+def _way_number(box: Box, direction: Expr) -> Expr:
+    """Its position among the game's directions."""
+    numbers = {way: number for number, way in enumerate(box.directions)}
+    return lookup([numbers.get(way, 0) for way in range(direction.hi + 1)], direction)
 
 
 def _check_rays(use: Use) -> int:
     """The length of the longest ray."""
-    zones = _zones(use.expect(0, Sort.SLOT), use.box)
+    zones = zones_of(use.expect(0, Sort.SLOT), use.box)
     if sum(len(zone.places) * (zone.columns + zone.rows) for zone in zones) > 10 * _LONGEST_TABLE:
         raise Mistake(use.span, "this zone is too large to draw lines on", "walk it with `step`")
-    return max(max(zone.columns, zone.rows) for zone in zones) - 1
+    return max(_longest_ray(zone.slots) for zone in zones)
+
+
+def _longest_ray(board: Board) -> int:
+    return (max(board.columns, board.rows) if board.offsets else len(board.names)) - 1
+
+
+def _rays(frame: Frame, kind: Type, slot: Expr, way: Expr | int) -> values.Row:
+    ways = frame.box.directions
+    rows = slot_rows(frame, "rays", kind.zones, lambda on, at: [on.ray(at, way) for way in ways])
+    return values.row(rows, slot * len(ways) + way)
 
 
 class Directions(Builtin):
     """`directions` are `north`, `north_east`, `east` and so on round. `straight` and `diagonals`
-    are four of them each. On a line or a ring, `east` counts up and `west` counts down."""
+    are four of them each. On a line or a ring, `east` counts up and `west` counts down. Hexagons
+    have no `north` and no `south`."""
 
     arity = (0, 0)
 
-    def __init__(self, name: str, members: range) -> None:
-        self.name, self.forms, self._members = name, (name,), tuple(members)
+    def __init__(self, name: str, members: tuple[int, ...]) -> None:
+        self.name, self.forms, self._members = name, (name,), members
 
     def check(self, use: Use) -> Term:
         return values_of(Domain(types.symbols(self._members), self._members), use.span)
 
 
+class Opposite(Builtin):
+    """The other way, on the compass."""
+
+    name, forms = "opposite", ("opposite(DIRECTION)",)
+
+    def check(self, use: Use) -> Type:
+        ways = check_direction(use, 0).members
+        if not set(ways) <= set(COMPASS):
+            raise coercion.mismatch(use.arguments[0], "a direction of the compass")
+        return types.symbols(tuple(map(boards.opposite, ways)))
+
+    def lower(self, frame: Frame, term: Apply) -> Value:
+        turned = lookup([*map(boards.opposite, COMPASS)], frame.held(term.arguments[0]))
+        return within(turned, term.type.lo, term.type.hi)
+
+
 class Step(Builtin):
-    """The slot some way from another, or `none` off the edge. A ring has no edge."""
+    """The slot some way from another, or `none` off the edge or in a hole. A ring has no edge."""
 
     name, arity = "step", (2, 3)
     forms = (
@@ -102,10 +119,10 @@ class Step(Builtin):
     def check(self, use: Use) -> Type:
         slot = use.expect(0, Sort.SLOT)
         if use.expect(1, Sort.SYMBOL, Sort.NUMBER).sort is Sort.SYMBOL:
-            _check_direction(use, 1)
+            check_direction(use, 1)
         if len(use) == 3:
             use.expect(2, Sort.NUMBER)
-        goes_round = all(zone.shape == "ring" for zone in _zones(slot, use.box))
+        goes_round = all(zone.slots.wraps for zone in zones_of(slot, use.box))
         return (
             slot.present
             if goes_round and len(use) == 2 and use[1].sort is Sort.NUMBER
@@ -113,110 +130,174 @@ class Step(Builtin):
         )
 
     def lower(self, frame: Frame, term: Apply) -> Value:
-        box, kind = frame.box, term.arguments[0].type
+        out, kind = frame.out, term.arguments[0].type
         slot, way, *rest = map(frame.held, term.arguments)
         is_direction = term.arguments[1].type.sort is Sort.SYMBOL
         last = rest[0] if rest else values.expr(int(is_direction))
-        ways, lasts = range(way.lo, way.hi + 1), range(last.lo, last.hi + 1)
-        if (kind.hi + 1) * len(ways) * len(lasts) <= _LONGEST_TABLE // 10:
-            offsets = [
-                (_OFFSETS[a][0] * b, _OFFSETS[a][1] * b) if is_direction else (a, b)
-                for a in ways
-                for b in lasts
-            ]
-            rows = _rows(
-                frame,
-                ("step", *offsets),
-                kind,
-                lambda at: [[_moved(box, at, *by) for by in offsets]],
-            )
-            flat = frame.table(
-                (id(rows), "flat"),
-                lambda: tuple(to for row in rows for to in row or [-1] * len(offsets)),
-            )
-            at = slot * len(offsets) + ((way - way.lo) * len(lasts) + (last - last.lo))
-            return within(lookup(flat, at), *term.type.bounds)
-        if is_direction:
-            across, up = (
-                lookup([offset[axis] for offset in _OFFSETS], way) * last for axis in (0, 1)
-            )
-            return within(_worked_out(frame, kind, slot, across, up), *term.type.bounds)
-        return within(_worked_out(frame, kind, slot, way, last), *term.type.bounds)
+        size = (kind.hi + 1) * (way.hi - way.lo + 1) * (last.hi - last.lo + 1)
+        if size <= _LONGEST_TABLE // 10 or (is_direction and not rest):
+            found = _looked_up(frame, kind, slot, way, last, is_direction)
+            return within(found, *term.type.bounds)
+        reached = out.local(-1, -1, kind.hi)
+        for zone in zones_of(kind, frame.box):
+            with out.if_(values.both(slot >= zone.first, slot < zone.places.stop)):
+                own, offsets = within(slot, zone.first, zone.places[-1]), zone.slots.offsets
+                if not is_direction:
+                    _shift(frame, zone, own, (way, last), reached)
+                elif offsets:
+                    far = 2 * len(zone.places)
+                    by = [offsets.get(number, (far, far)) for number in range(way.hi + 1)]
+                    across, up = (lookup([own[axis] for own in by], way) * last for axis in (0, 1))
+                    _shift(frame, zone, own, (across, up), reached)
+                else:
+                    _follow(frame, kind, own, way, last, reached)
+        return within(reached, *term.type.bounds)
 
 
-def _worked_out(frame: Frame, kind: Type, slot: Expr, across: Expr, up: Expr) -> Expr:
+def _looked_up(
+    frame: Frame, kind: Type, slot: Expr, way: Expr, last: Expr, is_direction: bool
+) -> Expr:
+    ways, lasts = range(way.lo, way.hi + 1), range(last.lo, last.hi + 1)
+
+    def make(board: Board, at: int) -> list[list[int]]:
+        move = board.step if is_direction else board.shifted
+        return [[move(at, a, b) for a in ways for b in lasts]]
+
+    table = flattened(frame, slot_rows(frame, (is_direction, ways, lasts), kind.zones, make))
+    at = (way - way.lo) * len(lasts) + (last - last.lo)
+    return lookup(table, slot * (len(ways) * len(lasts)) + at)
+
+
+def _shift(
+    frame: Frame, zone: Zone, slot: Expr, by: tuple[Expr, Expr], reached: values.Local
+) -> None:
+    out, board = frame.out, zone.slots
+    index = out.hold((slot - zone.first) % zone.size)
+    column, row = (
+        lookup([cell[axis] for cell in board.cells], index) + by[axis] for axis in (0, 1)
+    )
+    column, row = out.hold(column % board.columns if board.wraps else column), out.hold(row)
+    is_inside = values.both(
+        values.contains(values.span(0, board.columns), column),
+        values.contains(values.span(0, board.rows), row),
+    )
+    cells = [(c, r) for r in range(board.rows) for c in range(board.columns)]
+    with out.if_(is_inside):
+        at = within(row * board.columns + column, 0, len(cells) - 1)
+        target = out.hold(lookup([board.slot_at.get(cell, -1) for cell in cells], at))
+        out.set(reached, values.select(target < 0, -1, slot - index + target))
+
+
+def _follow(
+    frame: Frame, kind: Type, slot: Expr, way: Expr, distance: Expr, reached: values.Local
+) -> None:
     out = frame.out
-    found = out.local(-1, -1, kind.hi)
-    for zone in _zones(kind, frame.box):
-        with out.if_(values.both(slot >= zone.first, slot < zone.places.stop)):
-            index = out.hold(within(slot - zone.first, 0, len(zone.places) - 1) % zone.size)
-            column, row = index % zone.columns + across, out.hold(index // zone.columns + up)
-            column = out.hold(column % zone.columns if zone.shape == "ring" else column)
-            is_inside = values.both(
-                values.contains(values.span(0, zone.columns), column),
-                values.contains(values.span(0, zone.rows), row),
-            )
-            with out.if_(is_inside):
-                out.set(found, slot - index + row * zone.columns + column)
-    return found
+    sign = out.hold(values.select(distance < 0, -1, 1))
+    out.set(reached, slot)
+    with out.block() as off, out.each(values.span(0, distance * sign)):
+        out.set(reached, _looked_up(frame, kind, within(reached, 0, kind.hi), way, sign, True))
+        out.exit_if(reached < 0, off)
 
 
 class Ray(Builtin):
-    """The slots beyond a slot in one direction, nearest first."""
+    """The slots beyond a slot in one direction, nearest first. It ends at a hole."""
 
     name, forms, arity = "ray", ("ray(SLOT, DIRECTION)",), (2, 2)
 
     def check(self, use: Use) -> Type:
-        _check_direction(use, 1)
+        check_direction(use, 1)
         return types.many(use[0].present, _check_rays(use), distinct=True, together=True)
 
     def lower(self, frame: Frame, term: Apply) -> Value:
         slot, direction = map(frame.held, term.arguments)
-        return _rays(frame, term.arguments[0].type, slot * 8 + direction)
+        return _rays(frame, term.arguments[0].type, slot, _way_number(frame.box, direction))
 
 
-def _rays(frame: Frame, kind: Type, index: Expr) -> values.Row:
-    rows = _rows(frame, "rays", kind, lambda at: [_ray(frame.box, at, way) for way in range(8)])
-    return values.row(rows, index)
+class Between(Builtin):
+    """The slots that lie between two on a line, from the first on. There are none if the two are
+    not on one line."""
+
+    name, forms, arity = "between", ("between(SLOT, SLOT)",), (2, 2)
+
+    def check(self, use: Use) -> Type:
+        use.expect(1, Sort.SLOT)
+        return types.many(use[0].present, _check_rays(use), distinct=True, together=True)
+
+    def lower(self, frame: Frame, term: Apply) -> Value:
+        out, kind = frame.out, term.arguments[0].type
+        slot, target = map(frame.held, term.arguments)
+
+        def visit(body: Callable[[Value], None]) -> None:
+            with out.block() as done, out.each(values.span(0, len(frame.box.directions))) as way:
+                ray = _rays(frame, kind, slot, way)
+                with out.if_(values.contains(ray, target)), out.each(ray) as other:
+                    out.exit_if(other.eq(target), done)
+                    body(other)
+
+        return Generated(visit)
 
 
 class Neighbours(Builtin):
-    """The slots that touch a slot, at its corners too, or only in some directions."""
+    """The slots that touch a slot, at its corners too, or are linked to it; or those in some
+    directions only. With a board's edges or corners, the ones that the slot touches there."""
 
-    name, forms, arity = "neighbours", ("neighbours(SLOT)", "neighbours(SLOT, DIRECTIONS)"), (1, 2)
+    name, arity = "neighbours", (1, 2)
+    forms = ("neighbours(SLOT)", "neighbours(SLOT, DIRECTIONS)", "neighbours(SLOT, ZONE)")
 
     def check(self, use: Use) -> Type:
-        slot = use.expect(0, Sort.SLOT)
+        slot = use.expect(0, Sort.SLOT).present
+        zones = zones_of(slot, use.box)
+        if len(use) == 2 and use[1].sort is Sort.BOARD:
+            others = zones_of(use[1], use.box)
+            require_one_board(use.arguments[1], zones, others)
+            if zones[1:] or others[1:]:
+                raise Mistake(use.span, "which zones these are must be known before play")
+            if others != zones:
+                most = max(len(others[0].slots.touching(own)) for own in zones[0].slots.outlines)
+                found = replace(use.box.slot(use[1]), mine=slot.mine)
+                return types.many(found, most, distinct=True, together=True)
+            del use.arguments[1]
         if len(use) == 2:
-            ways = use.collection(1, Sort.SYMBOL).element.members
-            if not isinstance(use.arguments[1], Values) or max(ways) > _COMPASS.hi:
-                hint = "write `straight`, `diagonals`, or a list such as `[north, east]`"
-                raise Mistake(
-                    use.arguments[1].span, "these must be directions, known before play", hint
-                )
-        return types.many(
-            slot.present, use[1].capacity if len(use) == 2 else 8, distinct=True, together=True
-        )
+            most = len(fixed_directions(use, 1))
+        else:
+            maps = (zone.slots for zone in zones if not zone.slots.offsets)
+            most = max([8, *(len(on.neighbours(at)) for on in maps for at in range(len(on.names)))])
+        return types.many(slot, most, distinct=True, together=True)
 
     def lower(self, frame: Frame, term: Apply) -> Value:
-        last = term.arguments[-1]
-        ways = tuple(last.values) if isinstance(last, Values) else _COMPASS.members
-
-        def around(slot: int) -> list[list[int]]:
-            found = dict.fromkeys(_moved(frame.box, slot, *_OFFSETS[way]) for way in ways)
-            return [[other for other in found if other not in (-1, slot)]]
-
-        rows = _rows(frame, ("around", ways), term.arguments[0].type, around)
+        kind, last = term.arguments[0].type, term.arguments[-1]
+        if last.type.sort is Sort.BOARD:
+            pair = zones_of(kind, frame.box) + zones_of(last.type, frame.box)
+            rows = slot_tables.touching(frame, *pair)
+        else:
+            ways = tuple(last.values) if isinstance(last, Values) else None
+            rows = slot_rows(
+                frame, ("around", ways), kind.zones, lambda on, at: [on.neighbours(at, ways)]
+            )
         return values.row(rows, frame.held(term.arguments[0]))
 
 
-def _lines(box: Box, zone: Zone, length: int) -> tuple[tuple[int, ...], ...]:
+def _lines(zone: Zone, length: int) -> tuple[tuple[int, ...], ...]:
     """For each slot, the straight lines of one length that pass through it, as masks."""
-    runs = ((slot, *_ray(box, slot, way))[:length] for slot in zone.places for way in range(4))
-    masks = sorted(
-        {sum(1 << (slot - zone.first) for slot in run) for run in runs if len(run) == length}
+    runs = (
+        [first + slot for slot in (at, *zone.slots.ray(at, way))[:length]]
+        for first in range(0, len(zone.places), zone.size)
+        for at in range(zone.size)
+        for way in COMPASS
     )
+    masks = sorted({sum(1 << slot for slot in run) for run in runs if len(run) == length})
     return tuple(tuple(mask for mask in masks if mask >> at & 1) for at in range(len(zone.places)))
+
+
+def var_of_slots(use: Use, at: int, zones: tuple[int, ...]) -> Var:
+    """An argument that is the bare name of a var with one value for each slot of one zone."""
+    var = use.arguments[at]
+    if isinstance(var, Keyed) and isinstance(var.owner, Var) and var.type.sort is Sort.VAR:
+        key, *others = (per.type for per in var.owner.per)
+        if key.sort is Sort.SLOT and not others and key.zones[0] in zones:
+            return var.owner
+    hint = "name a var that has `per` and this slot's zone"
+    raise Mistake(var.span, "a var with one value for each slot is needed here", hint)
 
 
 class InARow(Builtin):
@@ -226,13 +307,8 @@ class InARow(Builtin):
     name, forms, arity, takes_names = "in_a_row", ("in_a_row(SLOT, VAR)",), (2, 2), (1,)
 
     def check(self, use: Use) -> Type:
-        longest, var = _check_rays(use), use.arguments[1]
-        per = var.owner.per if isinstance(var, Keyed) and isinstance(var.owner, Var) else ()
-        if var.type.sort is not Sort.VAR or len(per) != 1 or per[0].type.zones != use[0].zones:
-            hint = "name a var that has `per` and this slot's zone"
-            raise Mistake(var.span, "a var with one value for each slot is needed here", hint)
-        assert isinstance(var, Keyed)
-        use.traits.add(LinesOf(var.owner.name))
+        longest, zones = _check_rays(use), use[0].zones
+        use.traits.add(LinesOf(var_of_slots(use, 1, () if zones[1:] else zones).name))
         return types.number(1, longest + 1)
 
     def reaches(self, frame: Frame, term: Apply, least: int) -> Expr | None:
@@ -241,7 +317,7 @@ class InARow(Builtin):
         if var.owner.name not in layout.bit_sets or not 1 < least <= term.type.hi:
             return None
         zone = frame.box.zones[subject.type.zones[0]]
-        lines = frame.table(("lines", zone.index, least), lambda: _lines(frame.box, zone, least))
+        lines = frame.table(("lines", zone.index, least), lambda: _lines(zone, least))
         slot = out.hold(frame.held(subject) - zone.first)
         own = out.hold(
             bit_sets.slots_with(layout, var.owner.name, layout.vars[var.owner.name][slot])
@@ -255,26 +331,28 @@ class InARow(Builtin):
         out, (subject, var) = frame.out, term.arguments
         assert isinstance(var, Keyed)
         cells, zone = frame.layout.vars[var.owner.name], frame.box.zones[subject.type.zones[0]]
-        slot = frame.held(subject)
-        value, first = out.hold(cells[slot - zone.first]), out.hold(slot * 8)
-        longest = out.local(1, 1, 2 * term.type.hi)
-        for axis in range(4) if zone.shape == "grid" else (2,):
+        slot, steps = frame.held(subject), zone.slots.steps
+        value, longest = out.hold(cells[slot - zone.first]), out.local(1, 1, 2 * term.type.hi)
+        for axis in sorted({way % 4 for way in COMPASS if max(steps.get(way, [-1])) >= 0}):
             length = out.local(1, 1, longest.hi)
             for way in (axis, axis + 4):
                 with (
                     out.block() as broken,
-                    out.each(_rays(frame, subject.type, first + way)) as other,
+                    out.each(_rays(frame, subject.type, slot, way)) as other,
                 ):
                     out.exit_if(cells[other - zone.first].ne(value), broken)
                     out.set(length, length + 1)
             with out.if_(length > longest):
                 out.set(longest, length)
-        result = values.binary("min", longest, zone.size) if zone.shape == "ring" else longest
-        return within(result, 1, term.type.hi)
+        may_meet = zone.slots.wraps or not zone.slots.offsets
+        return within(
+            values.binary("min", longest, zone.size) if may_meet else longest, 1, term.type.hi
+        )
 
 
 class Coordinate(Builtin):
-    """Which row or column a slot is in, from 0 at the bottom left."""
+    """Which row or column a slot is in, from 0 at the bottom left. A column of hexagons leans to
+    the north-east."""
 
     receivers = (Sort.SLOT,)
 
@@ -283,53 +361,53 @@ class Coordinate(Builtin):
 
     def check(self, use: Use) -> Type:
         counts = (
-            zone.rows if self.name == "row" else zone.columns for zone in _zones(use[0], use.box)
+            zone.rows if self.name == "row" else zone.columns for zone in zones_of(use[0], use.box)
         )
         return types.number(0, max(counts) - 1)
 
     def lower(self, frame: Frame, term: Apply) -> Value:
         def table() -> tuple[int, ...]:
-            return tuple(
-                divmod(at.index, at.zone.columns)[self.name == "column"] for at in frame.box.places
-            )
+            places = (at for at in frame.box.places if at.zone.board)
+            return tuple(at.zone.slots.cells[at.index][self.name == "row"] for at in places)
 
         slot = frame.present(term.arguments[0])
         return within(lookup(frame.table(self.name, table), slot), 0, term.type.hi)
 
 
 class Line(Builtin):
-    """The slots of one row of a grid, from the left, or of one column, from the bottom."""
+    """The slots of one row of a board, from the left, or of one column, from the bottom."""
 
     arity = (2, 2)
 
     def __init__(self, name: str) -> None:
         self.name, self.forms = name, (f"{name}(GRID, NUMBER)",)
 
-    def _sides(self, zone: Zone) -> tuple[int, int]:
-        """How many such lines there are, and how long each is."""
-        return (zone.rows, zone.columns) if self.name == "row" else (zone.columns, zone.rows)
+    def _lines(self, board: Board) -> list[list[int]]:
+        is_row = self.name == "row"
+        lines: list[list[int]] = [[] for _ in range(board.rows if is_row else board.columns)]
+        for cell, slot in sorted(board.slot_at.items()):
+            lines[cell[is_row]].append(slot)
+        return lines
 
     def check(self, use: Use) -> Type | Term:
         board, number = use.expect(0, Sort.BOARD), use.expect(1, Sort.NUMBER)
         if board.zones[1:]:
             raise Mistake(use.arguments[0].span, "which zone this is must be known before play")
-        count, size = self._sides(use.box.zones[board.zones[0]])
-        if isinstance(use.arguments[1], Const) and not 0 <= number.lo < count:
-            hint = f"they count from 0, so the last is {count - 1}"
+        sizes = [*map(len, self._lines(use.box.zones[board.zones[0]].slots))]
+        if isinstance(use.arguments[1], Const) and not 0 <= number.lo < len(sizes):
+            hint = f"they count from 0, so the last is {len(sizes) - 1}"
             raise Misfit(use.arguments[1].span, f"there is no {self.name} {number.lo}", hint)
-        return types.many(use.box.slot(board), size, least=size, distinct=True, together=True)
+        slot = use.box.slot(board)
+        return types.many(slot, max(sizes), least=min(sizes), distinct=True, together=True)
 
     def lower(self, frame: Frame, term: Apply) -> Value:
         board, number = term.arguments
         zone = frame.box.zones[board.type.zones[0]]
-        count, size = self._sides(zone)
-        between, along = (zone.columns, 1) if self.name == "row" else (1, zone.columns)
+        count = zone.rows if self.name == "row" else zone.columns
 
         def table() -> tuple[tuple[int, ...], ...]:
-            starts = [
-                first + n * between for first in zone.places[:: zone.size] for n in range(count)
-            ]
-            return tuple(tuple(range(start, start + size * along, along)) for start in starts)
+            lines, firsts = self._lines(zone.slots), zone.places[:: zone.size]
+            return tuple(tuple(first + slot for slot in line) for first in firsts for line in lines)
 
         instance = (frame.held(board) - zone.first) // zone.size
         site = fault(term.span, f"there is no {self.name} ", types.NUMBER, hint="they count from 0")
@@ -337,10 +415,45 @@ class Line(Builtin):
         return values.row(frame.table((self.name, zone.index), table), frame.out.hold(at))
 
 
+class Frontier(Builtin):
+    """The empty slots that share a side with one that holds a piece. While no piece lies in the
+    zone, its middle slot."""
+
+    name, forms, receivers = "frontier", ("ZONE.frontier",), (Sort.BOARD,)
+
+    def check(self, use: Use) -> Type:
+        use.piece_in(0)
+        return replace(use.collection(0), least=0)
+
+    def lower(self, frame: Frame, term: Apply) -> Value:
+        out, on_slot, kind = frame.out, frame.pieces.on_slot, term.type.element
+        slots, rows = frame.row(term.arguments[0]), slot_tables.beside(frame, kind.zones)
+        found, is_bare = out.buffer(term.type.capacity, kind.lo, kind.hi), out.flag(True)
+        with out.each(slots) as slot, out.if_(on_slot(slot) >= 0):
+            out.set(is_bare, 0)
+            with out.each(values.row(rows, slot)) as other:
+                is_new = values.negate(values.contains(found, other))
+                with out.if_(values.both(on_slot(other) < 0, is_new)):
+                    out.append(found, other)
+        with out.if_(is_bare):
+            middles = slot_rows(frame, "middle", kind.zones, lambda on, _: [[on.middle]])
+            out.append(found, lookup(flattened(frame, middles), values.item(slots, 0)))
+        return found
+
+
 VALUES = (
-    Directions("directions", range(8)),
-    Directions("straight", range(0, 8, 2)),
-    Directions("diagonals", range(1, 8, 2)),
+    Directions("directions", COMPASS),
+    Directions("straight", COMPASS[::2]),
+    Directions("diagonals", COMPASS[1::2]),
 )
-FUNCTIONS = (Step(), Ray(), Neighbours(), InARow(), Line("row"), Line("column"))
-FIELDS = (Coordinate("row"), Coordinate("column"))
+FUNCTIONS = (
+    Opposite(),
+    Step(),
+    Ray(),
+    Between(),
+    Neighbours(),
+    InARow(),
+    Line("row"),
+    Line("column"),
+)
+FIELDS = (Coordinate("row"), Coordinate("column"), Frontier())

@@ -14,7 +14,7 @@ from rulekit.language.check import coercion, value_hints
 from rulekit.language.check.coercion import quoted
 from rulekit.language.check.signatures import Use
 from rulekit.language.model import types
-from rulekit.language.model.terms import Apply, Keyed, Local, Term, secret_var_of
+from rulekit.language.model.terms import Apply, Keyed, ListOf, Local, Term, secret_var_of
 from rulekit.language.model.traits import Trait
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.tree import Misfit, Mistake
@@ -96,7 +96,7 @@ class Under(Builtin):
 
 
 class PieceOn(Builtin):
-    """The piece that lies on a slot, or `none`."""
+    """The piece that lies on a slot, or `none`. Of a stack, the top one."""
 
     name, forms, receivers = "piece", ("SLOT.piece",), (Sort.SLOT,)
 
@@ -104,35 +104,67 @@ class PieceOn(Builtin):
         return use.piece_in(0).or_none
 
     def lower(self, frame: Frame, term: Apply) -> Value:
-        return within(frame.pieces.on_slot(frame.present(term.arguments[0])), -1, term.type.hi)
+        return within(frame.pieces.on_slot(_slot(frame, term.arguments[0])), -1, term.type.hi)
+
+
+def _slot(frame: Frame, term: Term) -> Expr:
+    is_stacked = any(frame.box.zones[zone].stack for zone in term.type.zones)
+    slot = within(frame.present(term), term.type.lo, term.type.hi)
+    return frame.out.hold(slot) if is_stacked else slot
+
+
+class Full(Builtin):
+    """Whether a slot has no room for another piece."""
+
+    name, forms, receivers = "full", ("SLOT.full",), (Sort.SLOT,)
+
+    def check(self, use: Use) -> Type:
+        use.piece_in(0)
+        return types.FLAG
+
+    def lower(self, frame: Frame, term: Apply) -> Value:
+        slot = _slot(frame, term.arguments[0])
+        return values.length(frame.pieces.all_on_slot(slot)) >= frame.pieces.room(slot)
 
 
 class PiecesOn(Builtin):
-    """The pieces that lie on some slots, or in a pile."""
+    """The pieces that lie on one slot or on several, or in a pile. A stack is in order from the
+    bottom up."""
 
     name, forms, receivers = (
         "pieces",
-        ("ZONE.pieces", "SLOTS.pieces"),
-        (Sort.BOARD, Sort.PILE, Sort.MANY),
+        ("ZONE.pieces", "SLOT.pieces", "SLOTS.pieces"),
+        (Sort.BOARD, Sort.PILE, Sort.SLOT, Sort.MANY),
     )
 
     def check(self, use: Use) -> Type | Term:
         if use[0].sort is Sort.PILE:
             return coercion.as_collection(use.arguments[0], use.box)
-        slots = use.collection(0, Sort.SLOT)
+        is_one = use[0].sort is Sort.SLOT
+        slots = use.several(0, Sort.SLOT) if is_one else use.collection(0, Sort.SLOT)
+        tallest = max(use.box.zones[zone].stack or 1 for zone in slots.element.zones)
         return replace(
             slots,
+            capacity=min(slots.capacity * tallest, max(slots.capacity, len(use.box.kind_of))),
             item=coercion.piece_in(replace(use.arguments[0], type=slots.element), use.box),
             least=0,
         )
 
     def lower(self, frame: Frame, term: Apply) -> Value:
-        return pieces_on(frame, term.arguments[0], term.type.element)
+        slots, kind = term.arguments[0], term.type.element
+        if isinstance(slots, ListOf) and len(slots.items) == 1:
+            stack = frame.pieces.all_on_slot(frame.held(slots.items[0]))
+            return replace(stack, lo=kind.lo, hi=kind.hi, capacity=term.type.capacity)
+        return pieces_on(frame, slots, kind)
 
 
 def pieces_on(frame: Frame, slots: Term, kind: Type) -> Generated:
     def visit(body: Callable[[Value], None]) -> None:
         def look(slot: Expr) -> None:
+            if any(frame.box.zones[zone].stack for zone in kind.zones):
+                with frame.out.each(frame.pieces.all_on_slot(frame.out.hold(slot))) as item:
+                    body(within(item, kind.lo, kind.hi))
+                return
             piece = frame.out.hold(frame.pieces.on_slot(slot))
             with frame.out.if_(piece >= 0):
                 body(within(piece, kind.lo, kind.hi))
@@ -163,7 +195,7 @@ class Empty(Builtin):
     def lower(self, frame: Frame, term: Apply) -> Value:
         subject = term.arguments[0]
         if subject.type.sort is Sort.SLOT:
-            return frame.pieces.on_slot(frame.present(subject)) < 0
+            return frame.pieces.on_slot(_slot(frame, subject)) < 0
         return values.negate(exists(frame, subject, wanted=True))
 
 
@@ -188,7 +220,7 @@ class SlotOf(Builtin):
 
     def lower(self, frame: Frame, term: Apply) -> Value:
         place = frame.out.hold(_place_of(frame, term.arguments[0]))
-        return within(values.select(place < frame.box.slot_count, place, -1), -1, term.type.hi)
+        return within(values.select(place < frame.box.first_pile, place, -1), -1, term.type.hi)
 
 
 class Owner(Builtin):
@@ -281,6 +313,7 @@ FIELDS = (
     PieceOn(),
     PiecesOn(),
     Empty(),
+    Full(),
     SlotOf(),
     Owner(),
     FaceUp(),

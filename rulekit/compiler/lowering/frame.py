@@ -1,5 +1,6 @@
 """Lowers expressions. A frame gives each name in reach its value."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import field, replace
 from typing import Any, TypeVar
@@ -58,6 +59,9 @@ class Unit:
     """The filters that have turned out to need the state."""
     tables: dict[Hashable, Any] = field(default_factory=dict)
     plugin_functions: dict[str, PluginFunction] = field(default_factory=dict)
+    open_searches: Counter[Term] = field(default_factory=Counter)
+    look_ahead: Callable[["Frame", terms.Condition], Expr] = field(init=False)
+    """It runs statements, and so is given by their lowering."""
 
 
 @frozen_node
@@ -319,11 +323,14 @@ class Frame:
         return found
 
     def meets(self, condition: terms.Condition) -> Expr:
+        test = (
+            self.unit.look_ahead if condition.after else lambda own, _: own.scalar(condition.test)
+        )
         if condition.when_whole is None:
-            return self.scalar(condition.test)
+            return test(self, condition)
         is_met = self.out.flag(True)
         with self.out.if_(self.unit.baskets.is_whole[self.names[condition.when_whole]]):
-            self.out.set(is_met, self.scalar(condition.test))
+            self.out.set(is_met, test(self, condition))
         return is_met
 
     def each_choice(self, choice: terms.Choice, body: Callable[["Frame", Value], None]) -> None:

@@ -40,7 +40,29 @@ class Pieces:
         return Cells(piece.lo, piece.hi, parts, capacity, self.layout.cells)
 
     def on_slot(self, slot: Expr) -> Expr:
-        return self.layout.cells[slot] if self.layout.cells.size else expr(-1)
+        """Of a stack, its top."""
+        cells = self.layout.cells
+        if not cells.size or not self._may_be_stacked(slot):
+            return cells[slot] if cells.size else expr(-1)
+        pile = self._as_pile(slot)
+        height = self.height(pile)
+        top = select(height > 0, cells[self.first_cell(pile) + height - 1], -1)
+        return select(slot < self.box.slot_count, cells[slot], top)
+
+    def all_on_slot(self, slot: Expr) -> Cells:
+        """From the bottom up."""
+        cells, pile = self.layout.cells, self._as_pile(slot)
+        count = self.on_slot(slot) >= 0
+        if self._may_be_stacked(slot):
+            count = select(slot < self.box.slot_count, cells[slot] >= 0, self.height(pile))
+        return Cells(0, cells.hi, (self.first_cell(slot), count), self.room(slot).hi, cells)
+
+    def room(self, slot: Expr) -> Expr:
+        slots = self.box.places[: self.box.first_pile]
+        return lookup([place.zone.stack or 1 for place in slots], slot)
+
+    def _may_be_stacked(self, slot: Expr) -> bool:
+        return min(slot.hi + 1, self.box.first_pile) > self.box.slot_count
 
     def place_of(self, piece: Expr, kind: Type) -> Expr:
         zones = self.box.zones_of(kind)
@@ -117,17 +139,21 @@ class Pieces:
         source = out.hold(self.place_of(piece, kind))
         if not lifted:
             self._take(piece, source)
-        if target.sort is Sort.SLOT:
+        is_single = to < self.box.slot_count if target.sort is Sort.SLOT else expr(0)
+        with out.if_(is_single) as fork:
             taken = fault(
                 span,
                 target.present,
                 " already holds a piece",
                 hint="move that one first, or `swap` them",
             )
-            out.require(self.on_slot(to) < 0, taken, to)
+            out.require(self.layout.cells[to] < 0, taken, to)
             out.store(self.layout.cells[to], piece)
-        else:
+        with out.else_(fork):
             height = out.hold(self.height(to))
+            if target.sort is Sort.SLOT:
+                full = fault(span, target.present, " is full", hint="test it first, with `.full`")
+                out.require(height < self.room(to), full, to)
             if target.sort is Sort.UNDERSIDE:
                 above = self.in_pile(to, target)
                 raised = out.buffer(above.capacity, above.lo, above.hi, above)

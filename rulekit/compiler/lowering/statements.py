@@ -6,6 +6,7 @@ from typing import assert_never
 
 from rulekit.compiler.ir import features, steps, values
 from rulekit.compiler.ir.builder import fault
+from rulekit.compiler.ir.passes.undo import with_undo
 from rulekit.compiler.ir.steps import Label
 from rulekit.compiler.ir.values import Buffer, Const, Expr, Local, Seq, Site, expr
 from rulekit.compiler.lowering import bit_sets, streams, switches, turns
@@ -43,6 +44,32 @@ class Statements:
         self.out = frame.out
         self.questions = Questions(frame, moves, self._effects)
         self._calls = CallGraph(frame.unit.rules)
+        self._trial: Label | None = None
+        """While a move is being tried, what to leave where the trial ends."""
+        frame.unit.look_ahead = self._look_ahead
+
+    def _look_ahead(self, frame: Frame, condition: terms.Condition) -> Expr:
+        """Makes the move as far as its first question, tests the condition, and takes it back."""
+        out, procedures, bindings = self.out, frame.unit.procedures, tuple(frame.names)
+        effects = condition.after
+        assert effects
+
+        def write(passed: Sequence[Value]) -> Expr:
+            inner = replace(_given(frame, bindings, passed), knower=None)
+            outer = self._trial, procedures.game_over
+            with out.into([]) as doing, out.block() as stop:
+                self._trial = procedures.game_over = stop
+                self._routine(inner, effects, lambda: out.exit(stop))
+            self._trial, procedures.game_over = outer
+            tried, undo = with_undo(doing)
+            out.body += tried
+            holds = out.hold(inner.scalar(condition.test))
+            out.body += undo
+            return holds
+
+        kinds, key = tuple(binding.type for binding in bindings), (condition, bindings)
+        callee = Callee(key, effects.name, condition.test.span, kinds, write, _GROWTH_OF_A_RULE)
+        return procedures.use(callee, [*frame.names.values()])
 
     def passage(self, frame: Frame, block: Block) -> None:
         with self.out.block() as back:
@@ -59,6 +86,10 @@ class Statements:
             return write
 
         given = [frame.kept(argument) for argument in run.arguments]
+        if self._trial:
+            # Only steps that stand in the trial itself can be undone.
+            writer(run.routine)(given)
+            return
         callee = self._callee(shared, shared.parameters, writer(shared))
         frame.unit.procedures.use(callee, given, writer(run.routine))
 
@@ -153,6 +184,8 @@ class Statements:
                 self._jump(frame, statement.word, ways)
             case terms.Run():
                 self._run(frame, statement)
+            case terms.Ask() if self._trial:
+                out.exit(self._trial)
             case terms.Ask():
                 self.questions.ask(frame, statement)
             case terms.Do():

@@ -7,6 +7,7 @@ from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.steps import Label
 from rulekit.compiler.ir.values import Expr, Site, bit, expr, lookup, within
 from rulekit.compiler.layout import CERTAIN
+from rulekit.compiler.lowering import positions
 from rulekit.compiler.lowering.frame import Frame
 from rulekit.language.model.terms import Turns
 from rulekit.language.model.traits import Trait
@@ -55,6 +56,7 @@ def _begin_turn(frame: Frame, seat: Expr, turns: Turns) -> None:
     out, layout, limit = frame.out, frame.layout, frame.unit.rules.max_turns
     with out.if_(layout.turns[0] >= limit if limit else expr(0)):
         frame.finish("truncated")
+    positions.note_turn(frame, seat)
     out.store(layout.turns[0], layout.turns[0] + 1)
     with out.unless(features.PLAYOUT):
         out.store(layout.turn_of[0], seat)

@@ -56,7 +56,7 @@ def _features_of(runtime: Runtime) -> list[Feature]:
     found = list(_flow(runtime))
     for zone in box.zones:
         if zone.holds:
-            found += (_pile if zone.shape == "pile" else _slots)(layout, zone)
+            found += (_pile if zone.is_heaped else _slots)(layout, zone)
     found += (_var(layout, var) for var in box.vars.values())
     found += (_var_is_seen(layout, var) for var in box.vars.values() if var.is_secret)
     found += (_die(layout, die) for die in box.dice.values())

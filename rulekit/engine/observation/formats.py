@@ -54,6 +54,8 @@ class Slot(Vars):
     id: str
     name: str
     piece: Piece | None
+    pieces: NotRequired[list[Piece]]
+    """Where a slot holds a stack: all of it from the bottom up, and `piece` is its top."""
 
 
 class Zone(TypedDict):
@@ -63,7 +65,7 @@ class Zone(TypedDict):
     name: str
     owner: int | None
     keys: list[Value]
-    shape: Literal["pile", "line", "ring", "grid"]
+    shape: Literal["pile", "line", "ring", "grid", "map"]
     seen_by: SeenBy
     pieces: NotRequired[list[Piece]]
     columns: NotRequired[int]

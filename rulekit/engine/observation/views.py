@@ -195,16 +195,28 @@ class Viewer:
             found["pieces"] = self._pieces(first)
             return found
         found["columns"], found["rows"] = zone.columns, zone.rows
-        found["slots"] = [
-            {
-                "id": box.place_names[slot],
-                "name": name,
-                "piece": next(iter(self._pieces(slot)), None),
-                **self._vars((Sort.SLOT, slot)),
-            }
-            for slot, name in enumerate(zone.slot_names, first)
-        ]
+        shown = self._grown(zone, first) if zone.grows else range(zone.size)
+        found["slots"] = [self._slot(zone, first + index) for index in shown]
         return found
+
+    def _slot(self, zone: Zone, slot: int) -> formats.Slot:
+        pieces, own = self._pieces(slot), self._vars((Sort.SLOT, slot))
+        found: formats.Slot = {
+            "id": self._box.place_names[slot],
+            "name": zone.slot_names[self._box.places[slot].index],
+            "piece": pieces[-1] if pieces else None,
+            "vars": own["vars"],
+            "tables": own["tables"],
+        }
+        if zone.stack:
+            found["pieces"] = pieces
+        return found
+
+    def _grown(self, zone: Zone, first: int) -> list[int]:
+        """What has been laid, and the slots around it."""
+        laid = [at for at in range(zone.size) if self._layout.cells_of(self._cells, first + at)]
+        around = {other for at in laid for other in zone.slots.beside(at)}
+        return sorted({*laid, *around} or {zone.slots.middle})
 
 
 def _as_declared(box: Box) -> list[Zone]:

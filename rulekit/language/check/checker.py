@@ -35,6 +35,7 @@ from rulekit.language.model.terms import (
     Term,
     Values,
 )
+from rulekit.language.model.traits import AnyTrait
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.tree import Findings, Mistake, TooLarge
 from rulekit.source.assembly import Assembly
@@ -117,7 +118,7 @@ class _Checker:
             max_decisions=self._fixed(root.scalar("max_decisions"), 1)
             or limits.DEFAULT_MAX_DECISIONS,
             pauses=self.scenario.get("start") is not None,
-            traits=frozenset(self.context.traits),
+            traits=self._traits(),
             warnings=(),
         )
         self._check_what_is_unused()
@@ -132,6 +133,11 @@ class _Checker:
             warnings=tuple(dict.fromkeys([*self.findings.warnings, *secrecy.warnings])),
             secrecy=secrecy,
         )
+
+    def _traits(self) -> frozenset[AnyTrait]:
+        """Once all else has been checked."""
+        self.statements.finish_look_aheads()
+        return frozenset(self.context.traits)
 
     def _main(self) -> Block:
         rules, passage = self.outline.rules, self.statements.passage

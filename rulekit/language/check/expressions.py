@@ -33,11 +33,13 @@ from rulekit.language.model.terms import (
     ListOf,
     Local,
     PieceField,
+    Routine,
     Term,
     Text,
     Values,
     secret_var_of,
 )
+from rulekit.language.model.traits import Trait
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.parser import canonical, is_name
 from rulekit.language.syntax.tree import Mistake, Syntax
@@ -419,7 +421,22 @@ class Expressions:
                     _require_only_choice(entry, choice)
                 if chosen.kind == "filter":
                     steps.append(self._condition(chosen[2], reason, scope))
+        steps += self._afterwards(entry, parameters, scope, picked)
         return Choosing(entry.name, me, parameters, tuple(steps), context.secret_reads > reads)
+
+    def _afterwards(
+        self, entry: Entry, parameters: tuple[Binding, ...], scope: Scope, picked: Binding | None
+    ) -> Iterator[Condition]:
+        """The effects are filled in when the action's `do` is checked."""
+        effects = Routine(entry.name, entry.key.span, parameters, is_action=True)
+        later = replace(scope.with_effects(), read_only="`afterwards`")
+        for test, reason in (line.parts for line in self._lines(entry, "afterwards")):
+            said = self.text(reason, scope) if reason else None
+            condition = Condition(self.typed(test, later, Sort.FLAG), said, picked, effects)
+            if truth(condition.test) is not True:
+                self.context.traits.add(Trait.LOOK_AHEAD)
+                self.context.secret_reads += self.box.has_secrets
+                yield condition
 
     def _lines(self, entry: Entry, key: str) -> list[Syntax]:
         lines = []

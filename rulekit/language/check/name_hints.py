@@ -239,8 +239,9 @@ def unknown_slot(board: Term, index: Syntax, box: Box) -> Mistake:
     zone = box.zones[board.type.zones[0]]
     slots = zone.slot_names
     hint = did_you_mean(index.word, slots) or f"its slots are {listing(slots, 'and')}"
-    if zone.shape == "grid" or slots[0].isdigit():
+    is_lattice = zone.shape in ("grid", "map") and bool(zone.slots.offsets)
+    if is_lattice or slots[0].isdigit():
         hint = f"its slots go from `{slots[0]}` to `{slots[-1]}`"
-    is_off_the_grid = zone.shape == "grid" and re.fullmatch("[a-z]{1,2}[0-9]+", index.word)
+    is_off_the_grid = is_lattice and re.fullmatch("[a-z]{1,2}[0-9]+", index.word)
     message = f"{quoted(board.span)} has no slot `{index.word}`"
     return (Misfit if is_off_the_grid else Mistake)(index.span, message, hint)

@@ -12,6 +12,7 @@ from rulekit.language.check.answers import answered, asks
 from rulekit.language.check.audiences import witnesses
 from rulekit.language.check.context import Part
 from rulekit.language.check.expressions import QUESTIONS, Expressions, item_of, require_arguments
+from rulekit.language.check.foresight import require_foreseeable
 from rulekit.language.check.reach import Reach
 from rulekit.language.check.reentry import Reentries
 from rulekit.language.check.scope import Scope
@@ -74,7 +75,8 @@ class Statements:
     def offer(self, entry: Entry, arguments: tuple[Term, ...], span: Span) -> Offer:
         kinds = self._reentries.kinds(entry, arguments)
         choosing = self.expressions.choosing(entry, kinds, span)
-        routine = Routine(entry.name, entry.key.span, choosing.parameters, is_action=True)
+        tried = next((condition.after for condition in choosing.look_aheads), None)
+        routine = tried or Routine(entry.name, entry.key.span, choosing.parameters, is_action=True)
         scores: dict[str, Term] = {}
 
         def check() -> Offer:
@@ -94,6 +96,27 @@ class Statements:
         own = Offer(choosing, (), routine, scores, told)
         offer = self.context.once(Part.EFFECTS, entry, choosing, span, check, own)
         return replace(offer, arguments=self._reentries.fitted(arguments, kinds))
+
+    def finish_look_aheads(self) -> None:
+        """An action that only `can` has met needs its effects too, if it looks ahead."""
+        checked, done = self.context.checked, set[terms.Choosing]()
+        while pending := [
+            (entry, choosing)
+            for (part, entry, _), (choosing, _) in checked.items()
+            if part is Part.CHOOSING and choosing.look_aheads and choosing not in done
+        ]:
+            for entry, choosing in pending:
+                done.add(choosing)
+                if (Part.EFFECTS, entry, choosing) not in checked:
+                    chosen = (choice.binding for choice in choosing.choices)
+                    scope = Scope().plus(choosing.me, *choosing.parameters, *chosen)
+                    doing = replace(scope.with_effects(), in_action=True)
+                    effects = choosing.look_aheads[0].after
+                    self._filled(effects, entry, entry.fields.get("do"), doing)
+        for choosing in sorted(done, key=lambda choosing: choosing.name):
+            for condition in choosing.look_aheads:
+                with self.context.findings.catching():
+                    require_foreseeable(choosing.name, condition, self.box)
 
     def score(self, strategy: str, labels: list[str], scope: Scope) -> Term | None:
         """A strategy's mistakes are kept apart: a variant may have outdated it."""

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from rulekit.diagnostics import Span
 from rulekit.language.declarations.constants import Constants, Seat, Single
 from rulekit.language.model import types
-from rulekit.language.model.box import DIRECTIONS, Domain
+from rulekit.language.model.boards import DIRECTIONS
+from rulekit.language.model.box import Domain
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.tree import Mistake
 from rulekit.source.nodes import Node

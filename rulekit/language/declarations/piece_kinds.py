@@ -177,6 +177,16 @@ def _belongs(field: set[Single], keys: tuple[Single, ...]) -> bool:
     return field == set(keys) or (isinstance(keys[0], Seat) and field <= set(keys))
 
 
+def rotation_var(kind: Kind, name: Scalar) -> Mapping:
+    """The declaration of the var that `turns` names."""
+    if not kind.facings:
+        hint = "give them fields that are named for directions, as in `{north: road, east: field}`"
+        raise Mistake(name.span, f"`{kind.name}` have no sides to turn", hint)
+    texts = {"per": kind.name, "one_of": f"0..{len(kind.facings) - 1}", "start": "0"}
+    words = ((Scalar(k, k, name.span), Scalar(v, v, name.span)) for k, v in texts.items())
+    return Mapping(tuple(words), name.span)
+
+
 def with_starts(kind: Kind, zone: Zone, start: Scalar, box: Box, taken: Counter[int]) -> Kind:
     """`taken` counts the pieces that each instance of a zone has been given so far."""
     if kind.index not in zone.holds:
@@ -195,9 +205,9 @@ def with_starts(kind: Kind, zone: Zone, start: Scalar, box: Box, taken: Counter[
     for number in range(len(kind.pieces)):
         homes = by_keys[tuple(field.values[number] for field in matching.values())]
         home = homes[number * len(homes) // len(kind.pieces)]
-        if zone.shape != "pile" and taken[home] == zone.size:
+        if zone.shape != "pile" and taken[home] == zone.size * max(zone.stack, 1):
             message = f"`{zone.name}` has too few slots for all the `{kind.name}`"
             raise Mistake(start.span, message, "start them in a pile, and lay them out in `setup`")
-        starts.append(home if zone.shape == "pile" else home + taken[home])
+        starts.append(home if zone.shape == "pile" else home + taken[home] % zone.size)
         taken[home] += 1
     return replace(kind, starts=tuple(starts))

@@ -5,28 +5,27 @@ from collections import Counter
 from collections.abc import Iterator
 from collections.abc import Mapping as MappingOf
 from dataclasses import replace
-from string import ascii_lowercase
 
 from rulekit import limits
-from rulekit.diagnostics import Hint, Span, did_you_mean, rewrite
+from rulekit.diagnostics import Span, did_you_mean
 from rulekit.language.declarations import piece_kinds, settings
 from rulekit.language.declarations.cells import Cells
 from rulekit.language.declarations.constants import Constants
 from rulekit.language.declarations.domains import Domains
 from rulekit.language.declarations.faces import with_faces
 from rulekit.language.declarations.lookalikes import lookalike_warnings
+from rulekit.language.declarations.maps import fields_as_vars
 from rulekit.language.declarations.seen_by import read_seen_by
+from rulekit.language.declarations.shapes import require_distinct
 from rulekit.language.declarations.titled_pieces import TitledPieces, fields_read
+from rulekit.language.declarations.zone_boards import Slots, ZoneBoards, making_key
 from rulekit.language.model import types
-from rulekit.language.model.box import Box, Die, Domain, Kind, Option, Shape, Var, Zone
+from rulekit.language.model.box import Box, Die, Domain, Kind, Option, Var, Zone
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.parser import canonical, require_name
 from rulekit.language.syntax.tree import Findings, Mistake
 from rulekit.source.names import bare_name
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, leaves
-
-_GRID = re.compile(r"(\d+)\s*[xX×]\s*(\d+)|(.+?)(?:\s+x\s+|\s*×\s*)(.+)")
-_SHAPES: tuple[Shape, ...] = ("line", "ring", "grid")
 
 
 def read_box(
@@ -62,7 +61,10 @@ class _Reader:
         self.dice: dict[str, Die] = {}
         self.kinds: list[Kind] = []
         self.starts: list[Scalar] = []
+        self._kind_nodes: list[Mapping] = []
         self.zones: list[Zone] = []
+        self._zone_nodes: dict[str, Mapping] = {}
+        self._boards = ZoneBoards(self._zone_nodes, self.domains, findings)
         self.vars: dict[str, Var] = {}
         self.titles: dict[str, str] = {}
         self.yielding: set[str] = set()
@@ -77,12 +79,11 @@ class _Reader:
                 with self.findings.catching():
                     self._kind_or_die(name, fields_of(node), section == "dice")
         self.findings.raise_errors()
-        zones = [(name, fields_of(node)) for name, node in self._declared("zones")]
-        for name, node in sorted(zones, key=lambda zone: not any(map(zone[1].get, _SHAPES))):
-            with self.findings.catching():
-                self._zone(name, node)
+        self._zones()
         self.findings.raise_errors()
-        for name, node in self._declared("vars"):
+        implied = Mapping(tuple(self._implied_vars()), self.root.span)
+        self.constants.used |= {canonical(key.text) for key, _ in implied}
+        for name, node in (*self._declared("vars"), *self._named(implied)):
             with self.findings.catching():
                 self._var(name, node)
         box = self._box(allowed)
@@ -90,7 +91,10 @@ class _Reader:
         return box
 
     def _declared(self, section: str) -> Iterator[tuple[str, Node]]:
-        for key, node in self.root.section(section):
+        return self._named(self.root.section(section))
+
+    def _named(self, entries: Mapping) -> Iterator[tuple[str, Node]]:
+        for key, node in entries:
             name = None
             with self.findings.catching():
                 if earlier := self.spans.get(canonical(key.text)):
@@ -130,7 +134,7 @@ class _Reader:
         with self.findings.catching():
             values = self.constants.names[name] = self.constants.collection(node)
             self.enums[name] = self.domains.of(values, node.span)
-            _require_distinct(values, node.span)
+            require_distinct(values, node.span)
 
     def _kind_or_die(self, name: str, node: Mapping, is_die: bool) -> None:
         start = node.scalar("start")
@@ -150,7 +154,8 @@ class _Reader:
             kind = self._titled_kind(name, node, sets)
         else:
             kind = piece_kinds.read_kind(name, node, self.kinds, sets, self.domains)
-        self.kinds.append(kind)
+        self.kinds.append(replace(kind, turns=canonical(node.text("turns")) or None))
+        self._kind_nodes.append(node)
         self.starts.append(start)
         first, copies = kind.pieces.start, node.scalar("copies")
         if copies and copies.value == 0 and copies.span.file == self.root.span.file:
@@ -167,9 +172,22 @@ class _Reader:
         self.yielding |= symbols - known
         return kind
 
+    def _zones(self) -> None:
+        """In the order in which places are numbered."""
+        self._zone_nodes.update((name, fields_of(node)) for name, node in self._declared("zones"))
+        ranks = {}
+        for name, node in self._zone_nodes.items():
+            with self.findings.catching():
+                ranks[name] = (not making_key(node), self._stack(node) > 0)
+        for name in sorted(ranks, key=ranks.__getitem__):
+            with self.findings.catching():
+                self._zone(name, self._zone_nodes[name])
+        self._boards.require_link_fields_kept()
+        self.constants.used |= {zone.part_of for zone in self.zones if zone.part_of}
+
     def _zone(self, name: str, node: Mapping) -> None:
-        shape: Shape = next((shape for shape in _SHAPES if node.get(shape)), "pile")
-        per = self._per(node)
+        slots = self._boards.of(name)
+        per = self._per(self._zone_nodes[slots.part_of] if slots and slots.part_of else node)
         seen_by = read_seen_by(self.root, name, node, has_owner=self.domains.players in per)
         kinds = {kind.name: kind.index for kind in self.kinds}
         listed = node.lines("holds")
@@ -184,36 +202,42 @@ class _Reader:
             else kinds.values()
         )
         first = self.zones[-1].places.stop if self.zones else 0
-        zone = Zone(name, len(self.zones), shape, tuple(sorted({*holds})), per, seen_by, first)
-        if written := node.get(shape):
-            zone = self._with_slots(zone, written)
+        zone = Zone(name, len(self.zones), "pile", tuple(sorted({*holds})), per, seen_by, first)
+        if slots:
+            zone = self._with_slots(zone, node, slots)
         if zone.places.stop > limits.PLACES:
             message = f"a game can't have more than {limits.PLACES:,} slots and piles"
             raise Mistake(self.spans[name], message)
         self.zones.append(zone)
-        sort = Sort.PILE if shape == "pile" else Sort.SLOT
+        sort = Sort.SLOT if slots else Sort.PILE
         place = Type(sort, zone.places[0], zone.places[-1], zones=(zone.index,))
-        if shape != "pile" or per:
+        if slots or per:
             self.things[name] = Domain(place, zone.places)
 
-    def _with_slots(self, zone: Zone, node: Node) -> Zone:
-        if zone.shape == "grid":
-            across, up = _grid_sides(node)
-            columns = self.constants.number(across, "the number of columns", 1, 26 * 27)
-            rows = self.constants.number(up, "the number of rows", 1, limits.PLACES // columns)
-            names = [f"{_column(c)}{r + 1}" for r in range(rows) for c in range(columns)]
-            return replace(zone, columns=columns, rows=rows, slot_names=tuple(names))
-        if isinstance(node, Sequence) or isinstance(self.constants.value(node), tuple):
-            values = self.constants.collection(node)
-            _require_distinct(values, node.span)
-            if self.domains.of(values, node.span).type.sort is not Sort.SYMBOL:
-                hint = "write how many slots there are instead; they count from 0"
-                raise Mistake(node.span, "slots are named with symbols", hint)
-            names = [str(value) for value in values]
-        else:
-            size = self.constants.number(node, "the number of slots", 1, limits.PLACES)
-            names = [str(index) for index in range(size)]
-        return replace(zone, columns=len(names), slot_names=tuple(names))
+    def _with_slots(self, zone: Zone, node: Mapping, slots: Slots) -> Zone:
+        return replace(
+            zone,
+            shape=slots.shape,
+            board=slots.board,
+            stack=self._stack(node),
+            grows=node.text("grows").lower() == "true",
+            part_of=slots.part_of,
+        )
+
+    def _stack(self, zone: Mapping) -> int:
+        written = zone.get("stack")
+        most = self.constants.number(written, "`stack`", 1, limits.PIECES) if written else 1
+        return most if most > 1 else 0
+
+    def _implied_vars(self) -> Iterator[tuple[Scalar, Mapping]]:
+        """The fields of a map's slots and links, and how tiles are turned."""
+        for zone in self.zones:
+            if slots := self._boards.of(zone.name):
+                yield from fields_as_vars(slots.fields, zone.name)
+        for kind, node in zip(self.kinds, self._kind_nodes, strict=True):
+            if name := node.scalar("turns"):
+                with self.findings.catching():
+                    yield name, piece_kinds.rotation_var(kind, name)
 
     def _per(self, node: Mapping) -> tuple[Domain, ...]:
         things = {name: d for name, d in self.things.items() if d.type.sort is not Sort.PILE}
@@ -330,28 +354,3 @@ def _is_plain_list(node: Node, options: set[str]) -> bool:
         for word in words
     )
     return isinstance(node, Sequence) and not is_of_options
-
-
-def _require_distinct(values: tuple[object, ...], span: Span) -> None:
-    value, times = Counter(values).most_common(1)[0]
-    if times > 1:
-        raise Mistake(span, f"`{value}` is in this list twice", "delete one of them")
-
-
-def _column(index: int) -> str:
-    return (_column(index // 26 - 1) if index >= 26 else "") + ascii_lowercase[index % 26]
-
-
-def _grid_sides(node: Node) -> tuple[Node, Node]:
-    if isinstance(node, Mapping):
-        return node.get("columns") or node, node.get("rows") or node
-    if isinstance(node, Scalar) and (found := _GRID.fullmatch(node.text)):
-        across, up = (
-            Scalar(found[group], found[group], node.span_of(*found.span(group)))
-            for group in ((1, 2) if found[1] else (3, 4))
-        )
-        return across, up
-    hint: Hint = "write it like `3x3`"
-    if sides := re.fullmatch(r"\[?(\d+) *(?:by|times|[*,]) *(\d+)]?", node.span.text):
-        hint = rewrite(node.span, f"{sides[1]}x{sides[2]}")
-    raise Mistake(node.span, "a grid's size is its columns by its rows", hint)

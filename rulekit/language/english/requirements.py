@@ -32,4 +32,5 @@ def _chosen(speaker: Speaker, choice: Choice) -> str:
 def _met(speaker: Speaker, condition: Condition) -> str:
     if isinstance(condition.test, Const):
         return speaker.clause(condition.test)
-    return f"you can do that only if {speaker.clause(condition.test)}"
+    when = "afterwards " if condition.after else ""
+    return f"you can do that only if {when}{speaker.clause(condition.test)}"

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from rulekit.language.english import library
 from rulekit.language.english.phrases import Phrase, looks_plural, quoted, series
 from rulekit.language.model import terms
-from rulekit.language.model.box import DIRECTIONS, Box
+from rulekit.language.model.boards import DIRECTIONS
+from rulekit.language.model.box import Box
 from rulekit.language.model.terms import Apply, Binding, Comprehension, Term
 from rulekit.language.model.types import Sort, Type
 

@@ -1,7 +1,8 @@
 """What is in the box, for one number of players and one choice of options.
 
-Symbols, pieces, faces and places are each numbered from 0. A place is a slot or a pile; all
-slots come before all piles, and a zone with slots is known by the number of its first slot.
+Symbols, pieces, faces and places are each numbered from 0. A place is a slot or a pile. Slots
+for one piece come first, then slots that hold a stack, which are kept as piles are, and then piles.
+A zone with slots is known by the number of its first slot.
 """
 
 from collections.abc import Mapping
@@ -12,25 +13,14 @@ from math import prod
 from typing import Literal
 
 from rulekit.diagnostics import Span
+from rulekit.language.model.boards import COMPASS, DIRECTIONS, Board
 from rulekit.language.model.types import Sort, Type, symbols
 from rulekit.source.nodes import Node
 
-Shape = Literal["pile", "line", "ring", "grid"]
-
+Shape = Literal["pile", "line", "ring", "grid", "map"]
+"""A map is any board that is not one of the plain three."""
 SOME = "some"
 """The `seen_by` of a zone or a var for which a condition says who sees it."""
-
-DIRECTIONS = {
-    "north": (0, 1),
-    "north_east": (1, 1),
-    "east": (1, 0),
-    "south_east": (1, -1),
-    "south": (0, -1),
-    "south_west": (-1, -1),
-    "west": (-1, 0),
-    "north_west": (-1, 1),
-}
-"""Columns and rows for each direction. These are the first symbols of every game."""
 
 
 def seat_letter(seat: int) -> str:
@@ -85,9 +75,16 @@ class Kind:
     die_faces: Domain | None
     starts: tuple[int, ...] = ()
     """The place in which each piece starts."""
+    turns: str | None = None
+    """For tiles that turn, the var that says by how many steps."""
     prints: tuple[Print, ...] = ()
     """One for each piece, if they have titles."""
     tags: Domain | None = None
+
+    @cached_property
+    def facings(self) -> tuple[int, ...]:
+        """The directions that are fields of a tile, clockwise."""
+        return tuple(way for way, name in enumerate(DIRECTIONS) if name in self.fields)
 
     @cached_property
     def sides(self) -> tuple[int, ...]:
@@ -130,14 +127,39 @@ class Zone:
     per: tuple[Domain, ...]
     seen_by: str
     first: int
-    columns: int = 1
-    rows: int = 1
-    slot_names: tuple[str, ...] = ()
+    board: Board | None = None
+    stack: int = 0
+    """How many pieces a slot holds, if that is more than one."""
+    grows: bool = False
+    part_of: str | None = None
+    """The zone whose edges or corners these are."""
+
+    @property
+    def slots(self) -> Board:
+        assert self.board
+        return self.board
+
+    @property
+    def slot_names(self) -> tuple[str, ...]:
+        return self.board.names if self.board else ()
+
+    @property
+    def columns(self) -> int:
+        return self.board.columns if self.board else 1
+
+    @property
+    def rows(self) -> int:
+        return self.board.rows if self.board else 1
 
     @property
     def size(self) -> int:
         """The places in one instance."""
-        return self.columns * self.rows
+        return len(self.board.names) if self.board else 1
+
+    @property
+    def is_heaped(self) -> bool:
+        """Whether each of its places holds several pieces."""
+        return self.board is None or self.stack > 0
 
     @property
     def instances(self) -> int:
@@ -238,7 +260,18 @@ class Box:
 
     @cached_property
     def slot_count(self) -> int:
-        return sum(len(zone.places) for zone in self.zones if zone.shape != "pile")
+        """Of the slots that hold one piece at most."""
+        return sum(len(zone.places) for zone in self.zones if not zone.is_heaped)
+
+    @cached_property
+    def first_pile(self) -> int:
+        return sum(len(zone.places) for zone in self.zones if zone.board)
+
+    @cached_property
+    def directions(self) -> tuple[int, ...]:
+        """Those of the compass, and those that maps have of their own."""
+        links = (link for zone in self.zones if zone.board for link in zone.board.links)
+        return tuple(sorted({*COMPASS, *(link.direction or 0 for link in links)}))
 
     @cached_property
     def places(self) -> tuple[Place, ...]:
@@ -264,7 +297,9 @@ class Box:
         return places
 
     def capacity(self, zone: Zone) -> int:
-        return sum(len(self.kinds[kind].pieces) for kind in zone.holds)
+        """Of one pile, or of one stack."""
+        pieces = sum(len(self.kinds[kind].pieces) for kind in zone.holds)
+        return min(pieces, zone.stack or pieces)
 
     def piece(self, kinds: tuple[int, ...]) -> Type:
         lo = min(self.kinds[kind].pieces.start for kind in kinds)

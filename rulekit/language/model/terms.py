@@ -135,6 +135,8 @@ class Condition:
     reason: Text | None
     when_whole: Binding | None = None
     """A choice of `several`: the condition need hold only once all of them are picked."""
+    after: "Routine | None" = None
+    """For an `afterwards`, what the action does. The test is of the state that this would leave."""
 
 
 @frozen_node
@@ -146,6 +148,10 @@ class Choosing:
     parameters: tuple[Binding, ...]
     steps: tuple[Choice | Condition, ...]
     reads_secrets: bool
+
+    @property
+    def look_aheads(self) -> tuple[Condition, ...]:
+        return tuple(step for step in self.steps if isinstance(step, Condition) and step.after)
 
     @property
     def choices(self) -> tuple[Choice, ...]:

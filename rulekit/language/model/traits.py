@@ -15,6 +15,8 @@ class Trait(Enum):
     UP_NEXT = auto()
     SECRET_LOOKS = auto()
     """A player may know a piece without the others knowing that."""
+    LOOK_AHEAD = auto()
+    """Moves are tried on the state, so even listing them writes to it for a moment."""
     SINGLES_OUT = auto()
     """The rules can tell one piece from another that looks the same."""
 
@@ -26,4 +28,11 @@ class LinesOf:
     var: str
 
 
-AnyTrait = Trait | LinesOf
+@dataclass(frozen=True)
+class Positions:
+    """The rules ask how often these vars and zones have been as they are."""
+
+    names: tuple[str, ...]
+
+
+AnyTrait = Trait | LinesOf | Positions

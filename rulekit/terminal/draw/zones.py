@@ -30,7 +30,9 @@ def draw_zone(cells: Cells, zone: Zone, width: int, seat: int | None) -> Block:
     if zone["shape"] == "grid":
         turned_for = cells.look.zones[zone["name"]]["turned_for"]
         return _grid(cells, zone, width, seat in turned_for)
-    return {"pile": _pile, "line": _line, "ring": _ring}[zone["shape"]](cells, zone, width)
+    return {"pile": _pile, "line": _line, "ring": _ring, "map": _line}[zone["shape"]](
+        cells, zone, width
+    )
 
 
 def _pile(cells: Cells, zone: Zone, width: int) -> Block:

@@ -50,6 +50,7 @@ export interface Slot {
   id: string;
   name: string;
   piece: HiddenPiece | SeenPiece | null;
+  pieces?: Array<Piece>;
 }
 
 export interface Zone {
@@ -57,7 +58,7 @@ export interface Zone {
   name: string;
   owner: number | null;
   keys: Array<Value>;
-  shape: "pile" | "line" | "ring" | "grid";
+  shape: "pile" | "line" | "ring" | "grid" | "map";
   seen_by: "everyone" | "owner" | "others" | "nobody" | "some";
   pieces?: Array<Piece>;
   columns?: number;
