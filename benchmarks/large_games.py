@@ -1,5 +1,6 @@
 """Rulesets with many rules, of the kinds that card games have."""
 
+import re
 from pathlib import Path
 
 DECK_BUILDER = Path(__file__).with_name("deck-builder.yaml").read_text("utf-8")
@@ -11,6 +12,11 @@ _EFFECTS = (
     ["draw(p, 1)", "p may discard"],
     ["p.points += min(3, sum(c.cost for c in p.hand) / {large})"],
 )
+
+_LASTING = {
+    0: ["after draw(p, n): 'if p != me: me.coins += {small}'"],
+    2: ["add to worth: {small} if p == me else 0"],
+}
 
 _TABLE = """\
 rulekit: 1
@@ -73,6 +79,30 @@ def table_of_effects(cards: int, sites: int = 1) -> str:
         actions="\n".join(_SITES[:sites]),
         table="\n".join(f"    {line}" for line in table),
     )
+
+
+def cards_with_effects(cards: int, sites: int = 3) -> str:
+    """The same game with titled cards. Every fifth also reacts to a draw, and as many last."""
+    rows, effects = [], ["while in: table"]
+    for n in range(cards):
+        rows.append(f"- {{name: Card {n}, cost: {n % 6}, text: What card {n} does in words.}}")
+        lines = [re.sub(r"\bp\b", "me", line) for line in _EFFECTS[n % len(_EFFECTS)]]
+        effects += [f"card_{n}:", "  effect: |", *(f"    {line}" for line in lines)]
+        effects += [f"  {line}" for line in _LASTING.get(n % 5, ())]
+        numbers = {"n": n, "small": n % 3 + 1, "large": n % 7 + 2}
+        effects[-8:] = [line.format(**numbers) for line in effects[-8:]]
+    kind = ["rows:", *(f"  {row}" for row in rows), "effects:", *(f"  {e}" for e in effects)]
+    text = _TABLE.format(titles="", cards="", actions="\n".join(_SITES[:sites]), table="")
+    for old, new in (
+        ("enums:\n  titles: []\n", "define:\n  worth(p): p.points\n"),
+        ("    list: []\n", "".join(f"    {line}\n" for line in kind)),
+        ("zones:\n", "zones:\n  table: {holds: cards, per: player}\n"),
+        ("      p may turn\n", "      p may turn\n      move spent to p.table\n"),
+        ("if p.points > 20", "if worth(p) > 20"),
+        ("  effect(p, card): |\n", "  effect(p, card): ''\n"),
+    ):
+        text = text.replace(old, new)
+    return text
 
 
 def many_actions(count: int) -> str:

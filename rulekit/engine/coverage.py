@@ -10,6 +10,7 @@ from rulekit.engine.chance import Dealer
 from rulekit.engine.game import Game, Match
 from rulekit.engine.history import opening_and_moves
 from rulekit.language.model import terms
+from rulekit.source.nodes import Mapping
 
 _MODE = frozenset({features.COVERAGE, features.HOSTED})
 
@@ -46,5 +47,9 @@ def lines_run(match: Match) -> set[Span]:
 
 
 def _headings(game: Game) -> set[Span]:
-    """The runs of `setup` and `play` are the engine's own statements."""
-    return {key.span for key, _ in game.assembly.root.section("rules")}
+    """The runs of `setup`, of `play` and of pieces' effects are the engine's own statements."""
+    root = game.assembly.root
+    kinds = (kind for _, kind in root.section("pieces") if isinstance(kind, Mapping))
+    bearers = (node for kind in kinds for _, node in kind.section("effects"))
+    sections = (root.section("rules"), *(node for node in bearers if isinstance(node, Mapping)))
+    return {key.span for section in sections for key, _ in section}

@@ -2,6 +2,7 @@
 
 - A `yaml` block that opens with `# NAME.yaml` is saved under that name. One that doesn't is added
   to the page's first file as a variant, and is then tested.
+- A `csv` block is saved under the name in its first line.
 - Each line of an `sh` block must succeed. A `console` block must also print what it shows.
 """
 
@@ -66,7 +67,11 @@ def assert_fits(fragment, game):
 
 
 @pytest.mark.parametrize(
-    "page", ["tutorial", "language", "secrets", "variants", "commands", "architecture"]
+    "page",
+    [
+        *("tutorial", "card-tutorial", "language", "cards", "secrets"),
+        *("variants", "commands", "architecture"),
+    ],
 )
 def test_every_example_of_a_page_works(page):
     saved = []
@@ -78,6 +83,8 @@ def test_every_example_of_a_page_works(page):
             assert named[1] in ("slip.yaml", "words.yaml") or (result.code, result.err) == (0, "")
         elif language == "yaml":
             assert_fits(text, saved[0])
+        elif language == "csv":
+            Path(text.split()[1]).write_text(text, "utf-8")
         elif not language:
             continue
         elif language == "sh":

@@ -260,7 +260,17 @@ FAULTS = {
     "count(row(board, seven))": "there is no row 7",
 }
 TESTED_BELOW = {"roll", "random", "face_up", "known", "to_move", "several"}
-TESTED_AS_STATEMENTS = {"from", "under", "up_next", "move", "swap", "shuffle", "show", "say"} | {
+TESTED_AS_STATEMENTS = {
+    "active_player",
+    "from",
+    "under",
+    "up_next",
+    "move",
+    "swap",
+    "shuffle",
+    "show",
+    "say",
+} | {
     "eliminate",
     "win",
 }

@@ -102,6 +102,19 @@ class TurnCount(Builtin):
         return frame.layout.turns[0]
 
 
+class ActivePlayer(Builtin):
+    """Whose turn it is; `none` outside of `take turns`."""
+
+    name, forms, arity = "active_player", ("active_player",), (0, 0)
+
+    def check(self, use: Use) -> Type:
+        use.traits.add(Trait.ACTIVE_PLAYER)
+        return use.box.player.or_none
+
+    def lower(self, frame: Frame, term: Apply) -> Value:
+        return frame.layout.turn_of[0]
+
+
 class UpNext(Builtin):
     """Whose turn comes after this one. Set it to skip, reverse or repeat."""
 
@@ -171,5 +184,5 @@ class Out(Builtin):
         return frame.layout.out[0].has(frame.present(term.arguments[0]))
 
 
-VALUES = (Players(), Nobody(), Winners(), ToMove(), Over(), TurnCount(), UpNext())
+VALUES = (Players(), Nobody(), Winners(), ToMove(), Over(), TurnCount(), ActivePlayer(), UpNext())
 FIELDS = (Neighbour("next"), Neighbour("previous"), Others(), Out())

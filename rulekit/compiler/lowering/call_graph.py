@@ -51,6 +51,8 @@ def _uses(main: Block, standing_for: Callable[[Routine], Routine]) -> Counter[Ro
 
 
 def _serves(wide: Routine, narrow: Routine, by_zone: bool) -> bool:
+    if len(wide.parameters) != len(narrow.parameters):
+        return False
     pairs = zip(wide.parameters, narrow.parameters, strict=True)
     return all(_takes_in(ours.type, theirs.type, by_zone) for ours, theirs in pairs)
 

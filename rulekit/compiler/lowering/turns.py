@@ -58,7 +58,8 @@ def _begin_turn(frame: Frame, seat: Expr, turns: Turns) -> None:
         frame.finish("truncated")
     positions.note_turn(frame, seat)
     out.store(layout.turns[0], layout.turns[0] + 1)
-    with out.unless(features.PLAYOUT):
+    is_read = Trait.ACTIVE_PLAYER in frame.unit.rules.traits
+    with out.into(out.body) if is_read else out.unless(features.PLAYOUT):
         out.store(layout.turn_of[0], seat)
     with out.when(features.EVENTS):
         out.report(Site("turn", turns.span), seat)

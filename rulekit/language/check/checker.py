@@ -226,6 +226,7 @@ class _Checker:
         for name, entry in outline.rules.items():
             if entry not in context.reached:
                 missing = {"setup"} - outline.rules.keys()
+                missing |= {e.name for e in context.reached if entry.effects and e.effects}
                 hint = did_you_mean(name, missing) or "run it from another rule"
                 idle.append((entry, f"the rule `{name}` is never run", hint))
         for entry, _, _ in idle:

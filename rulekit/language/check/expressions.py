@@ -8,6 +8,7 @@ from functools import partial
 from rulekit.diagnostics import Diagnostic, Fix, Hint, Span, did_you_mean, rewrite
 from rulekit.language.check import belongings, coercion, doubts, line_hints, name_hints, names
 from rulekit.language.check.context import Context, Part
+from rulekit.language.check.effects import Effects
 from rulekit.language.check.reach import Reach
 from rulekit.language.check.reentry import as_parameters
 from rulekit.language.check.scope import Scope
@@ -326,7 +327,10 @@ class Expressions:
 
         def check() -> tuple[tuple[Binding, ...], Term]:
             bindings = tuple(map(Binding, parameters, kinds))
-            return bindings, self.formula(entry.node, inner.plus(*bindings))
+            body = self.formula(entry.node, inner.plus(*bindings))
+            with self.context.findings.catching():
+                body = Effects(self, entry, bindings).added_to(body, inner)
+            return bindings, body
 
         key = (kinds, scope.in_strategy)
         bindings, body = self.context.once(Part.DEFINE, entry, key, span, check)

@@ -64,6 +64,9 @@ def not_a_rule(syntax: Syntax, reach: Reach) -> Mistake:
     hint = respell(syntax[0].span, name, [*outline.rules, *_JUMPS]) or (
         f"the rules are {listing(outline.rules, 'and')}; a new one is declared under `rules`"
     )
+    has_titles = any(kind.prints for kind in reach.context.box.kinds)
+    if has_titles and len(given) == 2 and isinstance(hint, str):
+        hint = f"if it is an effect that no card has yet, add `{name}(card, p): ''` under `rules`"
     if name.casefold() in _IDLE:
         hint = rewrite(span, "return", "to do nothing, write {} or delete the line")
     return Mistake(syntax[0].span, f"there is no rule `{name}`", hint)

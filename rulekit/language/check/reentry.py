@@ -37,6 +37,9 @@ class Reentries:
 
     def kinds(self, entry: Entry, arguments: Sequence[Term]) -> Kinds:
         own, around = as_parameters(arguments), self._open.get(entry)
+        if entry.effects:
+            # There may be hundreds of them, so they are checked once, for whatever it is given.
+            own = tuple(map(self._widest, own))
         if not around:
             return own
         fitting = (kinds for kinds in around if all(map(_fits, own, kinds)))
@@ -46,6 +49,13 @@ class Reentries:
         """`none` is stored in another way where it stands for a number."""
         pairs = zip(arguments, kinds, strict=True)
         return tuple(coercion.towards(argument, kind, self._box) for argument, kind in pairs)
+
+    def _widest(self, kind: Type) -> Type:
+        if kind.sort is Sort.PIECE:
+            holding = (z.index for z in self._box.zones if set(z.holds) & set(kind.members))
+            return replace(self._box.piece(kind.members), zones=(*holding,), optional=kind.optional)
+        widest = {Sort.NUMBER: types.NUMBER, Sort.PLAYER: self._box.player}.get(kind.sort, kind)
+        return replace(widest, optional=kind.optional)
 
     def _wider(self, before: Type, now: Type) -> Type:
         if _fits(now, before):

@@ -11,6 +11,7 @@ from rulekit.language.check.aliases import warn_of_aliases
 from rulekit.language.check.answers import answered, asks
 from rulekit.language.check.audiences import witnesses
 from rulekit.language.check.context import Part
+from rulekit.language.check.effects import Effects
 from rulekit.language.check.expressions import QUESTIONS, Expressions, item_of, require_arguments
 from rulekit.language.check.foresight import require_foreseeable
 from rulekit.language.check.reach import Reach
@@ -18,6 +19,7 @@ from rulekit.language.check.reentry import Reentries
 from rulekit.language.check.scope import Scope
 from rulekit.language.check.secret_questions import asked_secretly
 from rulekit.language.check.unreachable import is_empty, never_ends, never_holds, spared, truth
+from rulekit.language.declarations.effects import Timing
 from rulekit.language.declarations.outline import Entry
 from rulekit.language.model import terms, types
 from rulekit.language.model.box import Var
@@ -142,9 +144,15 @@ class Statements:
             return block
 
         with self._reentries.inside(entry, tuple(binding.type for binding in routine.parameters)):
+            actor = [scope.names["me"][0]] if routine.is_action else []
+            effects = Effects(self.expressions, entry, (*actor, *routine.parameters))
             routine.before = tuple(check(hook, hook.node) for hook in entry.before)
+            routine.before += effects.reactions(Timing.BEFORE, scope, self.passage)
             routine.body = check(entry, body)
+            with self.context.findings.catching():
+                routine.body += effects.own(self.passage)
             routine.after = tuple(check(hook, hook.node) for hook in entry.after)
+            routine.after += effects.reactions(Timing.AFTER, scope, self.passage)
         return routine
 
     def _block(self, syntax: Syntax, scope: Scope, is_past_a_jump: bool = False) -> Block:

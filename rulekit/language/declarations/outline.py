@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import field
+from dataclasses import field, replace
 from itertools import chain
 
 from rulekit.diagnostics import Span, listing, respell, rewrite
 from rulekit.identities import frozen_node
+from rulekit.language.declarations.effects import Effect, Timing, read_effects
 from rulekit.language.declarations.sections import fields_of
 from rulekit.language.model.box import Box
 from rulekit.language.syntax.parser import FOR_ONE_VALUE, Start, parse, parse_heading, require_name
 from rulekit.language.syntax.phrases import Vocabulary
 from rulekit.language.syntax.tree import Findings, Mistake, Syntax
 from rulekit.source.conditions import with_conditions_joined
+from rulekit.source.names import bare_name
 from rulekit.source.near_names import meant, titles
 from rulekit.source.nodes import Mapping, Node, Scalar
 
@@ -25,6 +27,7 @@ class Entry:
     node: Node
     before: list["Entry"] = field(default_factory=list)
     after: list["Entry"] = field(default_factory=list)
+    effects: list[Effect] = field(default_factory=list)
 
     @property
     def fields(self) -> Mapping:
@@ -46,6 +49,8 @@ class Outline:
         self.defines = self._entries(*map(root.section, ("define", "teams", "roles")))
         self.actions = self._entries(with_conditions_joined(root.section("actions")))
         self.rules = self._entries(root.section("rules"))
+        effects = list(read_effects(root, box, findings))
+        self._add_rules_for(effects)
         self.labels: dict[str, list[Entry]] = {name: [a] for name, a in self.actions.items()}
         """What can be asked for: each action, and each `during`."""
         for action in self.actions.values():
@@ -70,6 +75,9 @@ class Outline:
                 for key, node in fields_of(hooks):
                     with findings.catching():
                         self._attach(when, key, node)
+        for effect in effects:
+            with findings.catching():
+                self._attach_effect(effect)
 
     def syntax(self, node: Node, start: Start) -> Syntax:
         if not isinstance(node, Scalar):
@@ -116,7 +124,52 @@ class Outline:
                 entries[name] = Entry(name, parameters or (), key, node)
         return entries
 
+    def _add_rules_for(self, effects: list[Effect]) -> None:
+        """A rule that only effects name takes a piece and a player, or what a heading says."""
+        own = [effect.key for effect in effects if effect.timing is Timing.OWN]
+        for key in sorted(own, key=lambda key: "(" not in key.text):
+            with self._findings.catching():
+                name, parameters = parse_heading(key)
+                empty = Scalar(None, "", key.span)
+                self.rules.setdefault(name, Entry(name, parameters or ("this", "me"), key, empty))
+
+    def _attach_effect(self, effect: Effect) -> None:
+        heading = effect.heading
+        if effect.timing in (Timing.BEFORE, Timing.AFTER):
+            if bare_name(heading.text) == "play" and "play" in self.actions:
+                # No piece lies anywhere before the rule `play`, and nothing comes after it.
+                heading = replace(heading, text=f"actions.{heading.text}")
+            target, parameters = self._target(heading)
+        else:
+            name, parameters = parse_heading(heading)
+            entries = self.defines if effect.timing is Timing.ADDED else self.rules
+            if name not in entries:
+                hint = respell(heading.span, name, entries) or "name something under `define`"
+                raise Mistake(heading.span, f"there is no define `{name}` to add to", hint)
+            target = entries[name]
+        # Here `me` is the piece's owner, so an action's player needs another name.
+        actor = ("me",) * (self.actions.get(target.name) is target)
+        known = (*actor, *target.parameters)
+        if parameters and len(parameters) != len(known):
+            names = ", ".join({"this": "card", "me": "p"}.get(name, name) for name in known)
+            hint = f"write `{target.name}({names})`" if known else f"write `{target.name}`"
+            hint += ": first the player who does it, and its choices keep their names" * len(actor)
+            raise Mistake(heading.span, f"`{target.name}` doesn't have these parameters", hint)
+        for name in {"this", "me"} & {*(parameters or ())} if effect.timing.value else ():
+            message = f"here `{name}` is {'the piece' if name == 'this' else 'its owner'}"
+            raise Mistake(heading.span, message, "give this parameter another name")
+        target.effects.append(replace(effect, parameters=parameters or known))
+
     def _attach(self, when: str, key: Scalar, node: Node) -> None:
+        target, parameters = self._target(key)
+        if parameters and len(parameters) != len(target.parameters):
+            hint = f"write `{target.heading}`"
+            raise Mistake(key.span, f"`{target.name}` doesn't have these parameters", hint)
+        hook = Entry(target.name, parameters or target.parameters, key, node)
+        (target.before if when == "before" else target.after).append(hook)
+
+    def _target(self, key: Scalar) -> tuple[Entry, tuple[str, ...] | None]:
+        """The rule or action that a heading names, and the names in its brackets."""
         section, _, heading = key.text.rpartition(".")
         name, parameters = parse_heading(Scalar(heading, heading, key.span))
         if name == "setup" and name not in self.actions:
@@ -137,12 +190,7 @@ class Outline:
         if len(found) > 1:
             hint = f"write `rules.{name}` or `actions.{name}`"
             raise Mistake(key.span, f"`{name}` is both a rule and an action", hint)
-        target = found[0]
-        if parameters and len(parameters) != len(target.parameters):
-            hint = f"write `{target.heading}`"
-            raise Mistake(key.span, f"`{name}` doesn't have these parameters", hint)
-        hook = Entry(name, parameters or target.parameters, key, node)
-        (target.before if when == "before" else target.after).append(hook)
+        return found[0], parameters
 
 
 def _discard_pile(box: Box) -> str:

@@ -28,6 +28,7 @@ ONE = {
     ("next", 1): "the player after {0}",
     ("previous", 1): "the player before {0}",
     ("turns", 0): "the number of turns so far",
+    ("active_player", 0): "the player whose turn it is",
     ("up_next", 0): "the next to play",
     ("nobody", 0): "nobody",
     ("step", 2): "the space {1} on from {0}",

@@ -7,6 +7,7 @@ from enum import Enum, auto
 class Trait(Enum):
     """An optional part of the language that the rules use. Each costs state or time."""
 
+    ACTIVE_PLAYER = auto()
     DIE_FACE = auto()
     ELIMINATION = auto()
     FACE_UP = auto()

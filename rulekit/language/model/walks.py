@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
+from functools import cache
+from typing import cast
 
 from rulekit.language.model import terms
 
@@ -11,16 +13,24 @@ def parts_of(root: object, *, into_calls: bool = True) -> Iterator[object]:
     pending, seen = [root], set[int]()
     while pending:
         part = pending.pop()
-        if id(part) in seen or (isinstance(part, terms.Routine) and not into_calls):
-            continue
-        seen.add(id(part))
-        if isinstance(part, tuple | list):
+        if names := _fields_of(cast(type, type(part))):
+            if id(part) not in seen and (into_calls or not isinstance(part, terms.Routine)):
+                seen.add(id(part))
+                yield part
+                pending += [getattr(part, name) for name in names]
+        elif isinstance(part, tuple | list):
             pending += part
-        elif type(part).__module__ == terms.__name__ and is_dataclass(part):
-            yield part
-            pending += (getattr(part, field.name) for field in fields(part))
-        elif isinstance(part, Mapping):
+        elif part is not None and isinstance(part, Mapping):
             pending += part.values()
+
+
+@cache
+def _fields_of(kind: type) -> tuple[str, ...]:
+    """Those that can lead on. There are none outside of checked rules."""
+    if kind.__module__ != terms.__name__ or not is_dataclass(kind):
+        return ()
+    names = tuple(field.name for field in fields(kind))
+    return tuple(name for name in names if name not in ("type", "span")) or names
 
 
 def uses(root: object, name: str) -> Iterator[terms.Apply]:
