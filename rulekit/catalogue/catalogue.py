@@ -118,6 +118,7 @@ class Catalogue:
     def _assemble(self, document: Document, variants: Iterable[Reference]) -> Assembly:
         references = [variants] if isinstance(variants, str | os.PathLike) else list(variants)
         game = self._base(document)
+        document = game if document.is_signpost else document
         varied = references or document.is_variant
         offers = list(self._plugins.variants(game.name)) if varied else []
         stack = Stack(game, offers, self._game_of)
@@ -133,7 +134,7 @@ class Catalogue:
             return open_document(path)
         raise self._no_game(game, Path(), None)
 
-    def _base(self, document: Document) -> Document:
+    def _base(self, document: Document, *, follows_signposts: bool = True) -> Document:
         """The game that a document is, or is a variant of. The author's own files come first."""
         if not document.is_variant:
             return document
@@ -146,6 +147,8 @@ class Catalogue:
         if path is None and wanted not in self._games:
             raise self._no_game(wanted, document.folder, span)
         game = open_document(path or self._games[wanted][1])
+        if game.is_signpost and follows_signposts:
+            return self._base(game, follows_signposts=False)
         if game.is_variant:
             hint = _building_hint(Variant(game).variant_of, wanted)
             raise refusal(span, f"`{wanted}` is itself a variant, not a game", hint)

@@ -28,6 +28,11 @@ class Document:
         return self.root.get("variant_of") is not None
 
     @property
+    def is_signpost(self) -> bool:
+        """A variant that says nothing but its game stands for that game, as after a move."""
+        return {key.text for key, _ in self.root} == {"rulekit", "variant_of"}
+
+    @property
     def folder(self) -> Path | None:
         return self.path.parent if self.path else None
 

@@ -61,6 +61,12 @@ class Standing:
         return question.manner if question else None
 
     @property
+    def is_secret(self) -> bool:
+        """Whether the open question has a secret action."""
+        question = self._runtime.question(self._cells)
+        return bool(question and question.is_secret)
+
+    @property
     def at(self) -> int:
         """Names the open question. `again` keeps it, as do the moves of a sealed choice."""
         return self._cells[self._runtime.layout.at.start]

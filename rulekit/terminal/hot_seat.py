@@ -34,9 +34,9 @@ class Sitting:
         self._stories: dict[int | None, list[Event]] = {seat: [] for seat in (None, *self.people)}
         self._news_from = dict.fromkeys(self._stories, 0)
         self._unasked: set[int] = set()
-        self._has_secrets = any(
-            zone["seen_by"] in ("owner", "others") for zone in match.view(None)["zones"]
-        )
+        box = match.game.box
+        seen_by = {zone.seen_by for zone in box.zones} | {var.seen_by for var in box.vars.values()}
+        self._has_secrets = bool(seen_by - {"everyone", "nobody"})
         self._listen(match)
         if resumed:
             self.showings.clear()
@@ -48,7 +48,19 @@ class Sitting:
 
     def is_private(self) -> bool:
         """Whether being asked now puts something on the screen that the others must not see."""
-        return self.is_shared and (self._has_secrets or self.match.manner == "sealed")
+        is_hidden = self.match.manner == "sealed" or self.match.is_secret
+        return self.is_shared and (self._has_secrets or is_hidden)
+
+    def move_bots(self, first: int) -> None:
+        """Moves that nobody is told of go by unshown, or their number and pace would tell."""
+        match, seat = self.match, first
+        while True:
+            told = match.observer(None).moves_told
+            self.play(seat, self.lineup.choose(match, seat), unasked=True)
+            bots = [each for each in match.to_move if each in self.lineup.bots]
+            if not bots or match.manner == "race" or match.observer(None).moves_told != told:
+                return
+            seat = seat if seat in bots else bots[0]
 
     def release_looks(self, seat: int) -> bool:
         """Whether any secret look was waiting for a seat that now has the keyboard."""

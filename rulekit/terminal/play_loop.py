@@ -101,13 +101,19 @@ class Play:
 
     def _move_unasked(self, seat: int) -> None:
         self._sitting.put_down()
-        self._show(status=self._look.player(seat) + text(" is moving…", "dim"))
+        status = self._look.player(seat) + text(" is moving…", "dim")
+        if self._match.is_secret and self._match.manner == "sealed":
+            status = text("The others are choosing in secret…", "dim")
+        self._show(status=status)
         entry, self._held = self._held or self._display.wait(BOT_PAUSE / self._speed), None
         if entry and entry.text.strip():
             self._obey(entry, None)
+            return
+        if seat in self._lineup.bots:
+            self._sitting.move_bots(seat)
         else:
-            self._sitting.play(seat, self._lineup.choose(self._match, seat), unasked=True)
-            self._next = None
+            self._sitting.play(seat, self._match.legal(seat)[0], unasked=True)
+        self._next = None
 
     def _hand_over(self, seat: int) -> bool:
         """False if a command came instead."""

@@ -32,6 +32,9 @@ class Viewpoint:
     def view(self, state: Standing) -> View:
         return state.full_view() if self.face_up else state.view(self.seat)
 
+    def moves(self, state: Standing) -> int:
+        return state.decisions if self.face_up else state.observer(self.seat).moves_told
+
     def events(self, match: Match, since: int) -> list[Event]:
         return match.full_events(since) if self.face_up else match.events(self.seat, since)
 
@@ -79,7 +82,7 @@ class Watch:
         while True:
             scene = self._with_looks(self.scene())
             pace = "paused" if is_paused else f"speed {speed:g}"
-            status = text(f"Move {self._frames[self._at][0].decisions}, {pace}", "dim")
+            status = text(f"Move {self._viewpoint.moves(self._frames[self._at][0])}, {pace}", "dim")
             display.show(replace(scene, status=status, keys=_KEYS, takes_keys=True))
             sentences = len(scene.story) - scene.news_from + 5 * bool(scene.glance)
             pause = min(SECONDS_A_SENTENCE * max(sentences, 2), _LONGEST_PAUSE) / speed
@@ -108,7 +111,10 @@ class Watch:
 
     def _advance(self) -> bool:
         if self._at + 1 == len(self._frames):
-            match = next(self._steps, None)
+            # A step for a move that nobody is told of would tell of it.
+            moves = self._viewpoint.moves
+            shown = moves(self._frames[-1][0]) if self._frames else -1
+            match = next((each for each in self._steps if moves(each) != shown), None)
             if match is None:
                 return False
             self._story += self._viewpoint.events(match, len(self._story))

@@ -49,7 +49,7 @@ class Look:
         var = self._seats["colour_from"]
         if not var:
             return self
-        chosen = {player["seat"]: player["vars"][var] for player in view["players"]}
+        chosen = {player["seat"]: player["vars"].get(var) for player in view["players"]}
         look = copy.copy(self)
         look._seat_colours = {
             seat: self._colours.get(name, "")

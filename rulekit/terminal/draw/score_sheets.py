@@ -34,18 +34,19 @@ def draw_entries(look: Look, tables: dict[str, dict[str, Value]], width: int) ->
     return lines
 
 
+def _entry(look: Look, table: dict[str, Value], key: str) -> Text:
+    if key not in table:
+        return text("?", "dim")
+    return look.value(None) if table[key] is False else look.value(table[key], short=True)
+
+
 def draw_sheet(look: Look, name: str, players: Sequence[Player], width: int) -> Block:
     """A row for each key and a column for each player, folded to use the width."""
-    keys = list(players[0]["tables"][name])
+    tables = [player["tables"].get(name, {}) for player in players]
+    keys = list(dict.fromkeys(key for table in tables for key in table))
     columns = [
-        [look.letter(player["seat"])]
-        + [
-            look.value(player["tables"][name][key], short=True)
-            if player["tables"][name][key] is not False
-            else look.value(None)
-            for key in keys
-        ]
-        for player in players
+        [look.letter(player["seat"]), *(_entry(look, table, key) for key in keys)]
+        for player, table in zip(players, tables, strict=True)
     ]
     labels = [text(look.label(name), "dim"), *map(look.symbol, keys)]
     each = max(width_of(cell for column in columns for cell in column), 2)

@@ -67,7 +67,7 @@ class _Table:
         piles = [self._zone(zone, width) for zone in shared if zone["shape"] == "pile"]
         sheets = [
             draw_sheet(look, name, view["players"], width)
-            for name in view["players"][0]["tables"]
+            for name in dict.fromkeys(name for each in view["players"] for name in each["tables"])
             if look.vars[name]["style"] != "hidden"
         ]
         common = flowed([status, *piles], width) + flowed(boards, width)
