@@ -13,7 +13,7 @@ def open_hands(game: dict[str, Any]) -> dict[str, Any]:
         "zones": {
             name: {"seen_by": "everyone"}
             for name, zone in (game.get("zones") or {}).items()
-            if zone and zone.get("seen_by") in ("owner", "others")
+            if zone and zone.get("seen_by") not in (None, "everyone", "nobody")
         }
     }
 

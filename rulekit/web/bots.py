@@ -102,6 +102,9 @@ class SeatedBot:
         span = _RACE_SECONDS if table.state.manner == "race" else _TURN_SECONDS
         pace = self._thinker.lineup.seats[self._seat].pace
         delay = self._luck.uniform(*span) / pace / table.house.speed
+        if table.state.observer(self._seat).is_picking:
+            # How long it takes must not tell how many it picks.
+            delay = 0
         start = max(time.monotonic(), table.settled_from)
         return max(start + delay, table.free_from.get(self._seat, 0))
 

@@ -296,8 +296,9 @@ class Table:
             up = self._next_up()
             news = {each: self._news(each) for each in watching or [None]}
             pauses = {each: pace.pauses(events, self.house.speed) for each, events in news.items()}
-            # A frame that brings no news would itself tell of a pass that is a secret.
-            is_untold = self.state.manner == "race" and up is None and not any(news.values())
+            # A frame that brings no news would itself tell of an answer that is a secret.
+            counts = {each.observer(None).moves_told for each in (self.state, match)}
+            is_untold = up is None and len(counts) == 1
             told = {
                 each: self._update(each, up, news[each], pauses[each])
                 for each in watching

@@ -132,15 +132,24 @@ def check_against_view(game, parts, view):
         expected[f"dice.{name}"] = [shown is not None and word(shown) == face for face in faces]
     for name, part in parts.items():
         if name.startswith("vars."):
-            var = box.vars[name.removeprefix("vars.")]
+            var = box.vars[name.split(".")[1]]
             values = [h["vars"][var.name] for h in holders(view) if var.name in h["vars"]]
             values += [v for h in holders(view) for v in h["tables"].get(var.name, {}).values()]
+            if name.endswith(".seen"):
+                assert part.sum() == len(values), name
+                continue
             rows = [tuple(var_row(box, var, value)) for value in values]
             read = list(map(tuple, part.reshape(var.size, -1).tolist()))
-            if len(var.per) > 1 or any(key.type.sort.name == "PIECE" for key in var.per):
-                # A view lists these by their holder, and leaves out those of hidden pieces.
+            if (
+                var.is_secret
+                or len(var.per) > 1
+                or any(key.type.sort.name == "PIECE" for key in var.per)
+            ):
+                # A view lists these by their holder, and leaves out what is hidden.
                 rows, read = Counter(filter(any, rows)), Counter(filter(any, read))
             assert read == rows, name
+        elif name == "picked":
+            assert part.sum() == len((view["question"] or {}).get("picked", ()))
         elif name != "question" and not name.endswith(".remembered"):
             assert part.ravel().tolist() == expected[name], name
 
@@ -153,7 +162,8 @@ def check_game(game):
         tensor, view = encoder.encode(match, seat), match.view(seat)
         assert (low <= tensor).all() and (tensor <= high).all()
         check_against_view(game, encoder.parts(tensor), view)
-        questions.add((str(view["question"]), encoder.parts(tensor)["question"].tobytes()))
+        asked = view["question"] and view["question"] | {"picked": None}
+        questions.add((str(asked), encoder.parts(tensor)["question"].tobytes()))
     assert len(questions) == len(dict(questions)) == len({column for _, column in questions})
 
 

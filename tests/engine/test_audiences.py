@@ -201,6 +201,13 @@ def test_a_strategy_reads_only_the_vars_that_its_player_knows():
     assert play(match, "wait").preferred(0, "nosy")
 
 
+def test_rules_that_show_a_var_or_ask_if_it_is_known_outlive_its_being_made_public():
+    scores = "\n    strategies: {polite: {wait: known(me.next.bid)}}"
+    match = play(start(BIDS.replace(", seen_by: owner", "") + scores), "offer 1", "offer 2")
+    assert match.preferred(0, "polite")
+    assert story(play(match, "wait"))[-1] == "Player B's bid is shown to Player A."
+
+
 def test_sight_follows_its_condition_and_a_bot_remembers():
     match = start(PEEK)
     seen = shelf(match, 0)

@@ -49,18 +49,21 @@ def test_a_frame_holds_the_seats_own_view_and_events_and_no_more(client, name):
     with ExitStack() as stack:
         sockets = {seat: stack.enter_context(client.socket(t)) for seat, t in links.items()}
         sent = {seat: [next_frame(socket, "table")] for seat, socket in sockets.items()}
-        while len(sent[None]) < 10 and (asked := sent[None][-1]["view"]["to_move"]):
-            mover = luck.choice(asked)
+        played = client.hall._loaded[max(client.hall._loaded)].table._match
+        moments = {seat: [0] for seat in sockets}
+        while played.decisions < 9 and played.to_move:
+            mover, told = luck.choice(played.to_move), played.observer(None).moves_told
             quick = [move for move in sent[mover][-1]["legal"] if not move.startswith("peek")]
             client.play(links[mover], luck.choice(quick))
             for seat, socket in sockets.items():
-                sent[seat].append(next_frame(socket, "update"))
-    played = client.hall._loaded[max(client.hall._loaded)].table._match
+                if seat == mover or played.observer(None).moves_told != told:
+                    sent[seat].append(next_frame(socket, "update"))
+                    moments[seat].append(played.decisions)
     save = played.to_dict()
-    for moves in range(len(sent[None])):
-        match = played.rewound(moves)
-        for seat, frames in sent.items():
-            frame, legal = frames[moves], () if seat is None else match.legal(seat)
+    for seat, frames in sent.items():
+        for moves, frame in zip(moments[seat], frames, strict=True):
+            match = played.rewound(moves)
+            legal = () if seat is None else match.legal(seat)
             assert frame["view"] == match.view(seat)
             assert frame["legal"] == [*map(str, legal)]
             assert frame["choices"] == [match.choices(seat, move) for move in legal]

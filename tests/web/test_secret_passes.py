@@ -1,10 +1,11 @@
-"""A pass that is a secret reaches no screen but the passer's."""
+"""A pass or an answer that is a secret reaches no screen but its own."""
 
 import pytest
 
 from rulekit.web.shelf import Shelf
 from tests.engine.inline import ruleset
 from tests.engine.secret_games import SNAP
+from tests.engine.test_audiences import SPIES
 from tests.web.serving import in_thread, next_frame
 
 
@@ -12,7 +13,9 @@ from tests.web.serving import in_thread, next_frame
 def client(tmp_path_factory):
     folder = tmp_path_factory.mktemp("snap")
     (folder / "snap.yaml").write_text(ruleset(SNAP, 3), encoding="utf-8")
-    with in_thread(folder, Shelf([str(folder / "snap.yaml")]), setup_burst=100) as running:
+    (folder / "spies.yaml").write_text(ruleset(SPIES, 4), encoding="utf-8")
+    shelf = Shelf([str(folder / f"{name}.yaml") for name in ("snap", "spies")])
+    with in_thread(folder, shelf, setup_burst=100) as running:
         yield running
 
 
@@ -34,3 +37,15 @@ def test_one_device_is_never_handed_to_a_seat_that_can_only_pass(client):
     for _ in range(10):
         tokens = client.tokens("snap", ["human"] * 3, one_device=True)
         assert [move for token in tokens for move in client.position(token)["legal"]] == ["snap"]
+
+
+def test_nobody_is_sent_a_frame_until_a_secret_question_is_answered_by_all(client):
+    table = client.table("spies", ["human"] * 4)
+    tokens = [seat["token"] for seat in table["seats"]]
+    with client.socket(table["spectator"]["token"]) as watcher:
+        opening = next_frame(watcher, "table")
+        for token in tokens:
+            assert client.position(table["spectator"]["token"])["view"] == opening["view"]
+            client.play(token, client.position(token)["legal"][0])
+        update = next_frame(watcher, "update")
+    assert (update["at"], update["events"]) == (opening["at"] + 1, [])

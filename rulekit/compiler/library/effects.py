@@ -7,7 +7,7 @@ from functools import partial
 from rulekit.compiler.ir import features, values
 from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.values import Expr, Mark, Site, expr
-from rulekit.compiler.library.zones import Top, pieces_on
+from rulekit.compiler.library.zones import Top, is_plain_var, pieces_on
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.streams import Value
@@ -215,7 +215,7 @@ class Show(Effect):
     forms = ("show PIECES to PLAYERS", "show PIECES to PLAYERS secretly", "show VAR to PLAYERS")
 
     def check(self, use: Use) -> Type:
-        if not secret_var_of(use.arguments[0]):
+        if not is_plain_var(use.arguments[0]):
             use.several(0, Sort.PIECE)
         use.several(1, Sort.PLAYER)
         if len(use) == 3:
@@ -224,7 +224,7 @@ class Show(Effect):
 
     def perform(self, frame: Frame, term: Apply) -> None:
         out, (pieces, players, *secretly) = frame.out, term.arguments
-        if isinstance(pieces, Keyed) and secret_var_of(pieces):
+        if is_plain_var(pieces):
             _show_var(frame, pieces, frame.mask(players), term.span, is_secret=bool(secretly))
             return
         site = Site("shown", term.span, (pieces.type,), mark=Mark.SECRET if secretly else None)
@@ -240,8 +240,11 @@ class Show(Effect):
 
 def _show_var(frame: Frame, var: Keyed, seats: Expr, span: Span, *, is_secret: bool) -> None:
     out, everyone = frame.out, frame.box.everyone
-    value, _, know = frame.secret_cells(var)
-    out.store(know, know | seats)
+    if secret_var_of(var):
+        value, _, know = frame.secret_cells(var)
+        out.store(know, know | seats)
+    else:
+        value = frame.cell(var)
     with out.when(features.EVENTS):
         out.store(frame.layout.unseen[0], everyone)
         keys = [frame.held(key) for key in var.keys]

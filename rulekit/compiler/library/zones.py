@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeGuard
 
 from rulekit.compiler.ir import features, values
 from rulekit.compiler.ir.builder import fault
@@ -14,6 +15,7 @@ from rulekit.language.check import coercion, value_hints
 from rulekit.language.check.coercion import quoted
 from rulekit.language.check.signatures import Use
 from rulekit.language.model import types
+from rulekit.language.model.box import Var
 from rulekit.language.model.terms import Apply, Keyed, ListOf, Local, Term, secret_var_of
 from rulekit.language.model.traits import Trait
 from rulekit.language.model.types import Sort, Type
@@ -260,6 +262,13 @@ class FaceUp(Builtin):
             frame.pieces.teach(piece, value * frame.box.everyone)
 
 
+def is_plain_var(term: Term) -> TypeGuard[Keyed]:
+    """A var that holds a piece stands for that piece."""
+    return (
+        isinstance(term, Keyed) and isinstance(term.owner, Var) and term.type.sort is not Sort.PIECE
+    )
+
+
 class Known(Builtin):
     """In a strategy: whether the player has seen this piece, and could follow it since; or has
     seen this secret var since it was last set."""
@@ -267,7 +276,7 @@ class Known(Builtin):
     name, forms = "known", ("known(PIECE)", "known(VAR)")
 
     def check(self, use: Use) -> Type:
-        if not secret_var_of(use.arguments[0]):
+        if not is_plain_var(use.arguments[0]):
             use.expect(0, Sort.PIECE)
         if not use.scope.in_strategy and use.scope.read_only != "a `define`":
             message = "only a strategy can ask what a player remembers"
@@ -276,17 +285,20 @@ class Known(Builtin):
 
     def lower(self, frame: Frame, term: Apply) -> Value:
         (subject,) = term.arguments
-        if frame.knower is not None and isinstance(subject, Keyed) and secret_var_of(subject):
-            _, sight, know = frame.secret_cells(subject)
-            return (sight | know).has(frame.knower)
-        piece = frame.out.hold(frame.scalar(subject))
         if frame.knower is None:
             site = fault(term.span, "only a strategy can ask what a player remembers")
             frame.out.require(values.expr(0), site)
             return values.expr(0)
-        return values.both(
-            piece >= 0, frame.pieces.knowers(within(piece, 0, piece.hi)).has(frame.knower)
-        )
+        out, is_known = frame.out, frame.out.flag(True)
+        if isinstance(subject, Keyed) and secret_var_of(subject):
+            _, sight, know = frame.secret_cells(subject)
+            out.set(is_known, (sight | know).has(frame.knower))
+        if not is_plain_var(subject):
+            with out.if_(is_known):
+                piece = out.hold(frame.scalar(subject))
+                knowers = frame.pieces.knowers(within(piece, 0, piece.hi))
+                out.set(is_known, values.both(piece >= 0, knowers.has(frame.knower)))
+        return is_known
 
 
 class Sees(Builtin):

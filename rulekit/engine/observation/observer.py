@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from rulekit.engine.moves import Move
 from rulekit.engine.observation import choices, refusals, samples, situations, texts, views
+from rulekit.engine.observation.baskets import picked
 from rulekit.engine.observation.features import features_of
 from rulekit.engine.observation.formats import Choice, View
 from rulekit.engine.observation.sight import Sight
@@ -36,6 +37,11 @@ class Observer:
         """How many moves have been made that every seat knows of."""
         layout = self._runtime.layout
         return self._cells[layout.decisions.start] - self._cells[layout.untold.start]
+
+    @property
+    def is_picking(self) -> bool:
+        """Whether the seat is in the middle of a choice of `several`."""
+        return bool(picked(self._runtime.layout, self._cells, self.seat))
 
     def view(self, memo: views.Memo | None = None) -> View:
         """With this seat's `memo` it is quicker, but nothing inside its zones may be changed."""

@@ -340,7 +340,7 @@ class _Flow:
         return isinstance(players, terms.Values) and len(set(players.values)) == self._box.players
 
     def _zones_of(self, pieces: Term, names: _Names) -> frozenset[int]:
-        if var := terms.secret_var_of(pieces):
+        if (var := terms.secret_var_of(pieces)) and var.type.sort is not Sort.PIECE:
             return frozenset({hideout_of(var, self._box)})
         origin = self._reader.origin(pieces, names)
         return self._facts.zones_for(pieces.type) if origin.is_named else origin.zones
