@@ -92,10 +92,10 @@ look:
   tell:
     bid: "{me} bids {card}."
   zones:
-    on_offer: {size: large}
-    played: {as: stack, middle: true}
+    stock: {size: small}
+    played: {as: stack, middle: true, size: small}
     won: {size: small}
-    discards: {size: small}
+    discards: {as: stack, size: small}
   art:
     cover:
       - {use: card}

@@ -8,6 +8,13 @@ from tests.web.serving import PATIENCE
 
 PHONE = {"width": 390, "height": 740}
 LIT = "button.lit"
+# The table drops a tap that comes too soon, so the page's clock leaps ahead before each one.
+UNHURRIED = """(() => {
+  const now = performance.now.bind(performance);
+  let leapt = 0;
+  performance.now = () => now() + leapt;
+  for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => (leapt += 3000), true);
+})();"""
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -17,7 +24,7 @@ class Browsers:
         self.chromium, self.url = chromium, url
         self.faults, self.contexts = [], []
 
-    def open(self, url, *, script=None, **settings):
+    def open(self, url, *, script=None, is_hasty=False, hears_frames=True, **settings):
         """The page also has `frames_sent`: all that came over its sockets."""
         context = self.chromium.new_context(
             **{"viewport": PHONE, "has_touch": True, "reduced_motion": "reduce", **settings}
@@ -26,17 +33,20 @@ class Browsers:
         self.contexts.append(context)
         page = context.new_page()
         page.frames_sent = []
+        if not is_hasty:
+            page.add_init_script(UNHURRIED)
         if script:
             page.add_init_script(script)
         page.on("console", lambda note: note.type == "error" and self.faults.append(note.text))
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("request", self._note_request)
-        page.on(
-            "websocket",
-            lambda socket: socket.on(
-                "framereceived", lambda text: page.frames_sent.append(json.loads(text))
-            ),
-        )
+        if hears_frames:
+            page.on(
+                "websocket",
+                lambda socket: socket.on(
+                    "framereceived", lambda text: page.frames_sent.append(json.loads(text))
+                ),
+            )
         page.goto(url)
         return page
 

@@ -6,7 +6,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from rulekit.catalogue import Catalogue
 from tests.web.browsing import (
     LIT,
     answers,
@@ -105,37 +104,6 @@ def test_two_people_play_kleine_monster_to_the_end_with_a_contested_race(client,
     tap(pages[0], button(pages[0], "rematch:"))
     for page in pages:
         expect(page.locator("#status")).to_contain_text("Be quick!")
-
-
-def test_two_people_play_kids_of_catan_to_the_end(client, browsers):
-    pages, tokens = seated(client, browsers, "kids-of-catan")
-    while not (position := client.position(tokens[0]))["over"]:
-        page = pages[position["view"]["to_move"][0]]
-        until_asked(page, position["at"])
-        tap_out_a_move(page)
-    built = sum(len(z["pieces"]) for z in position["view"]["zones"] if z["name"] == "village")
-    for page in pages:
-        expect(page.locator(".ending")).to_contain_text("win")
-        expect(page.locator(".ring").get_by_label(re.compile("'s village: "))).to_have_count(built)
-        expect(page.locator(".ring").get_by_label("City Hall").first).to_be_visible()
-        expect(page.locator(".ring .pawn")).to_have_count(2)
-
-
-def test_every_bundled_game_fits_a_phone_and_takes_a_move(client, browsers):
-    games = [(entry.name, []) for entry in Catalogue().games()]
-    page = browsers.open(client.url)
-    for name, variants in [*games, ("kids-of-catan", ["free-play"])]:
-        links = client.table(name, ["human"], variants=variants)["seats"]
-        first = client.position(links[0]["token"])["view"]["to_move"][0]
-        page.goto("about:blank")
-        page.goto(links[first]["url"])
-        page.wait_for_selector(LIT)
-        overflow = "top => [top.scrollWidth - top.clientWidth, top.scrollHeight - top.clientHeight]"
-        assert max(page.locator("#top").evaluate(overflow)) <= 1, name
-        unnamed = "all => all.filter(one => !(one.ariaLabel ?? one.innerText).trim()).length"
-        assert page.locator("button:visible").evaluate_all(unnamed) == 0, name
-        tap_out_a_move(page)
-        assert browsers.faults == [], name
 
 
 def test_a_peeked_card_turns_back_and_is_never_named_again(client, browsers):

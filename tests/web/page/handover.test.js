@@ -12,7 +12,8 @@ test("the device goes to a seat that may move, unless its news is old", () => {
 
 test("a curtain is needed for a hand that is drawn, or a sealed choice", () => {
   const seeing = (piece, more) => {
-    return { latest: { view: view([pile("hand", [piece], { seen_by: "owner" })], more) } };
+    const zones = [pile("hand", [piece], { seen_by: "owner" })];
+    return { latest: { view: view(zones, more) }, story: [] };
   };
   const drawnAs = (style) => look({ zones: { hand: { style } } });
   const lines = [seeing(card("ace")), seeing(BACK)];

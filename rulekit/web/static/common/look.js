@@ -79,5 +79,7 @@ export class Look extends Pictures {
     this.vars = data.vars;
     this.actions = data.actions;
     this.board = data.board;
+    this.score = data.score;
+    this.ending = data.ending;
   }
 }

@@ -17,44 +17,44 @@ import { seatIn } from "./view.js";
 export function drawDock(scene) {
   const { picker, look, view } = scene;
   /** @type {Meanings} */
-  const meanings = new Map();
+  const meanings = new Map([["cancel:", { paths: [], cancels: true }]]);
   const big = Object.keys(scene.game.actions).filter((name) => look.actions[name].style === "big");
   const asked = (picker.offers.length > 0 && view.question?.actions) || [];
   // Those that can't be made come too, if they choose nothing, so that the buttons keep their places.
   const names = [...new Set([...big, ...asked])].sort(
     (a, b) => Number(a === "pass") - Number(b === "pass"),
   );
-  const groups = names.map((name) => drawAction(scene, meanings, name));
+  /** @param {string[]} some */
+  const drawn = (some) => some.map((name) => drawAction(scene, meanings, name));
+  const others = drawn(names.filter((name) => !big.includes(name)));
+  // What is to be grabbed has a place of its own, which no other button can push it from.
+  const elements = big.length
+    ? [html("div", { class: "grabs" }, drawn(big)), html("div", { class: "rest" }, others)]
+    : others;
+  const attributes = { type: "button", class: "action quiet", "data-button": "cancel:" };
   const cancel =
-    picker.hasBegun &&
-    button(
-      meanings,
-      "cancel:",
-      { paths: [], cancels: true },
-      { classes: ["quiet", "cancel"], label: "Start the move again" },
-      "✕",
-    );
-  return { elements: scene.seat === null ? [] : [groups, cancel], meanings };
+    picker.hasBegun && html("button", { ...attributes, "aria-label": "Start the move again" }, "✕");
+  return { elements: scene.seat === null ? [] : elements, cancel, meanings };
 }
 
 /**
+ * @param {Scene} scene
  * @param {Meanings} meanings
- * @param {string} id
- * @param {Meaning} meaning
- * @param {{classes: Classes, label?: string}} appearance
+ * @param {Meaning & {id: string, classes: Classes, label?: string}} button
  * @param {Child[]} children
  */
-function button(meanings, id, meaning, { classes, label }, ...children) {
+function button(scene, meanings, { id, classes, label, ...meaning }, ...children) {
   meanings.set(id, meaning);
   const isLit = meaning.paths.length > 0;
   const attributes = {
     type: "button",
     class: ["action", ...classes, isLit ? "lit" : "dim"],
     "data-button": id,
+    "data-meaning": isLit && id,
     "aria-label": label,
     "aria-description": !isLit && "not now",
   };
-  return html("button", attributes, children);
+  return html("button", attributes, children, scene.drawGain(meaning.paths));
 }
 
 /**
@@ -70,20 +70,25 @@ function drawAction(scene, meanings, name) {
   const own = look.hasOwnArt(name) ? scene.ownerColour(scene.seat) : undefined;
   const colour = look.actions[name].colour ?? own ?? "currentColor";
   /** @param {Path[]} ready */
-  const whole = (ready, text = label) =>
-    button(
+  const whole = (ready, text = label) => {
+    const classes = [isBig && "big", name === "pass" && "quiet", text !== label && "counting"];
+    return button(
+      scene,
       meanings,
-      name,
-      { action: name, paths: ready },
-      { classes: [isBig && "big", name === "pass" && "quiet"] },
+      { id: name, action: name, paths: ready, classes },
       (look.hasPicture(name) || name === "pass") && picture(look, name, colour),
       html("span", {}, text),
     );
-  if (paths.some((path) => path.items))
-    return whole(picker.filled(name), `${label} ${picker.basket.length || "none"}`);
+  };
+  const several = paths.find((path) => path.items);
+  if (several) {
+    const count = picker.basket.length;
+    const text = several.wanted ? `${count} of ${several.wanted}` : count || "none";
+    return whole(picker.filled(name), `${label} ${text}`);
+  }
   const open = paths.flatMap((path) => (path.choice ? [{ ...path, choice: path.choice }] : []));
   if (open.length) return drawOptions(scene, meanings, label, open);
-  const isPlain = !scene.game.actions[name]?.choices.length && !picker.isNarrowed;
+  const isPlain = name !== "pass" && !scene.game.actions[name].choices.length && !picker.isNarrowed;
   return (paths.length > 0 || isPlain || isBig) && whole(paths);
 }
 
@@ -95,13 +100,14 @@ function drawAction(scene, meanings, name) {
  * @param {(Path & {choice: Choice})[]} open
  */
 function drawOptions(scene, meanings, label, open) {
+  /** @type {(path: Path, byField: boolean) => boolean} */
+  const isOnTable = ({ keys }, byField) =>
+    keys.some((key) => (byField || !key.includes("=")) && scene.keysDrawn.has(key));
+  if (open.every((path) => isOnTable(path, true))) return null;
   /** @type {Map<string, typeof open>} */
   const byWord = new Map();
-  for (const path of open) {
-    if (path.keys.some((key) => !key.includes("=") && scene.keysDrawn.has(key))) continue;
+  for (const path of open.filter((each) => !isOnTable(each, false)))
     byWord.set(path.choice.word, [...(byWord.get(path.choice.word) ?? []), path]);
-  }
-  if (!byWord.size) return null;
   const { offer, step, choice } = open[0];
   const made = offer.choices.slice(0, step).map((each) => scene.named(each.label));
   const title =
@@ -110,10 +116,14 @@ function drawOptions(scene, meanings, label, open) {
   const options = [...byWord].map(([word, paths]) => {
     const text = scene.named(paths[0].choice.label);
     return button(
+      scene,
       meanings,
-      `${offer.action} ${step} ${word}`,
-      { paths },
-      { classes: ["option"], label: text },
+      {
+        id: `${offer.action} ${step} ${word}`,
+        paths,
+        classes: ["option", seatIn(paths[0].choice.value) !== null && "person"],
+        label: text,
+      },
       content(scene, paths[0].choice.value, text),
     );
   });

@@ -1,34 +1,64 @@
-// Picks the size of pieces so that the table fits the screen. It shrinks at once but grows
-// only after a while, so that things don't jump about under a finger.
+// Picks the size of pieces so that the table fits the screen. During a game pieces never grow, and
+// an area keeps the most room that it has needed, so that the table seldom has to shift.
 
-const SMALLEST = 20;
-const GROWTH = 1.12;
-const ROOMY_MOVES = 10;
+import { byId } from "../common/dom.js";
+
+const SMALLEST = 12;
+// Pieces shrink this far before the table is cramped, and then this far before it is crowded.
+const STAGES = [
+  { name: "cramped", below: 40 },
+  { name: "crowded", below: 30 },
+];
 let unit = 0;
-let roomyMoves = 0;
+let stage = 0;
+/** @type {Map<string, number>} */
+const heights = new Map();
 
-/**
- * @param {HTMLElement} top
- * @param {number} size
- */
-function fits(top, size) {
+/** @param {string} name */
+const area = (name) => /** @type {HTMLElement | null} */ (document.querySelector(name));
+const AREAS = ["#dock", "#top > .others", "#top > .middle", "#top > .mine"];
+
+/** @param {number} size */
+function fits(size) {
+  const top = byId("top");
   top.style.setProperty("--unit", `${size}px`);
+  for (const [at, { name }] of STAGES.entries()) top.classList.toggle(name, at < stage);
   return top.scrollHeight <= top.clientHeight + 1;
 }
 
-/** @param {HTMLElement} top */
-export function fit(top, { isAfresh = false, isNewMove = false } = {}) {
-  const largest = Math.max(SMALLEST, Math.min(top.clientWidth / 4.2, top.clientHeight / 5, 170));
-  if (isNewMove && unit * GROWTH < largest)
-    roomyMoves = fits(top, unit * GROWTH) ? roomyMoves + 1 : 0;
-  if (isAfresh || !unit || roomyMoves >= ROOMY_MOVES) [unit, roomyMoves] = [largest, 0];
-  if (fits(top, unit)) return;
+function reserveRoom() {
+  for (const name of AREAS) {
+    const height = heights.get(name);
+    area(name)?.style.setProperty("--reserved", height ? `${height}px` : null);
+  }
+}
+
+function shrink() {
+  while (stage < STAGES.length && !fits(Math.min(unit, STAGES[stage].below))) stage++;
+  if (fits(unit)) return;
   let [low, high] = [SMALLEST, unit];
-  while (high - low > 1) {
+  while (high - low > 0.5) {
     const middle = (low + high) / 2;
-    if (fits(top, middle)) low = middle;
+    if (fits(middle)) low = middle;
     else high = middle;
   }
   unit = low;
-  fits(top, unit);
+  fits(unit);
+}
+
+export function fitAfresh() {
+  [unit, stage] = [0, 0];
+  heights.clear();
+}
+
+export function fit() {
+  const top = byId("top");
+  reserveRoom();
+  unit ||= Math.max(SMALLEST, Math.min(top.clientWidth / 4.2, top.clientHeight / 4.4, 170));
+  if (!fits(unit)) {
+    for (const name of AREAS.slice(1)) heights.delete(name);
+    reserveRoom();
+    shrink();
+  }
+  for (const name of AREAS) heights.set(name, area(name)?.getBoundingClientRect().height ?? 0);
 }

@@ -22,7 +22,8 @@ function locate(view, place) {
 /** @type {(view: View, zone: Zone, piece: Piece) => Piece} */
 function asSeenIn(view, zone, piece) {
   const isOwn = zone.owner === view.seat;
-  const isSeen = { everyone: true, owner: isOwn, others: !isOwn, nobody: false }[zone.seen_by];
+  const sight = { everyone: true, some: true, owner: isOwn, others: !isOwn, nobody: false };
+  const isSeen = sight[zone.seen_by];
   return isSeen ? piece : { kind: piece.kind, hidden: true };
 }
 

@@ -7,7 +7,7 @@ import { byId, dialogById, fill, html } from "../common/dom.js";
 import { Look } from "../common/look.js";
 import { sentence } from "../common/text.js";
 import { Connection } from "./connection.js";
-import { curtain, hasSecrets, nextUp } from "./handover.js";
+import { clearSecrets, curtain, forAll, hasSecrets, nextUp, storyForAll } from "./handover.js";
 import { moveFocus } from "./keyboard.js";
 import { Mover } from "./mover.js";
 import { Playback } from "./playback.js";
@@ -15,6 +15,7 @@ import { showRules } from "./rulebook.js";
 import { Scene } from "./scene.js";
 import { Screen } from "./screen.js";
 import { retell } from "./story.js";
+import { listenForTaps } from "./taps.js";
 
 const LATE_LOOK_SECONDS = 4;
 
@@ -28,9 +29,16 @@ let shown = null;
 /** @type {Moment | null} Its position before the latest update. */
 let earlier = null;
 let isHandingOver = false;
-const screen = new Screen(settle);
+// Once there has been a curtain there always is, so that its absence can tell nothing.
+let isCurtained = false;
+const isShared = lines.length > 1;
+const screen = new Screen(settle, (moment) => {
+  // A seat that has not yet heard of the end hides too much, which only secrets are worth.
+  const lookers = lines.filter((line) => isCurtained || line.latest.over);
+  return isShared ? forAll(moment, lookers) : moment;
+});
 const playback = new Playback(screen, settle);
-const mover = new Mover(screen, () => shown);
+const mover = new Mover(screen, () => shown, settle);
 /** @type {Map<Connection, Lifted[]>} What a seat alone was shown while it was off the screen. */
 const missed = new Map();
 /** @type {Set<Connection>} */
@@ -52,10 +60,12 @@ function receive(line, news) {
       return screen.draw();
     case "table":
       lost.delete(line);
+      mover.dropPromise(line);
       if (!lost.size) fill(byId("notice"));
       if (line === shown) [shown, isHandingOver] = [null, false];
       return settle();
     case "update":
+      mover.keepPromise(line);
       if (line !== shown) {
         keepLooks(line, news);
         return settle();
@@ -86,7 +96,12 @@ function keepLooks(line, frame) {
 function settle() {
   if (isHandingOver || !lines.every((line) => line.isSeated)) return;
   if (shown && playback.isBusy) return;
-  const next = nextUp(lines, shown ?? lines[0]);
+  const free = lines.filter((line) => !mover.promisedBy(line));
+  const next = nextUp(free, shown ?? lines[0]);
+  if (isShared && next === shown && shown.latest.over) {
+    retell(screen.scene, storyForAll(lines));
+    screen.draw();
+  }
   if (next === shown) mover.watch();
   else if (!shown || !screen.peeks.isShowing) turnTo(next);
 }
@@ -97,16 +112,18 @@ async function turnTo(line) {
   playback.stop();
   mover.stopClock();
   screen.getUp();
+  isCurtained ||= isShared && hasSecrets(look, line, lines, shown ? [shown] : lines);
   shown = null;
   const { seat } = line;
-  if (seat !== null && lines.length > 1 && (missed.has(line) || hasSecrets(look, line, lines))) {
+  if (seat !== null && isShared && !line.latest.over && (isCurtained || missed.has(line))) {
     isHandingOver = true;
     await curtain(new Scene(line.table, look, line.latest.view), seat);
     isHandingOver = false;
   }
   [shown, earlier] = [line, line.latest];
-  screen.sitDown(line.table, line.latest);
-  retell(screen.scene, line.story);
+  screen.promised = mover.promisedBy(line);
+  const story = isShared && line.latest.over ? storyForAll(lines) : line.story;
+  screen.sitDown(line.table, line.latest, story);
   const pieces = missed.get(line);
   if (pieces) {
     screen.peeks.show({ seats: [], pieces }, LATE_LOOK_SECONDS);
@@ -116,22 +133,30 @@ async function turnTo(line) {
   settle();
 }
 
+/** @param {boolean} isOpen */
+function unfold(isOpen) {
+  byId("unfold").ariaExpanded = String(document.body.classList.toggle("unfolded", isOpen));
+}
+
 /** @param {{reason: string, isFinal: boolean}} loss */
 function warn({ reason, isFinal }) {
   const text = reason ? sentence(reason) : "The connection is lost. Trying again…";
   fill(byId("notice"), text, isFinal && [" ", html("a", { href: "/" }, "Start a new game")]);
 }
 
-document.addEventListener("click", ({ target }) => {
-  if (!shown || !(target instanceof Element)) return;
-  const [thing, button] = [target.closest("[data-thing]"), target.closest("[data-button]")];
-  if (thing instanceof HTMLElement) mover.tap(thing);
-  else if (button instanceof HTMLElement) mover.press(button);
-});
+listenForTaps(
+  (target, point) => mover.aim(target, point),
+  (control, target) => shown && mover.take(control, target),
+);
 document.addEventListener("keydown", (event) =>
   event.key === "Escape" ? mover.cancel() : moveFocus(event),
 );
 addEventListener("hashchange", () => location.reload());
+// A browser keeps a page that is left as it is, and Back would show it to whoever has the device.
+addEventListener("pagehide", () => isShared && clearSecrets());
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+byId("unfold").addEventListener("click", () => unfold(!document.body.matches(".unfolded")));
+byId("bar").addEventListener("click", () => unfold(false));
 byId("open-rules").addEventListener("click", () => showRules(tokens[0]));
 byId("close-rules").addEventListener("click", () => dialogById("rules").close());
 byId("open-story").addEventListener("click", () => {

@@ -2,12 +2,22 @@
 
 /** @import { Answer, Moment, UpdateFrame } from "#formats" */
 /** @import { Connection, Message, Tap } from "./connection.js" */
+/** @import { Path } from "./picker.js" */
+/** @import { Point } from "./taps.js" */
 /** @import { Screen } from "./screen.js" */
 import { sentence } from "../common/text.js";
+import { isCrowded, nearestLit } from "./magnifier.js";
 import { shake } from "./motion.js";
+import { isByFinger } from "./taps.js";
 
 const AUTO_SECONDS = 0.6;
 const LATE_MS = 2500;
+
+/** @param {HTMLElement} element */
+const tapped = ({ dataset: { thing = "", keys = "[]" } }) => ({
+  id: thing,
+  keys: JSON.parse(keys),
+});
 
 export class Mover {
   #isSending = false;
@@ -18,23 +28,66 @@ export class Mover {
   #timed = null;
   /** @type {{text: string, when: number} | null} The last race that was lost. */
   #lost = null;
+  /** @type {Map<Connection, Path[]>} Moves that were chosen together, and wait for their questions. */
+  #promised = new Map();
+  /** @type {Set<Connection>} */
+  #keeping = new Set();
 
   /**
    * @param {Screen} screen
    * @param {() => Connection | null} line That of the seat which is on the screen.
+   * @param {() => void} settled Called when a seat's promised moves are all made.
    */
-  constructor(screen, line) {
+  constructor(screen, line, settled) {
+    this.settled = settled;
     this.screen = screen;
     this.line = line;
   }
 
+  /**
+   * The control that a tap is for.
+   * @param {Element} target
+   * @param {Point} point
+   */
+  aim(target, point) {
+    const hit = target.closest("button");
+    if (!this.screen.shown || !isByFinger() || hit?.matches(".lit, .picked")) return hit;
+    const near = nearestLit(target, point);
+    return near && !(hit && this.screen.scene.picker.foresee(tapped(hit))) ? near : hit;
+  }
+
+  /**
+   * @param {HTMLElement | null} control
+   * @param {Element} target
+   */
+  take(control, target) {
+    const { screen } = this;
+    const seat = target.closest("[data-seat]")?.getAttribute("data-seat");
+    const player = { id: `seat:${seat}`, keys: [`seat:${seat}`] };
+    if (control?.dataset.button) this.press(control);
+    else if (!control?.matches(".lit") && screen.scene.picker.isLit(player.keys))
+      this.#proceed(screen.scene.picker.tap(player) || true);
+    else if (control?.dataset.thing) this.#tap(control);
+    else if (screen.magnified !== null) {
+      screen.magnified = null;
+      screen.draw();
+    }
+  }
+
   /** @param {HTMLElement} element */
-  tap(element) {
-    const { picker } = this.screen.scene;
-    const { thing: id = "", keys = "[]", words = "[]" } = element.dataset;
-    const outcome = picker.tap({ id, keys: JSON.parse(keys) });
-    if (outcome) this.#proceed(outcome);
-    else this.#refuse(element, { ...picker.soFar(), words: JSON.parse(words) });
+  #tap(element) {
+    const { screen } = this;
+    const { picker } = screen.scene;
+    const thing = tapped(element);
+    if (isByFinger() && isCrowded(element) && typeof picker.foresee(thing) === "string") {
+      screen.magnified = thing.id;
+      return screen.draw();
+    }
+    const outcome = picker.tap(thing);
+    if (outcome) return this.#proceed(outcome);
+    const known = picker.isFull ? "that is enough; tap one of those chosen to put it back" : "";
+    const words = JSON.parse(element.dataset.words ?? "[]");
+    this.#refuse(element, { ...picker.soFar(), words }, known);
   }
 
   /** @param {HTMLElement} element */
@@ -48,17 +101,69 @@ export class Mover {
     }
     const { paths = [], action, cancels } = this.screen.meanings.get(button) ?? {};
     if (cancels) this.cancel();
+    else if (paths[0]?.wanted) this.#promise(paths);
     else if (paths.length) this.#proceed(picker.choose(paths));
     else {
-      const known = picker.basket.length ? "those can't be chosen together" : "";
+      const wanted = picker.paths.find((path) => path.offer.action === action)?.wanted;
+      const misfit = picker.basket.length ? "those can't be chosen together" : "";
+      const known = wanted ? `first choose ${wanted}` : misfit;
       this.#refuse(element, { action, chosen: [], words: [] }, known);
     }
   }
 
   cancel() {
     if (!this.screen.shown) return;
+    this.screen.magnified = null;
     this.screen.scene.picker.reset();
     this.screen.draw();
+  }
+
+  /** @param {Connection} line */
+  promisedBy(line) {
+    return this.#promised.get(line)?.flatMap((path) => path.keys) ?? null;
+  }
+
+  /**
+   * Sends a seat's next promised move, if it is asked for. Any other question ends the promise.
+   * @param {Connection} line
+   */
+  async keepPromise(line) {
+    const paths = this.#promised.get(line);
+    const { legal, at, over } = line.latest;
+    if (!paths || this.#keeping.has(line) || !(legal.length || over)) return;
+    const { move } = paths[0].offer;
+    this.#keeping.add(line);
+    const answer = legal.includes(move) ? await line.ask({ type: "move", move, at }) : null;
+    this.#keeping.delete(line);
+    if (answer?.status === 200 && paths.length > 1 && this.#promised.has(line)) {
+      this.#promised.set(line, paths.slice(1));
+      this.keepPromise(line);
+    } else {
+      this.#promised.delete(line);
+      if (answer) this.#report(answer);
+    }
+    this.#showPromise();
+    this.settled();
+  }
+
+  /** @param {Connection} line */
+  dropPromise(line) {
+    this.#promised.delete(line);
+  }
+
+  /** @param {Path[]} paths */
+  #promise(paths) {
+    const line = this.line();
+    if (!line) return;
+    this.#promised.set(line, paths);
+    this.#showPromise();
+    this.keepPromise(line);
+  }
+
+  #showPromise() {
+    const [line, { screen }] = [this.line(), this];
+    screen.promised = line && this.promisedBy(line);
+    if (screen.shown) screen.show(screen.shown);
   }
 
   /**
@@ -114,6 +219,7 @@ export class Mover {
   #proceed(outcome) {
     clearTimeout(this.#timer);
     const { shown } = this.screen;
+    this.screen.magnified = null;
     if (outcome === true || shown?.at === undefined) return this.screen.draw();
     this.cancel();
     if (!this.#isSending) this.#send(outcome, shown.at);

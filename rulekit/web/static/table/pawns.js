@@ -13,7 +13,7 @@ import { holdersOf, isForeign, placeIn } from "./view.js";
  */
 /** @typedef {{pawn: Pawn, point: Point, size: number}} Standing */
 
-/** @param {Scene} scene */
+/** @param {Pick<Scene, "look" | "view">} scene */
 export function findPawns(scene) {
   return holdersOf(scene.view).flatMap(({ seat, vars, tables }) => [
     ...Object.entries(vars).flatMap(([name, value]) => pawnsOf(scene, { name, seat }, value)),
@@ -24,7 +24,7 @@ export function findPawns(scene) {
 }
 
 /**
- * @param {Scene} scene
+ * @param {Pick<Scene, "look" | "view">} scene
  * @param {Pawn} pawn
  * @param {Value} value
  * @returns {Pawn[]}
@@ -33,7 +33,7 @@ function pawnsOf(scene, pawn, value) {
   const { style, on, offsets, by } = scene.look.vars[pawn.name];
   const { players, zones } = scene.view;
   const slot = placeIn(value);
-  if (slot !== null && scene.zoneOfSlot.has(slot))
+  if (slot !== null && zones.some((zone) => zone.slots?.some(({ id }) => id === slot)))
     return !style || style === "pawn" ? [{ ...pawn, slot }] : [];
   if (style !== "pawn" || typeof value !== "number") return [];
   const seats = pawn.seat === null && offsets ? players.map((player) => player.seat) : [pawn.seat];

@@ -2,14 +2,18 @@
 
 /** @import { Choice, Moment, Spot, Value, Zone } from "#formats" */
 /** @import { Look } from "../common/look.js" */
+import { findPawns } from "./pawns.js";
 import {
   columnKey,
+  countIn,
+  faceOf,
   isForeign,
   pieceIn,
   pieceKey,
   piecesOf,
   positionKey,
   seatIn,
+  seatKeys,
   slotsOf,
 } from "./view.js";
 
@@ -18,12 +22,22 @@ import {
 /** @typedef {{offer: Offer, step: number}} Step A legal move, and how many choices are made. */
 /**
  * A step with its next choice, and the keys of what can be tapped for that.
- * If several things are chosen at once, `items` has a key for each.
- * @typedef {Step & {choice?: Choice, keys: string[], items?: string[]}} Path
+ * If several things are chosen at once, `items` has a key for each; and if they make a move each,
+ * `wanted` says how many. A tap on one of the `handles` stands for the choice too.
+ * @typedef {object} Next
+ * @property {Choice} [choice]
+ * @property {string[]} keys
+ * @property {string[]} [items]
+ * @property {number} [wanted]
+ * @property {string[]} [handles]
+ * @typedef {Step & Next} Path
  */
 
 /** @type {(some: string[], others: string[]) => boolean} */
 const overlap = (some, others) => some.some((key) => others.includes(key));
+
+/** @type {(path: Path, keys: string[]) => boolean} */
+const isFor = (path, keys) => overlap(path.keys, keys) || overlap(path.handles ?? [], keys);
 
 export class Picker {
   /** @type {string[]} The ids of the things that have made a choice. */
@@ -35,14 +49,19 @@ export class Picker {
   paths = [];
   /** @type {Spot[]} */
   #spots = [];
-  /** @type {Set<string>} */
-  #litKeys = new Set();
+  /** @type {Map<string, Path[]>} */
+  #pathsByKey = new Map();
+  /** @type {string[]} The keys of what has been chosen for good. */
+  #settled;
 
   /**
    * @param {Look} look
    * @param {Pick<Moment, "view" | "legal" | "choices">} moment
+   * @param {string[]} promised The keys of what is chosen for moves that wait to be sent.
    */
-  constructor(look, { view, legal, choices }) {
+  constructor(look, { view, legal, choices }, promised = []) {
+    const picked = view.question?.picked ?? [];
+    this.#settled = [...promised, ...picked.map((spot) => positionKey(spot.place, spot.position))];
     this.look = look;
     this.view = view;
     /** @type {Offer[]} */
@@ -65,14 +84,47 @@ export class Picker {
     return this.isNarrowed || this.basket.length > 0;
   }
 
-  /** @param {string[]} keys */
-  isLit(keys) {
-    return keys.some((key) => this.#litKeys.has(key));
+  // Whether as many things are picked as are wanted.
+  get isFull() {
+    return this.paths.some((path) => path.wanted === this.basket.length);
   }
 
-  /** @param {string} id */
-  isPicked(id) {
-    return this.picked.includes(id) || this.basket.some((thing) => thing.id === id);
+  /**
+   * The moves that a tap on a thing with these keys leads toward.
+   * @param {string[]} keys
+   */
+  pathsOf(keys) {
+    const paths = new Set(keys.flatMap((key) => this.#pathsByKey.get(key) ?? []));
+    return [...paths].filter((path) => path.wanted !== this.basket.length);
+  }
+
+  /** @param {string[]} keys */
+  isLit(keys) {
+    return this.pathsOf(keys).length > 0;
+  }
+
+  /** @param {Tapped} thing */
+  isPicked({ id, keys }) {
+    const isInBasket = this.basket.some((each) => each.id === id);
+    return this.picked.includes(id) || isInBasket || overlap(keys, this.#settled);
+  }
+
+  /**
+   * What `tap` would give, with nothing changed.
+   * @param {Tapped} thing
+   */
+  foresee(thing) {
+    const { picked, basket, isNarrowed, paths } = this;
+    this.picked = [...picked];
+    const outcome = this.tap(thing);
+    Object.assign(this, { picked, basket, isNarrowed });
+    this.#follow(paths);
+    return outcome;
+  }
+
+  // The zones in which the next choice lies.
+  get zonesNeeded() {
+    return this.view.zones.filter((zone) => this.needs(zone));
   }
 
   /** @param {Zone} zone */
@@ -98,7 +150,7 @@ export class Picker {
       this.reset();
       return true;
     }
-    const single = this.paths.filter((path) => !path.items && overlap(path.keys, thing.keys));
+    const single = this.paths.filter((path) => !path.items && isFor(path, thing.keys));
     const exact = single.length ? single : this.#inColumn(thing);
     if (exact.length) {
       this.picked.push(thing.id);
@@ -106,7 +158,9 @@ export class Picker {
     }
     if (this.paths.some((path) => path.items && overlap(path.keys, thing.keys))) {
       const others = this.basket.filter((each) => each.id !== thing.id);
-      this.basket = others.length < this.basket.length ? others : [...others, thing];
+      const isPutBack = others.length < this.basket.length;
+      if (!isPutBack && this.isFull) return false;
+      this.basket = isPutBack ? others : [...others, thing];
       return true;
     }
     const fresh = this.offers.map((offer) => this.#path({ offer, step: 0 }));
@@ -136,6 +190,11 @@ export class Picker {
    */
   filled(action) {
     const basket = this.basket;
+    const gathering = this.paths.filter((path) => path.wanted && path.offer.action === action);
+    if (gathering.length) {
+      const each = basket.flatMap(({ keys }) => gathering.find((path) => isFor(path, keys)) ?? []);
+      return each.length === gathering[0].wanted ? each : [];
+    }
     return this.paths.filter((path) => {
       if (path.offer.action !== action || path.items?.length !== basket.length) return false;
       const left = [...path.items];
@@ -167,7 +226,15 @@ export class Picker {
     for (const { choice, keys } of this.#spots.length ? [] : this.paths) {
       if (typeof choice?.value === "string") keys.push(`${choice.name}=${choice.value}`);
     }
-    this.#litKeys = new Set(this.paths.flatMap((path) => path.keys));
+    for (const action of this.isNarrowed ? [] : new Set(this.offers.map((each) => each.action))) {
+      const first = this.paths.find((path) => path.offer.action === action);
+      if (first) first.handles = this.#underPawn(action);
+    }
+    this.#pathsByKey = new Map();
+    for (const path of this.paths) {
+      for (const key of [...path.keys, ...(path.handles ?? [])])
+        this.#pathsByKey.get(key)?.push(path) ?? this.#pathsByKey.set(key, [path]);
+    }
   }
 
   /**
@@ -211,7 +278,9 @@ export class Picker {
     const { spots, value, word } = choice;
     if (!Array.isArray(value)) {
       const keys = spots.map((spot) => this.#key(spot, value, word));
-      return { offer, step, choice, keys: keys.length ? keys : [`row:${word}`] };
+      if (!keys.length) return { offer, step, choice, keys: [`row:${word}`, ...seatKeys(value)] };
+      const wanted = this.#wanted(offer.action);
+      return { offer, step, choice, keys, ...(wanted > 0 && { wanted, items: [...keys] }) };
     }
     if (spots.length !== value.length) return { offer, step, choice, keys: [] };
     const items = spots.map((spot, at) => this.#key(spot, value[at], word));
@@ -243,6 +312,37 @@ export class Picker {
       (zone) => zone.name === on && !isForeign(zone, this.view.seat),
     );
     return on === null ? [] : [`die:${on}`, ...zones.map((zone) => zone.id)];
+  }
+
+  /** @param {string} action */
+  #underPawn(action) {
+    const { look, view } = this;
+    const name = look.actions[action].on_pawn;
+    return (name ? findPawns({ look, view }) : [])
+      .filter((pawn) => pawn.name === name && [null, view.seat].includes(pawn.seat))
+      .flatMap((pawn) => pawn.slot ?? []);
+  }
+
+  /**
+   * How many choices are still to be gathered for an action that is asked several times running.
+   * @param {string} action
+   */
+  #wanted(action) {
+    const { several, into } = this.look.actions[action];
+    if (!(several > 1)) return 0;
+    const { zones, seat } = this.view;
+    const given = zones.filter((zone) => zone.name === into && !isForeign(zone, seat));
+    const count = given.reduce((sum, zone) => sum + countIn(zone), 0);
+    const offered = this.offers.filter((offer) => offer.action === action);
+    const pieces = offered.map(({ choices: [{ spots, value }] }) => {
+      const [pile, piece] = [zones.find((zone) => zone.id === spots[0]?.place), pieceIn(value)];
+      const name = piece && !piece.hidden && piece.name;
+      return (pile && piecesOf(pile).filter((each) => faceOf(each) === name).length) || 1;
+    });
+    return Math.min(
+      several - (count % several),
+      pieces.reduce((sum, each) => sum + each),
+    );
   }
 
   /** @param {Tapped} thing */

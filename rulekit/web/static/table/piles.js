@@ -9,14 +9,20 @@ import { badges, described, varsOf } from "./values.js";
 import { fieldsOf, isForeign, pieceKey, piecesOf, positionKey, seatIn } from "./view.js";
 
 const LONGEST_SHARED_ROW = 13;
-const LONGEST_FAN = 13;
+const FEWEST_TALLIED = 3;
 
 /**
  * @param {Scene} scene
  * @param {Zone} zone
  */
-export function pileForm(scene, zone) {
-  if (scene.picker.needsPiecesOf(zone)) return "row";
+export const pileForm = (scene, zone) =>
+  scene.picker.needsPiecesOf(zone) ? "row" : restingForm(scene, zone);
+
+/**
+ * @param {Scene} scene
+ * @param {Zone} zone
+ */
+export function restingForm(scene, zone) {
   const { style } = scene.look.zones[zone.name];
   if (style === "stack" || style === "row" || style === "count") return style;
   const pieces = piecesOf(zone);
@@ -78,14 +84,30 @@ export function emptyPile(scene, zone, style) {
 export function stack(scene, zone, style) {
   const count = piecesOf(zone).length;
   if (!count) return emptyPile(scene, zone, style);
-  const top = pieceInPile(scene, zone, count - 1, style, count > 1 && tally(count));
+  const top = pieceInPile(scene, zone, count - 1, style, count > 1 && tally(scene, zone));
   top.classList.toggle("deep", count > 1 && formIn(scene, zone) === "card");
   top.ariaLabel = `${count} in all; on top: ${top.ariaLabel}`;
   return top;
 }
 
-/** @param {number} count */
-const tally = (count) => html("span", { class: "tally" }, count);
+/** @type {(scene: Scene, zone: Zone) => number} */
+const counted = ({ look }, zone) =>
+  Math.floor(piecesOf(zone).length / look.zones[zone.name].sets_of);
+
+/** @type {(scene: Scene, zone: Zone) => HTMLElement} */
+const tally = (scene, zone) => html("span", { class: "tally" }, counted(scene, zone));
+
+/**
+ * Whether each of a zone's pieces needs room for a finger: those that the seat has been asked to
+ * tap, and from the start its hand.
+ * @param {Scene} scene
+ * @param {Zone} zone
+ */
+export function isHandled({ look, handled, seat, picker }, zone) {
+  const isHand = zone.owner !== null && zone.owner === seat && zone.seen_by === "owner";
+  const isAsked = handled.has(zone.id) || picker.needs(zone);
+  return isAsked || (isHand && look.zones[zone.name].size !== "small");
+}
 
 /**
  * @param {Pick<Scene, "look">} scene
@@ -114,23 +136,26 @@ export function drawPile(scene, zone) {
   const count = piecesOf(zone).length;
   if (form === "count") {
     const { id } = zone;
-    const thing = { id, keys: [id], words: [id], label: `${count}`, classes: ["chip"] };
-    return scene.thing(thing, scene.zoneLabel(zone), html("b", { "data-value": count }, count));
+    const sets = counted(scene, zone);
+    const thing = { id, keys: [id], words: [id], label: `${sets}`, classes: ["chip"] };
+    return scene.thing(thing, scene.zoneLabel(zone), html("b", { "data-value": sets }, sets));
   }
   if (form === "stack" || !count) return html("div", { class: "row" }, stack(scene, zone));
-  const isFan = formIn(scene, zone) === "card";
-  const isUnseen = piecesOf(zone).every((each) => each.hidden) && !scene.picker.needsPiecesOf(zone);
-  const isAside = isUnseen || isForeign(zone, scene.seat);
-  const balanced = Math.ceil(count / Math.ceil(count / (LONGEST_FAN * (isAside ? 2 : 1))));
-  const across = scene.look.zones[zone.name].columns ?? (isFan ? balanced : count);
+  const isSpread = isHandled(scene, zone);
+  const isFan = !isSpread && (formIn(scene, zone) === "card" || isForeign(zone, scene.seat));
+  const isTight = isFan && piecesOf(zone).every((each) => each.hidden);
+  const across = scene.look.zones[zone.name].columns ?? count;
   const pieces = positionsInOrder(scene, zone).map((position) =>
     pieceInPile(scene, zone, position),
   );
-  if (isFan && isUnseen && count > 3) pieces[count - 1].append(tally(count));
+  if (!isSpread && count >= FEWEST_TALLIED) pieces[count - 1].append(tally(scene, zone));
   return Array.from({ length: Math.ceil(count / across) }, (_, row) =>
     html(
       "div",
-      { class: ["row", isFan ? "fan" : "loose", isUnseen && "tight"] },
+      {
+        class: ["row", isFan ? "fan" : "loose", isTight && "tight", isSpread && "spread"],
+        style: { "--count": Math.min(count, across) },
+      },
       pieces.slice(row * across, (row + 1) * across),
     ),
   );

@@ -81,7 +81,7 @@ function inTheCorners(scene, bounds) {
 export function plan(bounds, { classes, colour, tallness = 1, label }, ...children) {
   const style = {
     "--across": bounds.width.toFixed(2),
-    "aspect-ratio": (bounds.width / (bounds.height * tallness)).toFixed(4),
+    "--aspect": (bounds.width / (bounds.height * tallness)).toFixed(4),
     "--board": colour,
     color: colour && inkOn(colour),
   };
@@ -134,10 +134,11 @@ export function drawSlots(scene, zone, pawns) {
     : new Bounds(points, art ? 0.3 : 0);
   const standing = pawns.flatMap((pawn) => {
     const index = slots.findIndex((slot) => slot.id === pawn.slot);
-    const isInside = isRing && count >= 10;
+    // On a large ring it stands on the inner rim of its slot, and leaves the slot's piece in sight.
+    const isOnRim = isRing && count >= 10;
     return index < 0
       ? []
-      : [{ pawn, point: isInside ? ringPoint(index, count, -0.86) : points[index], size: 0.8 }];
+      : [{ pawn, point: isOnRim ? ringPoint(index, count, -0.48) : points[index], size: 0.7 }];
   });
   const form = formIn(scene, zone);
   const isBare = !art && !isRing && !style && !colour && holds !== null && holds !== "figure";
@@ -151,12 +152,17 @@ export function drawSlots(scene, zone, pawns) {
     art,
     points.map((point, index) => drawSlot(scene, zone, index, bounds.at(point))),
     zone === ringForDice(scene) && inTheCorners(scene, bounds),
+    standing.map(({ pawn }) => {
+      const point = points[slots.findIndex((slot) => slot.id === pawn.slot)];
+      const style = { ...bounds.at(point), "--seat": scene.ownerColour(pawn.seat) };
+      return html("span", { class: "stand", style });
+    }),
     drawPawns(scene, bounds, standing),
     hasHeaps &&
       slots.map((slot, index) =>
         slotPiles(scene, bounds, slot, isRing ? ringPoint(index, count, 0.92) : points[index]),
       ),
-    isRing && inTheMiddle(scene, zone, bounds, radius - (pawns.length ? 1.15 : 0.6)),
+    isRing && inTheMiddle(scene, zone, bounds, radius - (pawns.length ? 0.85 : 0.6)),
   );
 }
 

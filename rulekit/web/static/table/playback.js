@@ -23,6 +23,18 @@ const SECONDS_PER_PIECE = 0.7;
 /** @param {number} seconds */
 const sleep = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
 
+/**
+ * What a race is run for can be acted on as soon as it shows. So the position itself is drawn from
+ * the last event that changes the table, and all the while if the race was already on.
+ * @param {UpdateFrame} frame
+ * @param {number | undefined} shownAt
+ */
+function liveIndex({ view, legal, events, at }, shownAt) {
+  if (view.question?.manner !== "race" || !legal.length) return Infinity;
+  if (at === shownAt) return 0;
+  return events.findLastIndex(({ kind }) => ["moved", "flip", "roll", "toss"].includes(kind));
+}
+
 export class Playback {
   /** @type {UpdateFrame[]} */
   #queue = [];
@@ -74,16 +86,19 @@ export class Playback {
     const isHurried = () => document.hidden || this.#queue.length >= MOST_BEHIND;
     const view = { ...structuredClone(before), to_move: [] };
     const lastRoll = frame.events.findLast((event) => event.kind === "roll");
+    const scores = screen.shown?.scores ?? [];
+    const liveFrom = liveIndex(frame, screen.shown?.at);
     let acting = before.to_move[0];
     for (const [at, event] of frame.events.entries()) {
       if ("seat" in event) acting = event.seat;
       tell(screen.scene, event);
       const pause = isHurried() && event.kind !== "look" ? 0 : frame.pauses[at];
+      const between = { view, scores, gains: {}, legal: [], choices: [], up: null, acting };
       const draw = () => {
-        if (pause > 0) screen.show({ view, legal: [], choices: [], up: null, acting });
+        if (pause > 0) screen.show(at >= liveFrom ? frame : between);
       };
       this.#apply(event, { view, frame, pause, draw });
-      if (pause > 0) await sleep(pause);
+      if (pause > 0 && at < liveFrom) await sleep(pause);
       if (this.#run !== run) return;
       if (event === lastRoll) takeValues(view, frame.view);
     }
@@ -109,8 +124,8 @@ export class Playback {
     if (event.kind === "roll") view.dice[event.die] = event.face;
     if (event.kind === "toss") toss(view, event, frame.view);
     draw();
-    if (event.kind === "roll") tumble(findThing(`die:${event.die}`));
-    if (event.kind === "shuffle") shake(findZone(event.place));
+    if (event.kind === "roll") tumble(findThing(`die:${event.die}`)?.firstElementChild);
+    if (event.kind === "shuffle") shake(findZone(event.place)?.querySelector(".piece"));
     if (event.kind === "toss") tumbleTossed(event);
   }
 

@@ -1,8 +1,9 @@
 // What every part of the drawing needs to know about the moment being drawn.
 
-/** @import { Introduction, Value, View, Zone } from "#formats" */
+/** @import { Figures, Introduction, Value, View, Zone } from "#formats" */
 /** @import { Child, Classes, Style } from "../common/dom.js" */
 /** @import { Look } from "../common/look.js" */
+/** @import { Path } from "./picker.js" */
 import { html } from "../common/dom.js";
 import { Peeks } from "./peeks.js";
 import { Picker } from "./picker.js";
@@ -23,6 +24,14 @@ const NO_COLOUR_YET = "#a9a3b0";
 export class Scene {
   /** @type {Set<string>} */
   keysDrawn = new Set();
+  /** @type {Figures["scores"]} */
+  scores = [];
+  /** @type {Figures["gains"]} */
+  gains = {};
+  /** @type {Set<string>} The zones whose pieces this game has asked the seat to tap. */
+  handled = new Set();
+  /** @type {Set<string>} The places that the last move touched. */
+  touched = new Set();
 
   /**
    * @param {Introduction} table
@@ -47,6 +56,11 @@ export class Scene {
     this.zoneOfSlot = new Map(
       view.zones.flatMap((zone) => slotsOf(zone).map((slot) => [slot.id, zone])),
     );
+  }
+
+  // Whether several people look at this screen.
+  get isShared() {
+    return this.table.one_device && this.table.seats.filter((seat) => !seat.bot).length > 1;
   }
 
   /** @param {number} seat */
@@ -114,8 +128,11 @@ export class Scene {
    */
   thing({ id, keys, words = [], label, classes = [], style }, ...children) {
     for (const key of keys) this.keysDrawn.add(key);
-    const isLit = this.picker.isLit(keys);
-    const isPicked = this.picker.isPicked(id);
+    const paths = this.picker.pathsOf(keys);
+    const isLit = paths.length > 0;
+    const isPicked = this.picker.isPicked({ id, keys });
+    const steps = new Set(paths.map(({ offer, step }) => `${offer.action} ${step}`));
+    const gain = this.drawGain(paths);
     return html(
       "button",
       {
@@ -125,11 +142,22 @@ export class Scene {
         "data-thing": id,
         "data-keys": JSON.stringify(keys),
         "data-words": JSON.stringify(words),
-        "aria-label": label + (isLit ? ", can be chosen" : ""),
+        "data-meaning": isLit && [...steps, id, ...keys].join(" "),
+        "aria-label": [label, gain?.textContent, isLit && "can be chosen"]
+          .filter(Boolean)
+          .join(", "),
         "aria-pressed": isPicked && "true",
         tabindex: isLit || isPicked ? 0 : -1,
       },
       children,
+      gain,
     );
+  }
+
+  /** @param {Path[]} paths What a control leads toward. */
+  drawGain(paths) {
+    const gain = paths.length === 1 && !paths[0].items ? this.gains[paths[0].offer.move] : null;
+    if (gain == null) return null;
+    return html("span", { class: ["gain", gain <= 0 && "none"] }, gain > 0 ? `+${gain}` : gain);
   }
 }

@@ -1,18 +1,23 @@
 // Holds what is on the screen, and draws it.
 
-/** @import { Introduction, Moment } from "#formats" */
+/** @import { Introduction, Line, Moment } from "#formats" */
 /** @import { Meanings } from "./dock.js" */
 import { byId, fill, redraw } from "../common/dom.js";
 import { isLight, Look } from "../common/look.js";
 import { must } from "../common/must.js";
 import { drawDock } from "./dock.js";
-import { fit } from "./fit.js";
-import { markChange } from "./motion.js";
+import { fit, fitAfresh } from "./fit.js";
+import { drawMagnifier } from "./magnifier.js";
+import { findThing, markChange } from "./motion.js";
 import { Peeks } from "./peeks.js";
 import { Picker } from "./picker.js";
+import { drawResult, moodOf } from "./result.js";
 import { Scene } from "./scene.js";
-import { drawEnding, drawStatus } from "./status.js";
+import { drawStatus } from "./status.js";
+import { placesTouched, retell } from "./story.js";
 import { drawTabletop } from "./tabletop.js";
+import { noteControls } from "./taps.js";
+import { isForeign } from "./view.js";
 
 const TOAST_MS = 3200;
 
@@ -31,16 +36,26 @@ export class Screen {
   /** @type {Scene | null} */
   #scene = null;
   #toastTimer = 0;
+  /** @type {string[] | null} What the seat has chosen, while those moves wait to be sent. */
+  promised = null;
+  /** @type {string | null} The thing around which the board is enlarged. */
+  magnified = null;
+  /** @type {Map<number | null, Set<string>>} */
+  #handled = new Map();
 
-  /** @param {() => void} peekEnded */
-  constructor(peekEnded) {
+  /**
+   * @param {() => void} peekEnded
+   * @param {(shown: Shown) => Shown} veil Takes out what must not be seen once the game is over.
+   */
+  constructor(peekEnded, veil) {
+    this.veil = veil;
     this.peeks = new Peeks(() => {
       this.draw();
       peekEnded();
     });
     addEventListener("resize", () => {
+      fitAfresh();
       this.draw();
-      fit(byId("top"), { isAfresh: true });
     });
   }
 
@@ -52,8 +67,9 @@ export class Screen {
   /**
    * @param {Introduction} table
    * @param {Moment} moment
+   * @param {Line[]} story
    */
-  sitDown(table, moment) {
+  sitDown(table, moment, story) {
     const look = new Look(table.game.look);
     const felt = look.tableColour;
     document.body.style.setProperty("--felt", felt ?? "");
@@ -62,8 +78,8 @@ export class Screen {
     fill(byId("title"), table.game.title);
     this.peeks.clear();
     this.#scene = new Scene(table, look, moment.view);
+    retell(this.#scene, story);
     this.show(moment);
-    fit(byId("top"), { isAfresh: true });
   }
 
   // Nothing is drawn until the next seat sits down.
@@ -77,7 +93,10 @@ export class Screen {
     // Another player's move in a race must not undo the taps made so far.
     const isSame = this.shown?.at === shown.at && String(this.shown?.legal) === String(shown.legal);
     this.shown = shown;
-    this.#drawWith(isSame && picker.hasBegun ? picker : new Picker(look, shown));
+    if (!isSame) this.magnified = null;
+    if (isSame && picker.hasBegun && !this.promised) return this.#drawWith(picker);
+    const offered = this.promised ? { ...shown, legal: [] } : shown;
+    this.#drawWith(new Picker(look, offered, this.promised ?? []));
   }
 
   draw() {
@@ -107,21 +126,36 @@ export class Screen {
    * @param {Picker} picker
    */
   #draw(shown, picker) {
-    const { view, at } = shown;
+    const { view, at, scores, gains, up } = shown.view.over ? this.veil(shown) : shown;
     const scene = new Scene(this.scene.table, picker.look, view, picker, this.peeks);
+    const handled = this.#handled.get(view.seat) ?? new Set();
+    this.#handled.set(view.seat, handled);
+    for (const zone of picker.zonesNeeded) {
+      if (zone.slots || !isForeign(zone, view.seat)) handled.add(zone.id);
+    }
+    Object.assign(scene, { scores, gains, handled, touched: placesTouched() });
     this.#scene = scene;
+    const { body } = document;
+    if (view.over !== (body.dataset.state === "over")) fitAfresh();
     const top = byId("top");
-    const { layout, areas } = drawTabletop(scene, this.here);
+    const { layout, areas, tray } = drawTabletop(scene, this.here);
     top.className = layout.filter(Boolean).join(" ");
     redraw(top, areas, markChange);
+    redraw(byId("tray"), tray);
     const dock = drawDock(scene);
     this.meanings = dock.meanings;
-    redraw(byId("dock"), view.over ? drawEnding(scene) : dock.elements);
+    redraw(byId("dock"), view.over ? drawResult(scene) : dock.elements);
+    redraw(byId("cancel"), dock.cancel);
     redraw(byId("status"), drawStatus(scene, shown, this.here));
     redraw(byId("looks"), this.peeks.draw(scene));
     const state = view.over ? "over" : picker.offers.length ? "asked" : "waiting";
-    const isNewMove = at !== undefined && String(at) !== document.body.dataset.at;
-    Object.assign(document.body.dataset, { state, at: at ?? "" });
-    fit(top, { isNewMove });
+    Object.assign(body.dataset, { state, at: at ?? "", mood: view.over ? moodOf(scene) : "" });
+    fit();
+    const lens = this.magnified === null ? null : drawMagnifier(findThing(this.magnified));
+    redraw(byId("magnifier"), lens);
+    for (const covered of lens ? document.querySelectorAll(":is(#top, #dock) .lit") : [])
+      covered.classList.remove("lit");
+    const isRace = view.question?.manner === "race" && up === null;
+    noteControls({ seat: view.seat, isRace, relight: () => this.draw() });
   }
 }

@@ -1,9 +1,8 @@
-// Draws a var that has a value for each key as a sheet: a row for each key, a column for each player.
+// Draws a var that has a value for each key as a sheet: a box for each key, with each player's value.
 
 /** @import { Vars } from "#formats" */
 /** @import { Scene } from "./scene.js" */
 import { html } from "../common/dom.js";
-import { seatPicture } from "./pieces.js";
 import { valueContent } from "./values.js";
 import { holdersOf, isSet } from "./view.js";
 
@@ -13,7 +12,7 @@ import { holdersOf, isSet } from "./view.js";
 export function drawSheets(scene) {
   const [table, ...players] = holdersOf(scene.view);
   return [[table], players].flatMap((holders) =>
-    Object.keys(holders[0].tables)
+    [...new Set(holders.flatMap((holder) => Object.keys(holder.tables)))]
       .filter((name) => !["hidden", "pawn"].includes(scene.look.vars[name].style ?? ""))
       .map((name) => sheet(scene, name, holders)),
   );
@@ -26,48 +25,43 @@ export function drawSheets(scene) {
  */
 function sheet(scene, name, holders) {
   const { look } = scene;
-  /** @param {Holder} holder */
-  const heading = ({ seat }) =>
-    html(
-      "th",
-      { scope: "col" },
-      seat !== null && [seatPicture(scene, seat), html("span", {}, scene.nameOf(seat))],
-    );
   /** @type {(holder: Holder, key: string) => HTMLElement} */
-  const cell = (holder, key) => {
-    const value = holder.tables[name][key];
-    const isOwn = holder.seat !== null && holder.seat === scene.seat;
+  const entry = ({ seat, tables }, key) => {
+    const value = tables[name]?.[key];
     return html(
-      "td",
-      { class: isOwn && "own", "data-value": JSON.stringify(value) },
+      "b",
+      { style: { "--seat": scene.ownerColour(seat) }, "data-value": JSON.stringify(value) },
+      value === undefined && "?",
       isSet(value) && (value === true ? "✓" : valueContent(scene, value)),
     );
   };
   /** @param {string} key */
-  const row = (key) => {
-    const label = key
+  const box = (key) => {
+    const title = key
       .split(" ")
       .map((word) => look.label(word))
       .join(", ");
-    const thing = scene.thing(
+    const spoken = holders
+      .filter(({ tables }) => isSet(tables[name]?.[key]))
+      .map(({ seat, tables }) =>
+        [seat === null ? [] : scene.nameOf(seat), scene.words(tables[name][key])].flat().join(" "),
+      );
+    const label = [title, ...spoken].join(", ");
+    return scene.thing(
       { id: `row:${name}:${key}`, keys: [`row:${key}`], words: [key], label },
-      label,
-    );
-    return html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, thing),
-      holders.map((holder) => cell(holder, key)),
+      html("span", { class: "title" }, title),
+      html(
+        "span",
+        { class: "entries" },
+        holders.map((holder) => entry(holder, key)),
+      ),
     );
   };
+  const keys = new Set(holders.flatMap((holder) => Object.keys(holder.tables[name] ?? {})));
   return html(
-    "table",
-    { class: "sheet" },
-    html(
-      "thead",
-      {},
-      html("tr", {}, html("th", { scope: "col" }, look.label(name)), holders.map(heading)),
-    ),
-    html("tbody", {}, Object.keys(holders[0].tables[name]).map(row)),
+    "div",
+    { class: "sheet", role: "group", "aria-label": look.label(name) },
+    html("span", { class: "caption", "aria-hidden": "true" }, look.label(name)),
+    [...keys].map(box),
   );
 }

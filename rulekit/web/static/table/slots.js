@@ -36,6 +36,8 @@ export function drawSlot(scene, zone, index, position) {
   ];
   const columns = zone.columns ?? 1;
   const isDark = (index % columns) % 2 === Math.floor(index / columns) % 2;
+  // A large grid is named along two of its edges.
+  const isNamed = zone.shape !== "grid" || columns < 5 || index < columns || index % columns === 0;
   const ownName = isForeign(zone, scene.seat) ? [] : [slot.name];
   const isHinted = ground && !piece && look.hasPicture(ground.value);
   return scene.thing(
@@ -51,6 +53,7 @@ export function drawSlot(scene, zone, index, position) {
         lifted && "lifted",
         ground && "ground",
         piece && "taken",
+        scene.touched.has(slot.id) && "touched",
       ],
       style: {
         ...position,
@@ -65,6 +68,7 @@ export function drawSlot(scene, zone, index, position) {
       piece ? drawPiece(scene, piece, zone.owner) : main && mark(scene, main),
     ),
     badges(scene, rest),
+    isNamed && html("span", { class: "name", "aria-hidden": "true" }, look.label(slot.name)),
   );
 }
 

@@ -7,6 +7,28 @@ import { byId, fill, html } from "../common/dom.js";
 import { fieldsOf } from "./view.js";
 
 export const MOST_LINES = 200;
+const MOST_LAST_WORDS = 2;
+
+/** @type {Line[]} The last move, and all that has happened since. */
+let recent = [];
+
+export const placesTouched = () =>
+  new Set(recent.flatMap(({ parts }) => parts.flatMap((part) => part.place ?? [])));
+
+// What the rules said after the last move, or else the move itself.
+export function lastWords() {
+  const said = recent.filter(({ kind, detail }) => !detail && ["move", "say"].includes(kind));
+  return said
+    .slice(-MOST_LAST_WORDS)
+    .map(({ text }) => text)
+    .join(" ");
+}
+
+/** @param {Line} event */
+function remember({ index, kind, text, parts, detail }) {
+  if (kind === "move") recent = [];
+  if (kind === "move" || recent.length) recent.push({ index, kind, text, parts, detail });
+}
 
 /**
  * @param {Scene} scene
@@ -33,6 +55,7 @@ function line(scene, event) {
  * @param {Line} event
  */
 export function tell(scene, event) {
+  remember(event);
   if (event.detail) return;
   const story = byId("story");
   const isAtEnd = story.scrollHeight - story.scrollTop - story.clientHeight < 60;
@@ -47,6 +70,8 @@ export function tell(scene, event) {
  * @param {Line[]} events
  */
 export function retell(scene, events) {
+  recent = [];
+  events.forEach(remember);
   const told = events.filter((event) => !event.detail);
   const last = told.findLast((event) => event.kind !== "turn");
   fill(

@@ -8,10 +8,11 @@ import { html } from "../common/dom.js";
 import { drawBoard, varPoints } from "./board.js";
 import { findPawns } from "./pawns.js";
 import { seatPicture } from "./pieces.js";
-import { drawPile, pileForm } from "./piles.js";
+import { drawPile, isHandled, pileForm, restingForm } from "./piles.js";
 import { drawSlots, hostSlot, isOnBoard, ringAround, ringForDice } from "./plans.js";
 import { drawSheets } from "./sheets.js";
 import { drawOpenDie, drawVar } from "./values.js";
+import { isForeign } from "./view.js";
 
 /**
  * @param {Scene} scene
@@ -29,6 +30,43 @@ function isOnItsOwn(scene, zone) {
   return settingsOf(scene, zone).style !== "hidden" || scene.picker.needs(zone);
 }
 
+/** @type {(scene: Scene, zone: Zone) => boolean} */
+const isTappedWhole = ({ look, seat }, zone) =>
+  !isForeign(zone, seat) && Object.values(look.actions).some(({ on }) => on === zone.name);
+
+/**
+ * Zones that are opened only for a choice lie in a tray over the table, which so stays as it is.
+ * The tray may cover nothing else that is to be chosen.
+ * @param {Scene} scene
+ */
+function zonesInTray(scene) {
+  const { picker, look } = scene;
+  /** @param {Zone} zone */
+  const isOpened = (zone) =>
+    settingsOf(scene, zone).style === "hidden" ||
+    (picker.needsPiecesOf(zone) &&
+      (restingForm(scene, zone) !== "row" || isForeign(zone, scene.seat)));
+  const needed = picker.zonesNeeded;
+  const hasHandle = picker.paths.some(({ offer }) => {
+    const { on, on_pawn: onPawn } = look.actions[offer.action];
+    return on !== null || onPawn !== null;
+  });
+  return needed.every(isOpened) && !hasHandle ? needed : [];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number | null} seat
+ */
+function scoreChip({ look: { score }, scores }, seat) {
+  const value = scores[seat ?? 0];
+  if (!score || value == null || score.is_shared !== (seat === null)) return null;
+  const text = score.goal === null ? `${value}` : `${value} of ${score.goal}`;
+  const attributes = { class: "chip score", role: "img", "aria-label": `${score.label} ${text}` };
+  const figure = html("b", { "data-value": value }, text.replace(" of ", "/"));
+  return html("div", attributes, html("span", {}, score.label), figure);
+}
+
 /** @param {Zone} zone */
 const isLarge = (zone) => zone.shape === "ring" || (zone.shape === "grid" && (zone.rows ?? 1) > 2);
 
@@ -37,15 +75,8 @@ const isLarge = (zone) => zone.shape === "ring" || (zone.shape === "grid" && (zo
  * @param {Zone} zone
  * @param {Pawn[]} pawns
  */
-function drawZone(scene, zone, pawns, isInMiddle = false) {
+function drawZone(scene, zone, pawns, caption = scene.zoneLabel(zone)) {
   const form = zone.pieces ? pileForm(scene, zone) : "slots";
-  /** @param {Zone} other */
-  const hasRival = (other) =>
-    other !== zone && other.owner === zone.owner && settingsOf(scene, other).middle;
-  /** @param {number} owner */
-  const title = (owner) =>
-    scene.view.zones.some(hasRival) ? scene.zoneTitle(zone) : scene.nameOf(owner);
-  const caption = isInMiddle && zone.owner !== null ? title(zone.owner) : scene.zoneLabel(zone);
   const isEmpty = zone.pieces?.length === 0;
   /** @type {Attributes} */
   const attributes = {
@@ -55,6 +86,7 @@ function drawZone(scene, zone, pawns, isInMiddle = false) {
       settingsOf(scene, zone).size,
       isLarge(zone) && "main",
       isEmpty && "empty",
+      (isHandled(scene, zone) || isTappedWhole(scene, zone)) && "handled",
     ],
     role: "group",
     "aria-label": scene.zoneTitle(zone),
@@ -72,17 +104,33 @@ function drawZone(scene, zone, pawns, isInMiddle = false) {
 
 /**
  * @param {Scene} scene
+ * @param {Zone} zone
+ */
+function captionInMiddle(scene, zone) {
+  /** @param {Zone} other */
+  const isRival = (other) =>
+    other !== zone && other.owner === zone.owner && settingsOf(scene, other).middle;
+  const isNameEnough = zone.owner !== null && !scene.view.zones.some(isRival);
+  return isNameEnough ? scene.nameOf(zone.owner ?? 0) : scene.zoneTitle(zone);
+}
+
+/**
+ * @param {Scene} scene
  * @param {Vars} holder
  * @param {number | null} seat
  */
 function looseVars(scene, holder, seat) {
   /** @param {string} name */
   const isLoose = (name) =>
-    !varPoints(scene, name, seat).length && !ringAround(scene, scene.look.vars[name]);
-  return Object.entries(holder.vars)
+    !varPoints(scene, name, seat).length &&
+    !ringAround(scene, scene.look.vars[name]) &&
+    (name !== scene.look.score?.of || scene.look.vars[name].style !== null);
+  const vars = Object.entries(holder.vars)
     .filter(([name]) => isLoose(name))
-    .map(([name, value]) => drawVar(scene, name, value, seat))
-    .filter((drawn) => drawn !== null);
+    .map(([name, value]) => drawVar(scene, name, value, seat));
+  const { score } = scene.look;
+  const isOwnWay = score?.counts === "var" && scene.look.vars[score.of].style !== null;
+  return [isOwnWay ? null : scoreChip(scene, seat), ...vars].filter((drawn) => drawn !== null);
 }
 
 /**
@@ -99,7 +147,7 @@ function drawPlayer(scene, player, zones, pawns, here) {
   const isBot = scene.table.seats[seat].bot;
   const note = player.out
     ? "out"
-    : seat === scene.seat
+    : seat === scene.seat && !(view.over && scene.isShared)
       ? "you"
       : isBot
         ? "bot"
@@ -114,6 +162,7 @@ function drawPlayer(scene, player, zones, pawns, here) {
       isAsked && "asked",
       player.out && "out",
       isWinner && "winner",
+      scene.picker.isLit([`seat:${seat}`]) && "choosable",
       note === "away" && "away",
     ],
     style: { "--seat": scene.colourOf(seat) },
@@ -160,13 +209,17 @@ function drawPlayer(scene, player, zones, pawns, here) {
 export function drawTabletop(scene, here) {
   const { view } = scene;
   const pawns = findPawns(scene);
-  const zones = view.zones.filter((zone) => isOnItsOwn(scene, zone));
+  const inTray = zonesInTray(scene);
+  const zones = view.zones.filter((zone) => isOnItsOwn(scene, zone) && !inTray.includes(zone));
   const shared = zones.filter((zone) => zone.owner === null || settingsOf(scene, zone).middle);
   const owned = zones.filter((zone) => !shared.includes(zone));
   const first = scene.seat === null ? 0 : scene.seat + 1;
+  // Players who have nothing in front of them share one row, which leaves the room to the board.
+  const ownSeat = owned.length ? scene.seat : null;
   const others = [...view.players.slice(first), ...view.players.slice(0, first)].filter(
-    (p) => p.seat !== scene.seat,
+    (player) => player.seat !== ownSeat,
   );
+  if (ownSeat === null) others.sort((a, b) => a.seat - b.seat);
   /** @param {Player} each */
   const player = (each) => drawPlayer(scene, each, owned, pawns, here);
 
@@ -180,7 +233,9 @@ export function drawTabletop(scene, here) {
   );
   const large = [
     board,
-    ...shared.filter(isLarge).map((zone) => drawZone(scene, zone, pawns, true)),
+    ...shared
+      .filter(isLarge)
+      .map((zone) => drawZone(scene, zone, pawns, captionInMiddle(scene, zone))),
     ...sheets,
   ].filter((drawn) => drawn !== null);
   const middle = html(
@@ -189,7 +244,9 @@ export function drawTabletop(scene, here) {
     html(
       "div",
       { class: "zones" },
-      shared.filter((zone) => !isLarge(zone)).map((zone) => drawZone(scene, zone, pawns, true)),
+      shared
+        .filter((zone) => !isLarge(zone))
+        .map((zone) => drawZone(scene, zone, pawns, captionInMiddle(scene, zone))),
       dice.map(([name, value]) => drawOpenDie(scene, name, value)),
       values.filter((value) => !isChip(value)),
     ),
@@ -202,6 +259,7 @@ export function drawTabletop(scene, here) {
   return {
     layout: [
       isCentred && "centred",
+      large.some((drawn) => drawn.classList.contains("flat")) && "flat-board",
       large.length ? "around-board" : hasOwnBoard ? "own-board" : "facing",
       scene.seat === null && "watching",
     ],
@@ -209,7 +267,8 @@ export function drawTabletop(scene, here) {
       html("div", { class: "others", style: { "--count": others.length } }, others.map(player)),
       html("div", { class: "centre" }, large),
       middle,
-      html("div", { class: "mine" }, scene.seat !== null && player(view.players[scene.seat])),
+      html("div", { class: "mine" }, ownSeat !== null && player(view.players[ownSeat])),
     ],
+    tray: inTray.map((zone) => drawZone(scene, zone, pawns, scene.zoneTitle(zone))),
   };
 }

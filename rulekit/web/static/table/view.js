@@ -23,6 +23,10 @@ export const piecesOf = (zone) => zone.pieces ?? [];
 /** @param {Zone} zone */
 export const slotsOf = (zone) => zone.slots ?? [];
 
+/** @param {Zone} zone */
+export const countIn = (zone) =>
+  piecesOf(zone).length + slotsOf(zone).filter((slot) => slot.piece).length;
+
 /** @param {Piece} piece */
 export const faceOf = (piece) => (piece.hidden ? "?" : piece.name);
 
@@ -48,6 +52,9 @@ export const pieceKey = (place, piece) => `${place}/${piece.name}`;
 /** @type {(place: string, position: number | null) => string} */
 export const positionKey = (place, position) =>
   position === null ? place : `${place}#${position}`;
+
+/** @param {Value} value */
+export const seatKeys = (value) => (seatIn(value) === null ? [] : [`seat:${seatIn(value)}`]);
 
 /** @type {(zone: Zone, index: number) => string} */
 export const columnKey = (zone, index) => `column:${zone.id}:${index % (zone.columns ?? 1)}`;

@@ -1,0 +1,96 @@
+"""Every bundled game, played in Chromium on a small phone by tapping what is lit.
+
+`page/tapper.js` does the tapping, and holds the checks. To see a game that fails, set SCREENSHOTS
+to a folder. To play every game to its own end, however long it takes, set WHOLE_GAMES to 1.
+"""
+
+import itertools
+import os
+import secrets
+from pathlib import Path
+
+import pytest
+
+import rulekit.engine.game
+from rulekit.catalogue import Catalogue
+from rulekit.web.shelf import Shelf
+from tests.web.browsing import Browsers
+from tests.web.serving import in_thread
+
+UPRIGHT, SIDEWAYS = {"width": 375, "height": 553}, {"width": 740, "height": 330}
+TAPPER = (Path(__file__).parent / "page" / "tapper.js").read_text(encoding="utf-8")
+NAMES = ["Ada", "Benjamin", "Cleo", "Dmitri", "Eve", "Fatima", "Gus", "Hana", "Ivo", "Jo"]
+
+GAMES = [entry.name for entry in Catalogue().games()]
+VARIED = ["kids-of-catan+free-play", "kleine-monster+tranquil"]
+MOST_MOVES = 100_000 if os.environ.get("WHOLE_GAMES") else 70
+SHORT_OPTIONS = {
+    "hearts": {"play_to": 1},
+    "kleine-monster": {"cards_to_win": 2},
+    "ludo": {"pawns_each": 1},
+    "pairs": {"rows": 2},
+    "pig": {"target": 20},
+}
+
+
+@pytest.fixture(scope="module")
+def phone(chromium, tmp_path_factory):
+    """A page, and a server at the true speed on which each game has a variant with a move limit."""
+    folder = tmp_path_factory.mktemp("every-game")
+    for game in GAMES:
+        variant = f"rulekit: 1\nvariant_of: {game}\nname: Cut\nmax_decisions: {MOST_MOVES}\n"
+        (folder / f"cut-{game}.yaml").write_text(variant, encoding="utf-8")
+    shelf = Shelf(str(folder / f"cut-{game}.yaml") for game in GAMES)
+    with in_thread(folder, shelf, speed=1, request_burst=10**6, setup_burst=10**6) as client:
+        browsers = Browsers(chromium, client.url)
+        page = browsers.open("about:blank", script=TAPPER, is_hasty=True, hears_frames=False)
+        yield client, page, browsers.faults
+        browsers.close()
+
+
+def tapped(phone, name, viewport, manner, **setup):
+    client, page, errors = phone
+    game, *variants = name.split("+")
+    with pytest.MonkeyPatch.context() as patch:
+        # A client can't give a seed.
+        seeds = itertools.count(1)
+        patch.setattr(rulekit.engine.game, "_seed", lambda seed: seed or next(seeds))
+        patch.setattr(secrets, "randbits", lambda _: 1)
+        setup |= {"variants": [*variants, f"cut-{game}"], "one_device": True}
+        table = client.table(game, ["human"], names=names_for(setup["players"]), **setup)
+        page.set_viewport_size(viewport)
+        page.goto(table["url"])
+        if not (folder := os.environ.get("SCREENSHOTS")):
+            # Painting is most of the cost, and the checks need only the layout.
+            page.evaluate("document.documentElement.style.opacity = 0")
+        played = page.evaluate("manner => playByTapping(manner)", manner)
+    size = "{width}x{height}".format(**viewport)
+    if folder:
+        page.screenshot(path=Path(folder) / f"{name}-{setup['players']}-{size}.png")
+    page.goto("about:blank")
+    faults = [
+        f"{name} for {setup['players']} at {size}, {f}" for f in played["faults"] + errors[:2]
+    ]
+    errors.clear()
+    return played | {"faults": faults}
+
+
+def names_for(players):
+    return [NAMES[at] if at < len(NAMES) else f"Guest {at}" for at in range(players)]
+
+
+@pytest.mark.parametrize("name", GAMES + VARIED)
+def test_a_game_is_played_by_what_is_lit_and_double_taps_change_nothing(phone, name):
+    game = name.split("+")[0]
+    seats = rulekit.load(game).player_range
+    setup = {"players": max(seats[0], min(2, seats[-1])), "options": SHORT_OPTIONS.get(game, {})}
+    single = tapped(phone, name, UPRIGHT, {"fewestMoves": 12}, **setup)
+    doubled = tapped(phone, name, SIDEWAYS, {"fewestMoves": 12, "isDoubled": True}, **setup)
+    faults = single["faults"] + doubled["faults"]
+    for viewport in (UPRIGHT, SIDEWAYS):
+        crowd = {"players": seats[-1]}
+        if game in SHORT_OPTIONS or seats[-1] > setup["players"]:
+            faults += tapped(phone, name, viewport, {"mostMoves": 8}, **crowd)["faults"]
+    assert not faults, "\n".join(faults)
+    assert single["moves"] and single["result"]
+    assert (doubled["moves"], doubled["result"]) == (single["moves"], single["result"])
