@@ -86,15 +86,17 @@ scenarios:
 
 look:
   ending: {won: All the prizes are gone. The most points win., drawn: All have the same points.}
-  labels: {prizes: "prize of {points}", on_offer: table, won: winnings, played: used bids}
+  labels: {prizes: "prize of {points}", on_offer: table, won: prizes, played: used bids}
   colours: {diamonds: red}
   icons: {diamonds: ♦}
+  actions: {bid: {prompt: "Choose a card in secret. The highest takes the prize."}}
   tell:
     bid: "{me} bids {card}."
   zones:
     stock: {size: small}
-    played: {as: stack, middle: true, size: small}
-    won: {size: small}
+    on_offer: {size: large}
+    played: {as: stack, middle: true}
+    won: {as: count}
     discards: {as: stack, size: small}
   art:
     cover:

@@ -84,7 +84,7 @@ scenarios:
     refused: [bet, check]
 
 look:
-  score: {of: payoff, label: chips}
+  score: {of: payoff, label: chips won}
   ending: {won: "The better hand takes the pot, unless it folds."}
   tell:
     check: "{me} checks."

@@ -115,8 +115,9 @@ scenarios:
     then: players[0] in winners
 
 look:
-  score: {of: payoff, label: chips}
+  score: {of: payoff, label: chips won}
   ending: {won: "The better hand takes the pot, unless it folds.", drawn: Equal hands share the pot.}
+  actions: {fold: {prompt: Give up the pot.}, call: {prompt: Stay in.}, raise: {prompt: Bet more.}}
   labels:
     cards: "{rank} of {suit}"
     shared: table

@@ -137,8 +137,8 @@ look:
   ending: {won: The sheets are full. The highest total wins.}
   actions:
     keep: {prompt: "Tap dice to keep, and roll the rest."}
-    score: {shows: total, prompt: Tap a row to score it.}
-  labels: {sheet: score sheet}
+    score: {shows: total, prompt: Tap a box to score it.}
+  labels: {sheet: score sheet, keep: roll again and keep}
   tell: {keep: '{me} keeps {kept} and rolls again.', score: '{me} fills the box for {box}.'}
   zones: {tray: {as: row, size: large}}
   art:

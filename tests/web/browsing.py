@@ -13,7 +13,8 @@ UNHURRIED = """(() => {
   const now = performance.now.bind(performance);
   let leapt = 0;
   performance.now = () => now() + leapt;
-  for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => (leapt += 3000), true);
+  for (const kind of ["pointerdown", "keydown"])
+    addEventListener(kind, () => (leapt += 3000), true);
 })();"""
 
 expect.set_options(timeout=PATIENCE * 1000)

@@ -154,7 +154,7 @@ export function drawSlots(scene, zone, pawns) {
     zone === ringForDice(scene) && inTheCorners(scene, bounds),
     standing.map(({ pawn }) => {
       const point = points[slots.findIndex((slot) => slot.id === pawn.slot)];
-      const style = { ...bounds.at(point), "--seat": scene.ownerColour(pawn.seat) };
+      const style = { ...bounds.at(point, 1.16), "--seat": scene.ownerColour(pawn.seat) };
       return html("span", { class: "stand", style });
     }),
     drawPawns(scene, bounds, standing),

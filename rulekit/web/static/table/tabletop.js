@@ -173,7 +173,11 @@ function drawPlayer(scene, player, zones, pawns, here) {
   // An empty pile keeps its place only while the player has no other.
   const hasPile = all.some((zone) => zone.pieces?.length && pileForm(scene, zone) !== "count");
   /** @param {Zone} zone */
-  const isSpare = (zone) => hasPile && zone.pieces?.length === 0 && !scene.picker.isLit([zone.id]);
+  const isSpare = (zone) =>
+    hasPile &&
+    zone.pieces?.length === 0 &&
+    pileForm(scene, zone) !== "count" &&
+    !scene.picker.isLit([zone.id]);
   const own = all.filter((zone) => !isSpare(zone)).map((zone) => drawZone(scene, zone, pawns));
   /** @param {Element} zone */
   const isCount = (zone) => zone.classList.contains("as-count");
