@@ -34,6 +34,11 @@ PEERS = {
     "goofspiel": "turn_based_simultaneous_game(game=goofspiel())",
     "hearts": "hearts",
 }
+BOARD_PEERS = {
+    "hex": "hex",
+    "go": "go(board_size=9)",
+    "chess": "chess",
+}
 OPTIONS = {"hearts": {"play_to": 1}}
 RULEBOOK_GAMES = ("kleine-monster", "kids-of-catan")
 DEALS = 8
@@ -159,18 +164,18 @@ def heading(*cells: str) -> None:
     row("---", *["--:"] * (len(cells) - 1))
 
 
-def beside_openspiel(names: list[str], rounds: int, seconds: float) -> None:
+def beside_openspiel(peers: dict[str, str], rounds: int, seconds: float) -> None:
     heading(
         "Game", "Native", "OpenSpiel in C++", "Ratio", "Python", "OpenSpiel from Python", "Ratio"
     )
     ratios = []
-    for name in names:
+    for name, peer in peers.items():
         game = loaded(name)
         contestants = {
             "native": ours(game, "native"),
-            "c++": theirs_in_cpp(PEERS[name]),
+            "c++": theirs_in_cpp(peer),
             "python": ours(game, "python"),
-            "driven": theirs_from_python(PEERS[name]),
+            "driven": theirs_from_python(peer),
         }
         native, cpp, python, driven = race(contestants, rounds, seconds).values()
         ratios.append((native.median / cpp.median, python.median / driven.median))
@@ -214,11 +219,12 @@ def main() -> None:
     asked = parser.parse_args()
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    if classics := [name for name in PEERS if name in asked.games]:
-        beside_openspiel(classics, asked.rounds, asked.seconds)
+    for group in (PEERS, BOARD_PEERS):
+        if peers := {name: peer for name, peer in group.items() if name in asked.games}:
+            beside_openspiel(peers, asked.rounds, asked.seconds)
     if "tic-tac-toe" in asked.games:
         beside_pure_python(asked.rounds, asked.seconds)
-    if others := [name for name in asked.games if name not in PEERS]:
+    if others := [name for name in asked.games if name not in PEERS | BOARD_PEERS]:
         both_back_ends(others, asked.rounds, asked.seconds)
     compile_times(asked.games)
 

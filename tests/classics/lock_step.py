@@ -39,13 +39,13 @@ def _game(game, ours, luck):
             return
         together = theirs.is_simultaneous_node()
         seats = range(game.players) if together else [theirs.current_player()]
-        assert list(ours.to_move) == list(seats)
+        assert list(ours.to_move) == list(map(peer.seat, seats))
         actions = []
         for seat in seats:
             offered = {peer.text(theirs, action): action for action in theirs.legal_actions(seat)}
-            assert _legal(ours, seat) == sorted(offered)
+            assert _legal(ours, peer.seat(seat)) == sorted(offered)
             text = luck.choice(sorted(offered))
-            ours.play(seat, text)
+            ours.play(peer.seat(seat), text)
             actions.append(offered[text])
         if together:
             theirs.apply_actions(actions)

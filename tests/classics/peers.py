@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from string import ascii_lowercase
 
+import pyspiel
+
 POKER_RANKS = ("jack", "queen", "king")
 
 
@@ -32,6 +34,8 @@ class Peer:
     chance: Callable | None = None
     """Their next outcome of chance, read off our table."""
     check_end: Callable = same_payoffs
+    seat: Callable = lambda theirs: theirs
+    """Our seat for one of theirs."""
 
 
 def _square(column, row):
@@ -88,7 +92,31 @@ def _same_goofspiel_scores(ours, theirs):
     assert scores == list(map(int, points.split()[1:]))
 
 
+def _on_a_board(state, action):
+    size = int(state.get_game().num_distinct_actions() ** 0.5)
+    return "pass" if action == size * size else f"place {_square(action % size, action // size)}"
+
+
+def _reversed_payoffs(ours, theirs):
+    assert list(ours.payoffs) == theirs.returns()[::-1]
+
+
+def _chess(state, action):
+    move = pyspiel.chess.action_to_move(action, state.board())
+    lan = move.to_lan(False, state.board())
+    ranks = {"q": "queen", "r": "rook", "b": "bishop", "n": "knight"}
+    squares = f"{lan[:2]} {lan[2:4]}"
+    return f"promote {squares} {ranks[lan[4]]}" if lan[4:] else f"move {squares}"
+
+
 PEERS = {
+    "hex": Peer("hex", _on_a_board, lambda game: {"board_size": game.options["size"]}),
+    "go": Peer(
+        "go",
+        _on_a_board,
+        lambda game: {"board_size": game.options["size"], "komi": game.options["komi"] + 0.5},
+    ),
+    "chess": Peer("chess", _chess, check_end=_reversed_payoffs, seat=lambda theirs: 1 - theirs),
     "tic-tac-toe": Peer("tic_tac_toe", lambda _, at: f"place {_square(at % 3, at // 3)}"),
     "connect-four": Peer(
         "connect_four",

@@ -7,6 +7,8 @@ import rulekit
 from rulekit.engine.playouts import Playouts, Policy
 from tests.classics.settings import NAMES
 
+LONGER = {"hearts": 111, "chess": 120}
+
 
 def _written(game):
     return game.assembly.root.span.file.text
@@ -27,7 +29,7 @@ def test_a_classic_is_documented_and_checks_itself(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_classic_is_as_short_as_the_docs_say(name):
     rules, _, _ = _written(rulekit.load(name)).partition("\nscenarios:")
-    assert len([line for line in rules.splitlines() if line]) <= (111 if name == "hearts" else 99)
+    assert len([line for line in rules.splitlines() if line]) <= LONGER.get(name, 99)
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -37,7 +39,7 @@ def test_a_classics_strategy_does_better_than_random_play_from_the_same_seat(nam
 
     def mean_payoff(strategy):
         policies = [Policy()] * (game.players - 1) + [Policy(strategy)]
-        playouts = Playouts(game, policies, "python")
+        playouts = Playouts(game, policies, "native" if name in ("chess", "go") else "python")
         last_seat = playouts.columns.index(f"payoff {game.players - 1}")
         return sum(playouts.run(1, 0, games)[last_seat :: len(playouts.columns)]) / games
 

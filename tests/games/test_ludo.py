@@ -1,6 +1,7 @@
 import pytest
 
 import rulekit
+from rulekit.testing import run_scenarios
 from tests.games.playing import random_moves
 
 YARD, TRACK, END = -1, 40, 44
@@ -36,3 +37,39 @@ def test_whole_games_agree_with_a_model_that_only_counts_steps(players):
             pawns[seat][pawns[seat].index(before)] = after
         assert match.winners == tuple(s for s in range(players) if min(pawns[s]) >= TRACK)
     assert captures > 0
+
+
+BLOCK = """
+rulekit: 1
+variant_of: ludo
+requires: blocks
+scenarios:
+  a second pawn joins the first, but not a third:
+    given: |
+      for n in [2, 3, 5]: move players[0].yard.top to track[n]
+    rolls: [2, 1, 3]
+    moves: [advance track-3]
+    refused: [{move: advance track-2, because: own pawn}]
+    then: count(track[5].pieces) == 2
+  a block is neither passed nor taken, and one pawn is:
+    given: |
+      for n in [2, 3, 12]: move players[0].yard.top to track[n]
+      for n in [5, 5, 15]: move players[1].yard.top to track[n]
+    rolls: [3]
+    refused: [{move: advance track-2, because: block}, {move: advance track-3, because: block}]
+    then: players[0] in to_move
+  its owner passes it:
+    given: |
+      for n in [2, 4, 4]: move players[0].yard.top to track[n]
+      move players[1].yard.top to track[5]
+    rolls: [3, 1]
+    moves: [advance track-2]
+    then: has_pawn(players[0], track[5]) and count(players[1].yard) == 4
+"""
+
+
+def test_with_blocks_two_pawns_on_a_space_bar_the_way(tmp_path):
+    (tmp_path / "tried.yaml").write_text(BLOCK, encoding="utf-8")
+    results = list(run_scenarios(rulekit.load("ludo", variants=[tmp_path / "tried.yaml"])))
+    assert [str(failure) for result in results for failure in result.failures] == []
+    assert "its owner passes it" in {result.name for result in results}

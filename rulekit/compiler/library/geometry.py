@@ -223,9 +223,24 @@ class Between(Builtin):
         use.expect(1, Sort.SLOT)
         return types.many(use[0].present, _check_rays(use), distinct=True, together=True)
 
+    def _to_each_slot(self, box: Box) -> Callable[[Board, int], list[tuple[int, ...]]]:
+        def make(board: Board, slot: int) -> list[tuple[int, ...]]:
+            rays = (board.ray(slot, way) for way in reversed(box.directions))
+            found = {target: ray[:at] for ray in rays for at, target in enumerate(ray)}
+            return [found.get(target, ()) for target in range(len(board.names))]
+
+        return make
+
     def lower(self, frame: Frame, term: Apply) -> Value:
         out, kind = frame.out, term.arguments[0].type
         slot, target = map(frame.held, term.arguments)
+        zone, *others = zones_of(kind, frame.box)
+        is_one_board = (
+            not others and zone.instances == 1 and term.arguments[1].type.zones == kind.zones
+        )
+        if is_one_board and zone.places.stop * zone.size <= _LONGEST_TABLE // 10:
+            rows = slot_rows(frame, "between", kind.zones, self._to_each_slot(frame.box))
+            return values.row(rows, out.hold(slot * zone.size + (target - zone.first)))
 
         def visit(body: Callable[[Value], None]) -> None:
             with out.block() as done, out.each(values.span(0, len(frame.box.directions))) as way:

@@ -21,6 +21,8 @@ from rulekit.language.model.types import INT_MAX, NO_NUMBER
 _MOST_TRIED = 12
 _WORTH_TRYING = range(10, 1_000_000)
 """With fewer candidates, listing them is as quick as trying some at random."""
+_WORTH_A_SHORTLIST = 1_000
+"""With more, so few are legal that it pays to sift the first choice before picking blind."""
 
 
 @frozen_node
@@ -204,9 +206,16 @@ class Decision:
         out = self.out
         if len(self.offered) > _MOST_TRIED or any(at.capacities is None for at in self.offered):
             return
-        if sum(prod(at.capacities or ()) for at in self.offered) not in _WORTH_TRYING:
+        if (most := sum(prod(at.capacities or ()) for at in self.offered)) not in _WORTH_TRYING:
             return
-        counts = [offered.candidates(seat) for offered in self.offered]
+        shortlists = [
+            at.shortlist(seat) if most > _WORTH_A_SHORTLIST and at.choices[1:] else None
+            for at in self.offered
+        ]
+        counts = [
+            values.length(short) * prod((at.capacities or ())[1:]) if short else at.candidates(seat)
+            for at, short in zip(self.offered, shortlists, strict=True)
+        ]
         total = out.hold(sum(counts, expr(self.ask.optional)))
 
         def accept(number: Expr) -> None:
@@ -220,7 +229,7 @@ class Decision:
             is_last = at + 1 == len(counts) and not self.ask.optional
             with out.if_(expr(1) if is_last else candidate < counts[at]) as fork:
                 own = values.within(candidate, 0, counts[at].hi - 1)
-                self.offered[at].try_candidate(seat, own, accept)
+                self.offered[at].try_candidate(seat, own, accept, shortlists[at])
             if not is_last:
                 with out.else_(fork):
                     try_among(at + 1, out.hold(candidate - counts[at]))

@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 
 from rulekit.compiler.ir import features, values
 from rulekit.compiler.ir.builder import Builder, fault
-from rulekit.compiler.ir.passes.lookup_tables import tabulated
 from rulekit.compiler.ir.values import Cells, Expr, Load, Seq, Site, SiteKind, expr, lookup, within
 from rulekit.compiler.layout import OUTCOMES, Layout
 from rulekit.compiler.lowering import streams
 from rulekit.compiler.lowering.baskets import Baskets
+from rulekit.compiler.lowering.filter_tables import Made, tabulated
 from rulekit.compiler.lowering.pieces import Pieces
 from rulekit.compiler.lowering.procedures import Callee, Procedures
 from rulekit.compiler.lowering.streams import Generated, Stream, Value
@@ -386,7 +386,7 @@ class Frame:
             item = values.Local(source.lo, source.hi, (), True)
             with out.into([]) as needed:
                 test = self.plus(clause.binding, item).scalar(clause.condition)
-            found = tabulated(source, item, needed, test)
+            found = tabulated(source, item, needed, test, self.table("filters", lambda: Made()))
         if found is None:
             self.unit.in_play.add(term)
             return None

@@ -1,6 +1,7 @@
 """One action's conditions, written out to list, try, decode and explain its moves."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from math import prod
 
@@ -235,7 +236,23 @@ class Offered:
         )
         return count
 
-    def try_candidate(self, seat: Expr, candidate: Expr, body: Callable[[Expr], None]) -> None:
+    def shortlist(self, seat: Expr) -> Buffer:
+        """Of two or more choices, the first one's items that meet the conditions up to the next."""
+        out, first = self.frame.out, self.choices[0]
+        found = streams.new_buffer(out, first.source.type)
+
+        def choose(frame: Frame, at: int, then: Callable[[Frame], None]) -> None:
+            if at:
+                out.append(found, streams.scalar(frame.names[first.binding]))
+            else:
+                frame.each_choice(first, lambda inner, _: then(inner))
+
+        self._walk(seat, choose, lambda _: None)
+        return found
+
+    def try_candidate(
+        self, seat: Expr, candidate: Expr, body: Callable[[Expr], None], shortlist: Buffer | None
+    ) -> None:
         out = self.frame.out
         capacities = self.capacities or ()
 
@@ -251,4 +268,9 @@ class Offered:
         # An action has no candidates unless the conditions before its first choice hold.
         parts = self.offer.choosing.steps
         first = parts.index(self.choices[0]) if self.choices else len(parts)
-        self._walk(seat, choose, lambda frame: body(self._number(frame, seat)), first=first)
+        offered = self
+        if shortlist:
+            item = out.hold(values.item(shortlist, candidate // prod(capacities[1:])))
+            offered = replace(self, frame=self.frame.plus(self.choices[0].binding, item))
+            first = parts.index(self.choices[1])
+        offered._walk(seat, choose, lambda frame: body(self._number(frame, seat)), first=first)
