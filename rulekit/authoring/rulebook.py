@@ -29,6 +29,8 @@ _NOUNS = {
     "zones": ("zone", "zones"),
     "vars": ("value", "values"),
     "define": ("term", "terms"),
+    "teams": ("team", "teams"),
+    "roles": ("role", "roles"),
     "enums": ("list", "lists"),
     "dice": ("die", "dice"),
     "pieces": ("pieces", "pieces"),
@@ -90,7 +92,9 @@ def rulebook(game: Game) -> Rulebook:
         ("table", "On the table", writer.described("zones", "vars")),
         ("rules", "How the game goes", writer.rules()),
         ("actions", "What a player can do", writer.actions()),
-        ("define", "Terms", writer.terms()),
+        ("define", "Terms", writer.terms("define")),
+        ("teams", "Teams, which win together", writer.terms("teams")),
+        ("roles", "Roles", writer.terms("roles")),
         ("ending", "The result", writer.ending()),
         ("invariants", "Always true", writer.sentences("invariants")),
         ("scenarios", "For example", writer.sentences("scenarios")),
@@ -158,6 +162,7 @@ class _Writer:
                 "During": fields.lines("during"),
                 "Choose": fields.lines("choose"),
                 "Only if": conditions_of(fields),
+                "Seen by": fields.lines("seen_by"),
             }
             passages = [
                 Passage(label, "\n".join(line.text.strip() for line in lines))
@@ -166,9 +171,9 @@ class _Writer:
             passages += self._attaching("actions", key, "Then", _code(fields.get("do")))
             yield self._item("actions", key, sentence(fields.text("doc")), passages)
 
-    def terms(self) -> Iterator[Item]:
-        for key, node in self.root.section("define"):
-            yield self._item("define", key, "", [Passage("", _code(node))])
+    def terms(self, section: str) -> Iterator[Item]:
+        for key, node in self.root.section(section):
+            yield self._item(section, key, "", [Passage("", _code(node))])
 
     def ending(self) -> Iterator[Item]:
         rules, payoff = self.game.rules, self.root.section("payoff")

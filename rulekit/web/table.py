@@ -294,7 +294,7 @@ class Table:
             raise Refusal(422, self._faults[attempt]) from None
         try:
             up = self._next_up()
-            news = {each: self._news(each) for each in watching or [None]}
+            news = {each: self._news(each) for each in {*watching, None}}
             pauses = {each: pace.pauses(events, self.house.speed) for each, events in news.items()}
             # A frame that brings no news would itself tell of an answer that is a secret.
             counts = {each.observer(None).moves_told for each in (self.state, match)}
@@ -307,7 +307,12 @@ class Table:
         except BaseException:
             self._undo_last()
             raise
-        return up, told, max(map(sum, pauses.values()))
+        # A bot that waited for some seat's secret look would tell of it.
+        return (
+            up,
+            told,
+            sum(pauses[None]) if self.state.is_secret else max(map(sum, pauses.values())),
+        )
 
     def _undo_last(self) -> None:
         self._match.undo(force=True)

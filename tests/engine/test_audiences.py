@@ -250,6 +250,16 @@ def test_check_and_test_both_find_a_secret_var_that_gets_out(old, new, warning, 
     assert fault in str(examine(rules, games=12).fault)
 
 
+@pytest.mark.parametrize("asking", ["spies must kill", "players must kill"])
+@pytest.mark.parametrize("effect", ['say "It was {me}."', "eliminate me"])
+def test_check_and_test_both_find_a_secret_move_whose_effect_names_its_maker(asking, effect):
+    rules = SPIES.replace("do: target = victim", f"when: me in spies, do: '{effect}'")
+    rules = game(rules.replace("spies must kill", asking), 4)
+    (found,) = (each for each in rules.warnings if "never used" not in each.message)
+    assert found.span.line_text.strip().startswith("kill:")
+    assert examine(rules, games=12).fault.diagnostic.span.line == found.span.line
+
+
 def test_a_var_that_everyone_has_been_shown_may_be_told():
     telling = 'show players[1].bid to players\n        pot = players[1].bid\n        say "{pot}"'
     rules = game(BIDS.replace("show players[1].bid to players[0]", telling))

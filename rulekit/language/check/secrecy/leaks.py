@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import Enum
+from itertools import takewhile
 from typing import assert_never
 
 from rulekit.diagnostics import Diagnostic, Span
@@ -92,6 +93,8 @@ def _telling_actions(rules: Rules, facts: Survey) -> frozenset[str]:
 
 def _is_grave(leak: _Leak) -> bool:
     """A `say` may well tell something about hidden pieces, such as how many are red."""
+    if leak.secret.is_maker:
+        return True
     if leak.outlet is _Outlet.SAY:
         return leak.secret.of == "place" and leak.secret.is_copy
     return leak.outlet in (_Outlet.PLACE, _Outlet.ASK, _Outlet.LOOK, _Outlet.PLAYER)
@@ -257,7 +260,8 @@ class _Flow:
             if Sort.PIECE in sorts or var.is_secret:
                 return
             secret, is_of_players = value.secret, Sort.PLAYER in (*sorts, var.type.sort)
-            if secret and (secret.is_copy or (is_of_players and self._is_role(secret))):
+            is_told = secret and (secret.is_copy or secret.is_maker)
+            if secret and (is_told or (is_of_players and self._is_role(secret))):
                 self._suspect(_Outlet.VAR, secret, statement.span)
             for key in target.keys:
                 self._suspect(_Outlet.VAR, self._reader.origin(key, names).secret, statement.span)
@@ -400,6 +404,12 @@ class _Flow:
         given = [self._reader.origin(argument, names) for argument in offer.arguments]
         invited = replace(choosing, steps=choosing.steps[:first])
         maker = next(iter(self._reader.choosing(invited, given)[1]), None)
+        if not maker and offer.witnesses:
+            # In `players must night`, it is the action's own conditions that pick its maker.
+            opening = takewhile(lambda step: isinstance(step, terms.Condition), choosing.steps)
+            read = self._reader.choosing(replace(choosing, steps=tuple(opening)), given)[1]
+            maker = next(filter(self._is_role, read), None)
+        maker = maker and replace(maker, is_maker=True)
         own = self._reader.choosing(choosing, given, maker=maker)[0]
         self._routine(offer.effects, own, None)
 

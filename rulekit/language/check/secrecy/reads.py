@@ -31,6 +31,8 @@ class Secret:
     """What was read can be told from the value, as from `rank + 1` but not from `rank > 3`."""
     is_kept: bool = False
     """It was read from a piece that has a name in the rule, and may be laid open next."""
+    is_maker: bool = False
+    """It says who has made a secret move."""
 
 
 @dataclass(frozen=True)
