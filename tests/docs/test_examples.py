@@ -69,7 +69,7 @@ def assert_fits(fragment, game):
 @pytest.mark.parametrize(
     "page",
     [
-        *("tutorial", "card-tutorial", "language", "cards", "secrets"),
+        *("tutorial", "card-tutorial", "language", "cards", "secrets", "boards"),
         *("variants", "commands", "architecture"),
     ],
 )
