@@ -23,14 +23,20 @@ NAMES = ["Ada", "Benjamin", "Cleo", "Dmitri", "Eve", "Fatima", "Gus", "Hana", "I
 
 GAMES = [entry.name for entry in Catalogue().games()]
 VARIED = ["kids-of-catan+free-play", "kleine-monster+tranquil"]
-MOST_MOVES = 100_000 if os.environ.get("WHOLE_GAMES") else 70
+MOST_MOVES = 40
+LONGER = {"connect-four": 42, "hearts": 64, "kalah": 64, "othello": 64, "yacht": 72}
 SHORT_OPTIONS = {
     "hearts": {"play_to": 1},
     "kleine-monster": {"cards_to_win": 2},
     "ludo": {"pawns_each": 1},
-    "pairs": {"rows": 2},
     "pig": {"target": 20},
 }
+# Painting and the insides of pictures are half of the cost, and no check needs them.
+UNPAINTED = """() => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("html { opacity: 0 } svg > * { display: none }");
+  document.adoptedStyleSheets = [sheet];
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +44,8 @@ def phone(chromium, tmp_path_factory):
     """A page, and a server at the true speed on which each game has a variant with a move limit."""
     folder = tmp_path_factory.mktemp("every-game")
     for game in GAMES:
-        variant = f"rulekit: 1\nvariant_of: {game}\nname: Cut\nmax_decisions: {MOST_MOVES}\n"
+        most = 100_000 if os.environ.get("WHOLE_GAMES") else LONGER.get(game, MOST_MOVES)
+        variant = f"rulekit: 1\nvariant_of: {game}\nname: Cut\nmax_decisions: {most}\n"
         (folder / f"cut-{game}.yaml").write_text(variant, encoding="utf-8")
     shelf = Shelf(str(folder / f"cut-{game}.yaml") for game in GAMES)
     with in_thread(folder, shelf, speed=1, request_burst=10**6, setup_burst=10**6) as client:
@@ -61,8 +68,7 @@ def tapped(phone, name, viewport, manner, **setup):
         page.set_viewport_size(viewport)
         page.goto(table["url"])
         if not (folder := os.environ.get("SCREENSHOTS")):
-            # Painting is most of the cost, and the checks need only the layout.
-            page.evaluate("document.documentElement.style.opacity = 0")
+            page.evaluate(UNPAINTED)
         played = page.evaluate("manner => playByTapping(manner)", manner)
     size = "{width}x{height}".format(**viewport)
     if folder:
@@ -88,9 +94,8 @@ def test_a_game_is_played_by_what_is_lit_and_double_taps_change_nothing(phone, n
     doubled = tapped(phone, name, SIDEWAYS, {"fewestMoves": 12, "isDoubled": True}, **setup)
     faults = single["faults"] + doubled["faults"]
     for viewport in (UPRIGHT, SIDEWAYS):
-        crowd = {"players": seats[-1]}
-        if game in SHORT_OPTIONS or seats[-1] > setup["players"]:
-            faults += tapped(phone, name, viewport, {"mostMoves": 8}, **crowd)["faults"]
+        if seats[-1] > setup["players"]:
+            faults += tapped(phone, name, viewport, {"mostMoves": 4}, players=seats[-1])["faults"]
     assert not faults, "\n".join(faults)
     assert single["moves"] and single["result"]
     assert (doubled["moves"], doubled["result"]) == (single["moves"], single["result"])

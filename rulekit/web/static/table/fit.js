@@ -29,7 +29,7 @@ function fits(size) {
 function reserveRoom() {
   for (const name of AREAS) {
     const height = heights.get(name);
-    area(name)?.style.setProperty("--reserved", height ? `${height}px` : null);
+    area(name)?.style.setProperty("min-height", height ? `${height}px` : null);
   }
 }
 
