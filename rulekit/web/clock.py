@@ -25,11 +25,12 @@ class Clock:
         self._table, self._seconds, self._choose = table, seconds, choose
         self._left: float = seconds
         self._timed: tuple[int, int] | None = None
+        self._shown: object = None
 
     async def run(self) -> None:
         table = self._table
         while True:
-            changed, seats = table.changed, self._seats()
+            changed, seats = table.changed, self._seats_in_public()
             if (question := self._question()) != self._timed:
                 self._timed, self._left = question, self._seconds
             is_running = bool(seats) and self._has_company()
@@ -43,18 +44,21 @@ class Clock:
             if is_running:
                 self._left -= max(0, time.monotonic() - start)
             if is_running and self._left <= 0 and self._question() == self._timed:
-                await self._run_out(self._seats())
-                self._timed = None
+                await self._run_out(self._seats_in_public())
+                self._timed = self._shown = None
 
     def _show(self, seats: list[int], ends_in: float | None) -> None:
         """A screen that connects stirs the table, and so is told too."""
         table = self._table
-        # Who is still asked in a race can be a secret.
-        told = table.people_playing if seats and table.state.manner == "race" else seats
+        # A frame with no news would tell of an answer that is a secret.
+        news = self._timed, seats, ends_in is None, table.screens.pages
+        if news == self._shown:
+            return
+        self._shown = news
         table.screens.send_to_pages(
             {
                 "type": "clock",
-                "seats": told,
+                "seats": seats,
                 "seconds": self._seconds,
                 "left": self._left,
                 "ends_in": ends_in,
@@ -67,11 +71,12 @@ class Clock:
         is_shared = table.state.manner != "single" and not table.seating.one_device
         return table.at, 0 if is_shared else table.state.decisions
 
-    def _seats(self) -> list[int]:
+    def _seats_in_public(self) -> list[int]:
+        """The people who are timed, with those whose answer is not known to the others."""
         table, state = self._table, self._table.state
-        seats = [seat for seat in table.people_playing if table.is_asked(seat)]
         if table.seating.one_device:
-            return seats[:1]
+            return [seat for seat in table.people_playing if table.is_asked(seat)][:1]
+        seats = [seat for seat in table.people_playing if seat in state.observer(None).to_move]
         if state.manner == "race":
             # Nobody can be made to win a race, so only one that can be passed up is timed.
             question = state.view(None)["question"]
@@ -86,6 +91,7 @@ class Clock:
 
     async def _run_out(self, seats: list[int]) -> None:
         table, at, moved = self._table, self._table.at, []
+        is_discreet = table.state.is_secret or table.state.manner == "race"
         for seat in seats:
             for _ in range(_MOST_MOVES):
                 state = table.state
@@ -101,4 +107,5 @@ class Clock:
                 else:
                     moved.append(table.seating.names[seat])
         if moved:
-            table.screens.note(f"time ran out for {series([*dict.fromkeys(moved)])}")
+            names = "" if is_discreet else f" for {series([*dict.fromkeys(moved)])}"
+            table.screens.note(f"time ran out{names}")

@@ -108,6 +108,12 @@ class NoteFrame(TypedDict):
     text: str
 
 
+class AloudFrame(TypedDict):
+    type: Literal["aloud"]
+    story: list[Line]
+    """As a spectator hears it."""
+
+
 class RollCallFrame(TypedDict):
     type: Literal["roll_call"]
     call: int
@@ -141,6 +147,7 @@ Frame: TypeAlias = (
     | FaultFrame
     | NoteFrame
     | LooksFrame
+    | AloudFrame
     | RollCallFrame
     | ArrangementsFrame
     | ClockFrame

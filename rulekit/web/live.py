@@ -89,6 +89,9 @@ async def _answer(link: Link, screen: Screen, data: dict[str, Any]) -> Answer:
             screen.send(
                 encoded(await table.late_looks(link.own_seat(), *requests.read_looks(data)))
             )
+        case "aloud":
+            story = await table.open_story(requests.read_number(data, "since"))
+            screen.send(encoded({"type": "aloud", "story": story}))
         case "seen":
             await table.mark_seen(link.own_seat(), *requests.read_looks(data))
         case "take_back":

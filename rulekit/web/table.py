@@ -19,6 +19,7 @@ from rulekit.web import frames, looks, pace
 from rulekit.web.arrangements import Arrangements, TakeBack
 from rulekit.web.formats import (
     ArrangementsFrame,
+    Line,
     LooksFrame,
     Moment,
     Position,
@@ -199,6 +200,14 @@ class Table:
             story = await asyncio.to_thread(self._match.events, seat, max(0, min(owed, default=0)))
         pieces = await asyncio.to_thread(looks.late, story, seat, owed)
         return {"type": "looks", "looks": sorted(wanted), "pieces": pieces}
+
+    async def open_story(self, since: int) -> list[Line]:
+        """What may be said aloud. `since` counts a spectator's events, or if negative back."""
+        most = self.house.limits.story_events
+        async with self.lock:
+            least = await asyncio.to_thread(self._count_heard, None) - most
+            start = max(since, -most) if since < 0 else max(since, least)
+            return frames.story(await asyncio.to_thread(self._match.events, None, start))
 
     async def mark_seen(self, seat: int, round_: int, indexes: set[int]) -> None:
         heard = self._heard.get(seat, 0) if round_ == self.arrangements.round else 0

@@ -15,6 +15,9 @@ async def ask(table: Table, seat: int) -> None:
     async with table.lock:
         if table.take_back:
             raise Refusal(409, "somebody has asked to take a move back already")
+        if table.state.is_secret:
+            # The request would lapse at the next answer, and so tell of it.
+            raise Refusal(422, "nothing can be taken back while everyone is choosing in secret")
         is_shared = table.seating.one_device
         movers = table.people_playing if is_shared else [seat]
         wish = await asyncio.to_thread(_wish, table.copy_of_match(), movers)

@@ -56,6 +56,17 @@ rules:
       else:
         p may walk
 """,
+    "drawing": """
+rulekit: 1
+name: Drawing
+players: 2
+pieces: {cards: {list: [dragon], copies: 2, start: deck}}
+zones: {deck: {holds: cards, seen_by: nobody}, hand: {holds: cards, per: player, seen_by: owner}}
+actions: {draw: {doc: Take the top card., do: move deck.top to me.hand}}
+rules:
+  play: |
+    repeat 2: players[0] must draw
+""",
     "knockout": """
 rulekit: 1
 name: Knockout

@@ -8,7 +8,7 @@ export type Event = TurnEvent | MoveEvent | RollEvent | TossEvent | MovedEvent |
 
 export type PieceForm = "card" | "tile" | "token" | "figure" | "die";
 
-export type Frame = TableFrame | UpdateFrame | AnswerFrame | HereFrame | FaultFrame | NoteFrame | LooksFrame | RollCallFrame | ArrangementsFrame | ClockFrame;
+export type Frame = TableFrame | UpdateFrame | AnswerFrame | HereFrame | FaultFrame | NoteFrame | LooksFrame | AloudFrame | RollCallFrame | ArrangementsFrame | ClockFrame;
 
 export interface SeatValue {
   seat: number;
@@ -518,6 +518,11 @@ export interface FaultFrame {
 export interface NoteFrame {
   type: "note";
   text: string;
+}
+
+export interface AloudFrame {
+  type: "aloud";
+  story: Array<Line>;
 }
 
 export interface RollCallFrame {

@@ -55,10 +55,10 @@ function invitation({ token, url }, title, verb) {
     "li",
     { class: "card invitation" },
     html("h2", {}, title),
+    html("a", { class: "action", href: here(url), "aria-label": `${verb}: ${title}` }, verb),
     html("img", { src: `/api/seats/${token}/qr.svg`, alt: `QR code for ${title}` }),
     link,
     handOut(link, title),
-    html("a", { class: "action", href: here(url), "aria-label": `${verb}: ${title}` }, verb),
   );
 }
 

@@ -9,19 +9,54 @@ const PING_MS = 15_000;
 const SILENCE_MS = 8_000;
 const LONGEST_RETRY_MS = 4_000;
 const NO_SUCH_TABLE = 4404;
+const NO_WORD = { code: 0, reason: "" };
 
+/** @typedef {{round: number, looks: number[]}} Looks */
 /** @typedef {{action?: string, chosen: string[], words: string[]}} Tap */
 /**
  * @typedef {{type: "ping" | "rematch"}
  *   | {type: "move", move: string, at: number}
- *   | ({type: "why"} & Tap)} Message
+ *   | ({type: "why"} & Tap)
+ *   | {type: "take_back"}
+ *   | {type: "agree", yes: boolean}
+ *   | {type: "stand_in", seat: number, on: boolean}
+ *   | {type: "present", call: number}
+ *   | {type: "aloud", since: number}
+ *   | ({type: "looks" | "seen"} & Looks)} Message
  */
 /** @typedef {{type: "lost", reason: string, isFinal: boolean}} Lost */
 /** @typedef {Exclude<Frame, AnswerFrame> | Lost} News */
 
+/** @type {(token: string) => Looks | null} */
+function recalled(token) {
+  try {
+    return JSON.parse(localStorage.getItem(`rulekit.shown.${token}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} token
+ * @param {Looks} shown
+ */
+function keep(token, shown) {
+  try {
+    if (shown.looks.length) localStorage.setItem(`rulekit.shown.${token}`, JSON.stringify(shown));
+    else localStorage.removeItem(`rulekit.shown.${token}`);
+  } catch {
+    // Then only a reload in the same moment as a lost connection gives a look twice.
+  }
+}
+
 export class Connection {
   /** @type {Line[]} */
   story = [];
+  /** @type {Set<number>} The events whose look this seat is still owed. */
+  unseen = new Set();
+  /** @type {Looks} Those that were shown, though the server may not have heard of it yet. */
+  #shown = { round: 0, looks: [] };
+  #connecting = 0;
   /** @type {TableFrame | null} */
   #table = null;
   /** @type {Moment | null} */
@@ -40,6 +75,7 @@ export class Connection {
   constructor(token, listener) {
     this.token = token;
     this.listener = listener;
+    this.#shown = recalled(token) ?? this.#shown;
     this.#connect();
     const check = () => this.ask({ type: "ping" });
     setInterval(check, PING_MS);
@@ -74,15 +110,32 @@ export class Connection {
     const id = ++this.#sent;
     socket.send(JSON.stringify({ id, ...message }));
     // A phone that has slept can hold a dead line that looks open.
-    const timer = setTimeout(() => this.#lose(socket, { code: 0, reason: "" }), SILENCE_MS);
+    const timer = setTimeout(() => this.#lose(socket, NO_WORD), SILENCE_MS);
     /** @type {Promise<Answer>} */
     const answer = new Promise((resolve) => this.#waiting.set(id, resolve));
     return answer.finally(() => clearTimeout(timer));
   }
 
+  /** @param {number[]} events They are on the screen, and must never be again. */
+  markSeen(events) {
+    const looks = events.filter((index) => this.unseen.delete(index));
+    if (looks.length) this.#report({ ...this.#shown, looks: [...this.#shown.looks, ...looks] });
+  }
+
+  /** @param {Looks} shown */
+  async #report(shown) {
+    this.#shown = shown;
+    keep(this.token, shown);
+    if (!shown.looks.length || (await this.ask({ type: "seen", ...shown })).status !== 200) return;
+    if (this.#shown === shown) this.#report({ ...shown, looks: [] });
+  }
+
   #connect() {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
-    const socket = new WebSocket(`${scheme}://${location.host}/api/seats/${this.token}/live`);
+    const socket = new WebSocket(`${scheme}://${location.host}/api/seats/${this.token}/live?page`);
+    // A socket can hang before it opens, or before its first frame, and never close.
+    const patience = SILENCE_MS * (1 + Math.min(this.#failures, 3) / 2);
+    this.#connecting = window.setTimeout(() => this.#lose(socket, NO_WORD), patience);
     socket.onmessage = ({ data }) => {
       if (socket === this.#socket) this.#receive(/** @type {Frame} */ (parsed(data)));
     };
@@ -97,6 +150,7 @@ export class Connection {
   #lose(socket, { code, reason }) {
     if (socket !== this.#socket) return;
     this.#socket = null;
+    clearTimeout(this.#connecting);
     socket.close();
     for (const resolve of this.#waiting.values()) resolve({ status: 0 });
     this.#waiting.clear();
@@ -113,8 +167,15 @@ export class Connection {
       this.#waiting.delete(frame.id);
       return;
     }
-    if (frame.type === "table") [this.#table, this.story, this.#failures] = [frame, frame.story, 0];
+    if (frame.type === "table") {
+      clearTimeout(this.#connecting);
+      [this.#table, this.story, this.#failures] = [frame, frame.story, 0];
+      const shown = this.#shown.round === frame.round ? this.#shown.looks : [];
+      this.unseen = new Set(frame.unseen.filter((index) => !shown.includes(index)));
+      this.#report({ round: frame.round, looks: shown });
+    }
     if (frame.type === "update") {
+      for (const index of frame.unseen) this.unseen.add(index);
       // Only the sentences: what a look showed is not kept.
       const lines = frame.events.map(({ index, kind, text, parts, detail }) => {
         return { index, kind, text, parts, detail };

@@ -1,8 +1,7 @@
 // The table's page: connects each token in the address, and shows one seat at a time.
 
-/** @import { Moment, UpdateFrame } from "#formats" */
+/** @import { Moment } from "#formats" */
 /** @import { News } from "./connection.js" */
-/** @import { Lifted } from "./peeks.js" */
 import { byId, dialogById, fill, html } from "../common/dom.js";
 import { Look } from "../common/look.js";
 import { sentence } from "../common/text.js";
@@ -14,10 +13,9 @@ import { Playback } from "./playback.js";
 import { showRules } from "./rulebook.js";
 import { Scene } from "./scene.js";
 import { Screen } from "./screen.js";
+import { Steward } from "./steward.js";
 import { retell } from "./story.js";
 import { listenForTaps } from "./taps.js";
-
-const LATE_LOOK_SECONDS = 4;
 
 const tokens = location.hash
   .slice(1)
@@ -37,10 +35,9 @@ const screen = new Screen(settle, (moment) => {
   const lookers = lines.filter((line) => isCurtained || line.latest.over);
   return isShared ? forAll(moment, lookers) : moment;
 });
-const playback = new Playback(screen, settle);
+const steward = new Steward(lines, screen, () => shown, settle);
+const playback = new Playback(screen, settle, (event) => steward.told(event));
 const mover = new Mover(screen, () => shown, settle);
-/** @type {Map<Connection, Lifted[]>} What a seat alone was shown while it was off the screen. */
-const missed = new Map();
 /** @type {Set<Connection>} */
 const lost = new Set();
 
@@ -49,15 +46,13 @@ const lost = new Set();
  * @param {News} news
  */
 function receive(line, news) {
+  steward.receive(line, news);
   switch (news.type) {
     case "lost":
       lost.add(line);
       return warn(news);
     case "fault":
       return screen.toast(sentence(news.reason));
-    case "here":
-      screen.here = new Set(news.seats);
-      return screen.draw();
     case "table":
       lost.delete(line);
       mover.dropPromise(line);
@@ -66,30 +61,11 @@ function receive(line, news) {
       return settle();
     case "update":
       mover.keepPromise(line);
-      if (line !== shown) {
-        keepLooks(line, news);
-        return settle();
-      }
+      if (line !== shown) return settle();
       if (earlier) mover.notice(earlier, news);
       earlier = news;
       return playback.add(news);
   }
-}
-
-/**
- * @param {Connection} line
- * @param {UpdateFrame} frame
- */
-function keepLooks(line, frame) {
-  /** @type {(seats: number[], line: Connection | null) => boolean} */
-  const isFor = (seats, each) => seats.some((seat) => seat === each?.seat);
-  const pieces = frame.events.flatMap((event) =>
-    event.kind === "look" && isFor(event.seats, line) && !isFor(event.seats, shown)
-      ? event.pieces
-      : [],
-  );
-  const late = pieces.map(({ piece }) => ({ piece, place: "", position: null, isLate: true }));
-  if (late.length) missed.set(line, late);
 }
 
 // Called whenever the screen may be free to turn to another seat.
@@ -102,6 +78,7 @@ function settle() {
     retell(screen.scene, storyForAll(lines));
     screen.draw();
   }
+  if (next === shown) steward.settled(next);
   if (next === shown) mover.watch();
   else if (!shown || !screen.peeks.isShowing) turnTo(next);
 }
@@ -115,7 +92,7 @@ async function turnTo(line) {
   isCurtained ||= isShared && hasSecrets(look, line, lines, shown ? [shown] : lines);
   shown = null;
   const { seat } = line;
-  if (seat !== null && isShared && !line.latest.over && (isCurtained || missed.has(line))) {
+  if (seat !== null && isShared && !line.latest.over && (isCurtained || line.unseen.size > 0)) {
     isHandingOver = true;
     await curtain(new Scene(line.table, look, line.latest.view), seat);
     isHandingOver = false;
@@ -124,12 +101,6 @@ async function turnTo(line) {
   screen.promised = mover.promisedBy(line);
   const story = isShared && line.latest.over ? storyForAll(lines) : line.story;
   screen.sitDown(line.table, line.latest, story);
-  const pieces = missed.get(line);
-  if (pieces) {
-    screen.peeks.show({ seats: [], pieces }, LATE_LOOK_SECONDS);
-    missed.delete(line);
-    screen.draw();
-  }
   settle();
 }
 

@@ -4,13 +4,13 @@
 /** @import { Screen } from "./screen.js" */
 import { flip, move, movedMark, positionOf, takeValues, toss } from "./in-between.js";
 import { boxOf, findThing, findZone, fly, shake, tumble } from "./motion.js";
+import { lookSeconds } from "./peeks.js";
 import { drawPiece } from "./pieces.js";
 import { tell } from "./story.js";
 import { faceOf, positionKey } from "./view.js";
 
 const MOST_BEHIND = 3;
 const MOST_FLYING = 16;
-const SECONDS_PER_PIECE = 0.7;
 
 /**
  * @typedef {object} Step One event on its way to the screen.
@@ -44,8 +44,10 @@ export class Playback {
   /**
    * @param {Screen} screen
    * @param {() => void} settled Called whenever the screen has caught up with the server.
+   * @param {(event: Event) => void} told Called as each event comes on the screen.
    */
-  constructor(screen, settled) {
+  constructor(screen, settled, told) {
+    this.told = told;
     this.screen = screen;
     this.settled = settled;
   }
@@ -98,6 +100,7 @@ export class Playback {
         if (pause > 0) screen.show(at >= liveFrom ? frame : between);
       };
       this.#apply(event, { view, frame, pause, draw });
+      this.told(event);
       if (pause > 0 && at < liveFrom) await sleep(pause);
       if (this.#run !== run) return;
       if (event === lastRoll) takeValues(view, frame.view);
@@ -117,9 +120,11 @@ export class Playback {
   #apply(event, step) {
     const { peeks } = this.screen;
     const { view, frame, pause, draw } = step;
-    if (["moved", "shuffle", "toss"].includes(event.kind)) peeks.clear();
+    if (["moved", "shuffle", "toss"].includes(event.kind)) peeks.sweep();
     if (event.kind === "moved") return this.#move(event, step);
-    if (event.kind === "look") peeks.show(event, pause || this.#lookSeconds(event, frame));
+    // A look that nobody is there to see is given later.
+    if (event.kind === "look" && !document.hidden)
+      peeks.show(event, pause || this.#lookSeconds(event, frame));
     if (event.kind === "flip") for (const each of event.pieces) flip(view, each, event.face_up);
     if (event.kind === "roll") view.dice[event.die] = event.face;
     if (event.kind === "toss") toss(view, event, frame.view);
@@ -134,13 +139,10 @@ export class Playback {
    * @param {UpdateFrame} frame
    */
   #lookSeconds(event, frame) {
-    const { game, look_seconds: usual } = this.screen.scene.table;
+    const { table } = this.screen.scene;
     const made = frame.events.find((each) => each.kind === "move");
-    const busy = made && game.actions[made.action]?.seconds;
-    return Math.max(
-      busy ? Math.min(busy + 0.4, usual) : usual,
-      event.pieces.length * SECONDS_PER_PIECE,
-    );
+    const busy = (made && table.game.actions[made.action]?.seconds) || Infinity;
+    return lookSeconds(table, event.pieces.length, Math.min(busy + 0.4, table.look_seconds));
   }
 
   /**

@@ -74,9 +74,9 @@ export class Screen {
     const felt = look.tableColour;
     document.body.style.setProperty("--felt", felt ?? "");
     document.body.classList.toggle("light-felt", felt !== null && isLight(felt));
-    document.title = table.game.title;
     fill(byId("title"), table.game.title);
-    this.peeks.clear();
+    // A look goes on when the same seat has only connected again.
+    if (this.#scene?.seat !== moment.view.seat) this.peeks.clear();
     this.#scene = new Scene(table, look, moment.view);
     retell(this.#scene, story);
     this.show(moment);

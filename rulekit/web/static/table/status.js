@@ -79,20 +79,22 @@ export function drawStatus(scene, { up, acting }, here) {
     seats.length > MOST_NAMES
       ? `${seats.length} players`
       : listed(seats.map((seat) => scene.nameOf(seat)));
+  const waited = up === null ? view.to_move : [up];
+  const away = waited.filter(
+    (seat) => seat !== scene.seat && !here.has(seat) && !scene.table.seats[seat].bot,
+  );
+  const missing = away.length > 0 && `Not here just now: ${names(away)}.`;
   if (view.over) return line(view.winners, headline(scene), scene.named(lastWords()));
   if (scene.seat !== null && scene.picker.offers.length) {
     const isRace = view.question?.manner === "race" && up === null;
     const yours = scene.table.one_device ? `${scene.nameOf(scene.seat)}, your turn` : "Your turn";
-    return line([scene.seat], isRace ? "Be quick!" : capitalised(yours), hint(scene));
+    const areBotsWaiting = isRace && missing && scene.table.seats.some(({ bot }) => bot);
+    const detail = areBotsWaiting ? `${missing} The bots wait.` : hint(scene);
+    return line([scene.seat], isRace ? "Be quick!" : capitalised(yours), detail);
   }
-  const waited = up === null ? view.to_move : [up];
-  const away = waited.filter((seat) => !here.has(seat) && !scene.table.seats[seat].bot);
   if (!waited.length)
     return acting === undefined ? line([], "…") : line([acting], `${scene.nameOf(acting)}…`);
-  if (view.question?.manner === "race" && waited.length > 1) return line(waited, "The race is on");
-  return line(
-    waited,
-    `Waiting for ${names(waited)}`,
-    away.length > 0 && `Not here just now: ${names(away)}.`,
-  );
+  if (view.question?.manner === "race" && waited.length > 1)
+    return line(waited, "The race is on", missing);
+  return line(waited, `Waiting for ${names(waited)}`, missing);
 }
