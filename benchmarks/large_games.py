@@ -14,8 +14,8 @@ _EFFECTS = (
 )
 
 _LASTING = {
-    0: ["after draw(p, n): 'if p != me: me.coins += {small}'"],
-    2: ["add to worth: {small} if p == me else 0"],
+    0: ["after draw(p, n): 'if p.coins < {large}: p.coins += {small}'"],
+    2: ["add to worth: {small} if p.coins > {large} else 0"],
 }
 
 _TABLE = """\
@@ -81,25 +81,28 @@ def table_of_effects(cards: int, sites: int = 1) -> str:
     )
 
 
-def cards_with_effects(cards: int, sites: int = 3) -> str:
-    """The same game with titled cards. Every fifth also reacts to a draw, and as many last."""
-    rows, effects = [], ["while in: table"]
+def sheet_of(cards: int) -> list[list[object]]:
+    rows = [[f"Card {n}", n % 6, f"What card {n} does, in words."] for n in range(cards)]
+    return [["Name", "Cost", "Text"], *rows]
+
+
+def cards_with_effects(cards: int, sheet: str, *, lasting: bool = False) -> str:
+    """The table's game, with the cards of `sheet_of` and run from three places.
+
+    With `lasting`, every fifth card also reacts to a draw, and as many add to a define.
+    """
+    effects = ["while in: spent"]
     for n in range(cards):
-        rows.append(f"- {{name: Card {n}, cost: {n % 6}, text: What card {n} does in words.}}")
         lines = [re.sub(r"\bp\b", "me", line) for line in _EFFECTS[n % len(_EFFECTS)]]
-        effects += [f"card_{n}:", "  effect: |", *(f"    {line}" for line in lines)]
-        effects += [f"  {line}" for line in _LASTING.get(n % 5, ())]
-        numbers = {"n": n, "small": n % 3 + 1, "large": n % 7 + 2}
-        effects[-8:] = [line.format(**numbers) for line in effects[-8:]]
-    kind = ["rows:", *(f"  {row}" for row in rows), "effects:", *(f"  {e}" for e in effects)]
-    text = _TABLE.format(titles="", cards="", actions="\n".join(_SITES[:sites]), table="")
+        own = ["effect: |", *(f"  {line}" for line in lines), *_LASTING.get(n % 5, []) * lasting]
+        effects.append(f"card_{n}:")
+        effects += ["  " + line.format(n=n, small=n % 3 + 1, large=n % 7 + 2) for line in own]
+    kind = [f"from: {sheet}", "effects:", *(f"  {line}" for line in effects)]
+    text = _TABLE.format(titles="", cards="", actions="\n".join(_SITES), table="")
     for old, new in (
         ("enums:\n  titles: []\n", "define:\n  worth(p): p.points\n"),
         ("    list: []\n", "".join(f"    {line}\n" for line in kind)),
-        ("zones:\n", "zones:\n  table: {holds: cards, per: player}\n"),
-        ("      p may turn\n", "      p may turn\n      move spent to p.table\n"),
         ("if p.points > 20", "if worth(p) > 20"),
-        ("  effect(p, card): |\n", "  effect(p, card): ''\n"),
     ):
         text = text.replace(old, new)
     return text

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from rulekit.authoring import components
+from rulekit.authoring.card_list import cards_of
 from rulekit.authoring.english import alternatives, for_players, joined, sentence, titled, written
 from rulekit.engine.game import Game
 from rulekit.language.declarations.sections import fields_of
@@ -13,6 +14,7 @@ from rulekit.source.assembly import Change, VariantEntry
 from rulekit.source.conditions import conditions_of
 from rulekit.source.names import SIGNED_SECTIONS, bare_name
 from rulekit.source.nodes import Node, Scalar
+from rulekit.source.titles import title_word
 
 _VERBS = {
     "added": "adds",
@@ -89,6 +91,7 @@ def rulebook(game: Game) -> Rulebook:
         ("variants", "Variants in play", map(writer.variant, game.assembly.entries)),
         ("options", "Options", writer.options()),
         ("box", "In the box", writer.described("dice", "pieces", "enums")),
+        ("cards", "Card by card", writer.cards()),
         ("table", "On the table", writer.described("zones", "vars")),
         ("rules", "How the game goes", writer.rules()),
         ("actions", "What a player can do", writer.actions()),
@@ -148,6 +151,18 @@ class _Writer:
             for key, node in self.root.section(section):
                 facts = components.describe(self.game, section, canonical(key.text), node)
                 yield self._item(section, key, f"{sentence(fields_of(node).text('doc'))} {facts}")
+
+    def cards(self) -> Iterator[Item]:
+        for key, node in self.root.section("pieces"):
+            kind = self.game.box.kind_named[canonical(key.text)]
+            changes = self.changes.get(("pieces", key.text), ())
+            for card in cards_of(kind, fields_of(node), self.game.wording):
+                by = (
+                    c.variant for c in changes if c.path[3:] and title_word(c.path[3]) == card.name
+                )
+                marks = tuple(f"changed by {self.titles[name]}" for name in dict.fromkeys(by))
+                passages = tuple(Passage(*effect) for effect in card.effects)
+                yield Item(card.title, card.name, card.text, passages, marks)
 
     def rules(self) -> Iterator[Item]:
         first = {"setup": 0, "play": 1}

@@ -17,6 +17,7 @@ from rulekit.source.removal import ATTACHING, Finder, dependants, layers, target
 _HEADING = ("rulekit", "variant_of", "name", "about", "requires", "conflicts", "remove")
 # The key that a plain value is short for, in each section that allows one.
 _SHORTHAND = {"options": "default", "vars": "start", "metrics": "value"}
+_BY_TITLE = (("pieces", "changes"), ("pieces", "effects"))
 _MOST_HINTS = 20
 
 _Entry = tuple[Scalar, Node]
@@ -120,7 +121,8 @@ class Merge:
             self._report(found)
         spelt_out = _spell_out(value, path)
         # A section is never added as a whole: its entries are.
-        if len(path) == 1 and isinstance(value, Mapping) and (not old or _is_empty(old[1])):
+        is_section = len(path) == 1 or (len(path) == 3 and path[::2] in _BY_TITLE)
+        if is_section and isinstance(value, Mapping) and (not old or _is_empty(old[1])):
             return key, self._mappings(Mapping((), value.span), value, path, listed)
         before = _spell_out(old[1], path) if old else None
         if old and isinstance(before, Mapping) and isinstance(spelt_out, Mapping):

@@ -22,6 +22,12 @@ _LINES = ["again", "break", "continue", "return", "end", "win nobody", "eliminat
 _CHAIN = re.compile(r"\b[a-z_]\w*(?:\.[a-z_]\w*|\[[^][\n]*\]|\([^()\n]*\))*")
 
 
+def text_of(path) -> str:
+    """A game with a sheet is taken with its rows, as a text has no folder."""
+    has_sheet = path.with_suffix(".csv").exists()
+    return rulekit.load(path).source if has_sheet else path.read_text("utf-8")
+
+
 def mutated(text: str, luck: Random, edits: int = 1) -> str:
     lines = text.split("\n")
     for _ in range(edits):

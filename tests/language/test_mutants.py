@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from rulekit import RulekitError
-from tests.language.mutants import FILES, mutated, play_through
+from tests.language.mutants import FILES, mutated, play_through, text_of
 
 
 @settings(
@@ -22,7 +22,7 @@ from tests.language.mutants import FILES, mutated, play_through
 def test_a_mutant_plays_or_raises_one_of_our_errors(path, seed, edits):
     luck = Random(seed)
     with suppress(RulekitError):
-        play_through(mutated(path.read_text("utf-8"), luck, edits), luck)
+        play_through(mutated(text_of(path), luck, edits), luck)
 
 
 def test_some_mutants_play_and_some_are_refused():
@@ -38,4 +38,4 @@ def test_some_mutants_play_and_some_are_refused():
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_an_undamaged_file_gets_all_the_way_through(path):
-    play_through(path.read_text("utf-8"), Random(0), moves=10)
+    play_through(text_of(path), Random(0), moves=10)

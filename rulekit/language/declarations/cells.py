@@ -22,7 +22,7 @@ _FRACTION = re.compile(r"[-+−–]?\d*[.,]\d+")
 _FORMULA = re.compile(r"[\w ()+*/%,<>=!-]{1,200}")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 _TICKS = frozenset("x✓✔")
-_NOTHING = ("-", "–", "—")
+_NOTHING = ("-", "–", "—", "n/a")
 
 
 class _Sort(Enum):
@@ -39,7 +39,7 @@ def whole(text: str) -> int | None:
 
 
 def is_blank(cell: Scalar | None) -> bool:
-    return cell is None or cell.value is None or cell.text.strip() in ("", *_NOTHING)
+    return cell is None or cell.value is None or cell.text.strip().lower() in ("", *_NOTHING)
 
 
 @dataclass

@@ -7,7 +7,7 @@ from rulekit.language.english import library
 from rulekit.language.english.phrases import Phrase, looks_plural, quoted, series
 from rulekit.language.model import terms
 from rulekit.language.model.boards import DIRECTIONS
-from rulekit.language.model.box import Box
+from rulekit.language.model.box import Box, tag_field
 from rulekit.language.model.terms import Apply, Binding, Comprehension, Term
 from rulekit.language.model.types import Sort, Type
 
@@ -51,6 +51,9 @@ class Speaker:
                 return self.phrase(term.player).does("can", f"choose {actions}", holds=holds)
             case terms.Const():
                 return f"this game's settings {'allow' if term.value == holds else 'rule out'} it"
+            case terms.PieceField() if term.name.startswith(tag_field("")):
+                tag = quoted(self.label(term.name.removeprefix(tag_field(""))))
+                return self.phrase(term.piece).does("is", f"marked {tag}", holds=holds)
             case terms.PieceField():
                 return self._flag(term.name, [term.piece], holds)
             case terms.Keyed():
