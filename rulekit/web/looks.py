@@ -9,7 +9,8 @@ _MOST_ASTRAY = 13
 
 def among(events: Sequence[Event], seat: int | None) -> list[int]:
     """The indexes of those that show the seat something which the table may not show later."""
-    return [event["index"] for event in events if seat is not None and _shown(event, seat)]
+    showing = [event for event in events if event["kind"] in ("look", "flip")]
+    return [event["index"] for event in showing if seat is not None and _shown(event, seat)]
 
 
 def late(story: Sequence[Event], seat: int, wanted: Collection[int]) -> list[LyingPiece]:

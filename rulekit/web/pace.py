@@ -15,8 +15,10 @@ _CHANGES_THE_TABLE = ("moved", "flip", "shuffle", "roll", "toss", "end")
 
 def pauses(events: Sequence[Event], speed: float = 1) -> list[float]:
     """Seconds for each of the events that one move brought about."""
-    looks = [_looking(events, at) for at in range(len(events))]
     others = [_SECONDS.get(e["kind"], 0.0) + _admiring(events, at) for at, e in enumerate(events)]
+    if not any(event["kind"] in ("look", "flip") for event in events):
+        return [round(other / speed, 3) for other in _within(others, _LONGEST_SECONDS)]
+    looks = [_looking(events, at) for at in range(len(events))]
     # A look is part of the rules, so a long story around it must not shorten it.
     squeezed = _within(looks, _LONGEST_LOOKS_SECONDS), _within(others, _LONGEST_SECONDS)
     return [round((look + other) / speed, 3) for look, other in zip(*squeezed, strict=True)]

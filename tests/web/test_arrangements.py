@@ -1,10 +1,11 @@
 """Take-backs, stand-ins, the clock and owed looks, over sockets and through a restart."""
 
+import json
 import time
 
 import pytest
 
-from tests.web.serving import ask, eventually, in_thread, next_frame
+from tests.web.serving import PATIENCE, ask, eventually, in_thread, next_frame
 
 NAMES = ["Ada", "Ben", "Cleo"]
 
@@ -174,3 +175,16 @@ def test_a_picture_of_a_link_or_the_rules_is_not_an_arrival(client):
 def test_a_race_doesnt_wait_for_a_person_who_is_out(client):
     watcher = client.table("knockout", ["human", "random", "random"])["spectator"]["token"]
     assert eventually(lambda: client.position(watcher)["over"])
+
+
+def test_the_clock_and_take_backs_tell_nobody_who_has_answered_in_secret(client):
+    tokens = client.tokens("werewolf", ["human"], clock=600)
+    for token in tokens:
+        client.position(token)
+    with client.socket(tokens[0], "?page") as socket:
+        assert next_frame(socket, "clock")["seats"] == [*range(len(tokens))]
+        client.play(tokens[1], client.position(tokens[1])["legal"][0])
+        socket.send('{"type": "take_back"}')
+        frame = json.loads(socket.recv(PATIENCE))
+        assert frame["type"] == "answer" and "in secret" in frame["reason"]
+    assert welcome(client, tokens[2], "clock")["seats"] == [*range(len(tokens))]

@@ -85,11 +85,12 @@ def test_bots_stop_racing_while_a_person_is_out_of_reach(tmp_path, shelf, browse
         relay.is_silent = True
         if how == "cut":
             relay.cut()
-        time.sleep(0.1)
-        before = grabs(client, table)
+        at_once = grabs(client, table)
         expect(watcher.locator("#status")).to_contain_text("Not here just now: Ada")
         time.sleep(0.6)
-        assert grabs(client, table) == before
+        before = grabs(client, table)
+        # A move may already have been on its way to the disk.
+        assert before[1] <= at_once[1] + 1
         relay.cut()
         relay.mend()
         until(page, lambda: grabs(client, table)[1] > before[1])

@@ -56,6 +56,13 @@ SEVERAL = {
     ("subsets", 1): "any of {0}",
     ("subsets", 2): "exactly {1} of {0}",
     ("subsets", 3): "{1} to {2} of {0}",
+    ("several", 1): "any of {0}",
+    ("several", 2): "exactly {1} of {0}",
+    ("several", 3): "{1} to {2} of {0}",
+    ("between", 2): "the spaces between {0} and {1}",
+    ("group", 2): "the spaces joined to {0} through {1}",
+    ("path", 2): "the spaces on the way from {0} to {1}",
+    ("frontier", 1): "the empty spaces beside a piece on {0}",
     ("top", 2): "the top {1} of {0}",
     ("pieces", 1): "the pieces on {0}",
     ("players", 0): "the players",
@@ -64,10 +71,6 @@ SEVERAL = {
     ("others", 1): "the players other than {0}",
     ("straight", 0): "the straight directions",
     ("ray", 2): "the spaces from {0} towards {1}",
-    ("between", 2): "the spaces between {0} and {1}",
-    ("frontier", 1): "the free spaces beside what lies on {0}",
-    ("group", 2): "those of {1} that are joined to {0}",
-    ("path", 2): "the shortest way from {0} to {1}",
     ("path", 3): "the shortest way from {0} to {1} by {2}",
     ("rotations", 1): "the ways to turn {0}",
     ("neighbours", 1): "the spaces next to {0}",
@@ -91,6 +94,14 @@ CLAIMS = {
     ("sees", 2): ("sees", "{1}"),
 }
 """The first argument is the subject."""
+
+BRACKETED = {
+    "+": "the sum of {0} and {1}",
+    "-": "what remains of {0} less {1}",
+    "*": "the product of {0} and {1}",
+    "/": "the quotient of {0} and {1}",
+}
+"""For arithmetic that must be done before the arithmetic around it."""
 
 OPPOSITES = {"!=": "==", "not in": "in"}
 DENIALS = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}

@@ -95,7 +95,7 @@ class Speaker:
                 return f"{'in' if is_pile else 'on'} {self.phrase(collection.zone)}"
             case Comprehension(clauses=(terms.Clause(binding=Binding(name="")) as only,)):
                 return self.among(only.source)
-            case Apply() if collection.builtin.name == "subsets":
+            case Apply() if collection.builtin.name in ("subsets", "several"):
                 return self.phrase(collection).text
             case Apply() if collection.builtin.name == "..":
                 return f"from {self.phrase(collection)}"
@@ -134,6 +134,11 @@ class Speaker:
                 return self.phrase(item).does("is", self.among(collection), holds=holds)
             case "==", (value, terms.Const(type=Type(sort=Sort.NONE))):
                 return self._is_missing(value, holds)
+            case "==", (first_flag, second_flag) if first_flag.type.sort is Sort.FLAG:
+                if isinstance(second_flag, terms.Const):
+                    return self.clause(first_flag, holds=holds == bool(second_flag.value))
+                same = self.clause(second_flag, holds=holds)
+                return f"{self.clause(first_flag)} exactly when {same}"
             case "over", ():
                 return Phrase("the game").does("is", "over", holds=holds)
         if claim := library.CLAIMS.get((name, len(given))):
@@ -220,6 +225,10 @@ class Speaker:
                 return Phrase(f"the pieces {self.among(zone)}", is_plural=True)
             case "-", (terms.Const(value=0), number):
                 return Phrase(f"minus {self.phrase(number)}")
+            case "-" | "*" | "/" | "%", (left, right):
+                first = self._operand(left, "" if name == "-" else "+-")
+                second = self._operand(right, "+-" if name == "-" else "+-*/")
+                return Phrase(library.ONE[name, 2].format(first, second))
             case "[]", (zone, key) if key.type.sort is Sort.SYMBOL:
                 return Phrase(f"{self.phrase(key)} in {self.phrase(zone)}")
         if form := (library.SEVERAL if is_many else library.ONE).get((name, len(given))):
@@ -228,6 +237,12 @@ class Speaker:
             return replace(self._owned(name, given), is_plural=is_many)
         of = f" of {series([*map(self.phrase, given)])}" if given else ""
         return Phrase(f"the {self.label(name)}{of}", is_many)
+
+    def _operand(self, term: Term, bracketed: str) -> Phrase:
+        if isinstance(term, Apply) and term.builtin.name in [*bracketed]:
+            form = library.BRACKETED[term.builtin.name]
+            return Phrase(form.format(*map(self.phrase, term.arguments)))
+        return self.phrase(term)
 
     def _owned(self, name: str, owners: Sequence[Term]) -> Phrase:
         noun = self.label(name).removesuffix(" of")
