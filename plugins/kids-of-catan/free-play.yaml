@@ -97,7 +97,7 @@ scenarios:
 
 look:
   ending: {finished: What a fine village you have made!}
-  actions: {place: {prompt: "Tap a building, and then a free plot."}}
+  actions: {place: {prompt: "Tap a building, and then a free plot."}, finish: {as: risky}}
   labels: {city_hall: City Hall, stop: standing at}
   icons: {city_hall: 🏛}
   tell:

@@ -7,7 +7,7 @@ PieceForm = Literal["card", "tile", "token", "figure", "die"]
 ZoneStyle = Literal["stack", "row", "count", "chequered", "lines", "holes", "hidden"]
 ZoneSize = Literal["small", "medium", "large"]
 VarStyle = Literal["text", "big", "count", "ground", "pawn", "picture", "hidden"]
-ActionStyle = Literal["button", "big", "auto"]
+ActionStyle = Literal["button", "big", "auto", "risky"]
 Counted = Literal["var", "pieces", "slots", "slot", "payoff"]
 
 

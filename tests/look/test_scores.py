@@ -81,6 +81,13 @@ def test_the_terminal_ends_with_the_score_and_the_reason():
     assert "florins  Player A 30  Player B 10" in lines
 
 
+def test_the_terminal_counts_a_pile_in_its_sets():
+    look = "{labels: {won: tricks}, zones: {won: {as: count, sets_of: 2}}}"
+    match = started(look)[1]
+    lines = draw_table(Look(match.game), match.view(0), 80)
+    assert any("tricks 2" in line.plain for line in lines)
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_a_gain_is_shown_unless_it_hangs_on_luck_or_a_secret(seed):
     shown = "{shows: coins}"

@@ -103,6 +103,9 @@ class Cells:
         is_marked = any(place == zone["id"] for place, _ in (*self._marks.open, *self._marks.shown))
         is_seen = any(not piece["hidden"] for _, piece in pieces)
         is_long = zone["owner"] is None and len(pieces) > _LONGEST_ROW and style != "row"
+        size = look.zones[zone["name"]]["sets_of"]
+        if size > 1 and style in ("count", "stack") and not is_marked:
+            return [text(len(pieces) // size, "bold")] if pieces else []
         if pieces and is_seen and not is_marked:
             if style == "count":
                 return [text(len(pieces), "bold")]

@@ -324,7 +324,7 @@ export interface VarLook {
 }
 
 export interface ActionLook {
-  style: "button" | "big" | "auto";
+  style: "button" | "big" | "auto" | "risky";
   on: string | null;
   on_pawn: string | null;
   after: number | null;

@@ -15,6 +15,7 @@ import { drawOpenDie, drawVar } from "./values.js";
 import { holdersOf, piecesOf, slotsOf } from "./view.js";
 
 const FLAT = 2.2;
+const AROUND_THE_TABLE_PX = 220;
 // A longer one would push all else off the screen.
 const LONGEST_UPRIGHT = 60;
 
@@ -32,7 +33,10 @@ function boardPoints({ look: { board }, seat }, id) {
   if (!board || !given.length || board.art !== null) return given;
   const side = board.turned_for.some((each) => each === seat) ? -1 : 1;
   const whole = new Bounds(Object.values(board.places).flat());
-  const isUpright = innerWidth <= innerHeight && isFlat(whole) && whole.width <= LONGEST_UPRIGHT;
+  const isUpright =
+    innerWidth + AROUND_THE_TABLE_PX <= innerHeight &&
+    isFlat(whole) &&
+    whole.width <= LONGEST_UPRIGHT;
   return given.map(([x, y]) => (isUpright ? [side * y, -side * x] : [side * x, side * y]));
 }
 
@@ -72,7 +76,7 @@ export function drawBoard(scene, pawns) {
   if (!zones.length && !values.length && !standing.length) return null;
 
   const everywhere = Object.keys(look.board.places).flatMap((id) => boardPoints(scene, id));
-  const bounds = new Bounds(everywhere, 0.2);
+  const bounds = new Bounds(everywhere, 0.1);
   return plan(
     bounds,
     { classes: ["board", isFlat(bounds) && "flat"], colour: look.board.colour, label: "board" },

@@ -67,11 +67,12 @@ function drawAction(scene, meanings, name) {
   const paths = picker.paths.filter((path) => path.offer.action === name);
   const label = capitalised(look.label(name));
   const isBig = look.actions[name].style === "big";
+  const isQuiet = name === "pass" || look.actions[name].style === "risky";
   const own = look.hasOwnArt(name) ? scene.ownerColour(scene.seat) : undefined;
   const colour = look.actions[name].colour ?? own ?? "currentColor";
   /** @param {Path[]} ready */
   const whole = (ready, text = label) => {
-    const classes = [isBig && "big", name === "pass" && "quiet", text !== label && "counting"];
+    const classes = [isBig && "big", isQuiet && "quiet", text !== label && "counting"];
     return button(
       scene,
       meanings,
@@ -80,6 +81,10 @@ function drawAction(scene, meanings, name) {
       html("span", {}, text),
     );
   };
+  if (picker.isUnsure && paths.length) {
+    const sure = { id: `${name} sure:`, action: name, paths, classes: [] };
+    return button(scene, meanings, sure, `Yes, ${look.label(name)}`);
+  }
   const several = paths.find((path) => path.items);
   if (several) {
     const count = picker.basket.length;

@@ -84,6 +84,11 @@ export class Picker {
     return this.isNarrowed || this.basket.length > 0;
   }
 
+  // Whether a risky move has been chosen, and waits for a second tap.
+  get isUnsure() {
+    return this.isNarrowed && this.paths.length === 1 && !this.paths[0].choice;
+  }
+
   // Whether as many things are picked as are wanted.
   get isFull() {
     return this.paths.some((path) => path.wanted === this.basket.length);
@@ -176,8 +181,10 @@ export class Picker {
    */
   choose(paths) {
     const next = paths.map(({ offer, step }) => ({ offer, step: step + 1 }));
-    if (next.length === 1 && next[0].step >= next[0].offer.choices.length)
-      return next[0].offer.move;
+    const [{ offer, step }] = next;
+    const isRisky = this.look.actions[offer.action].style === "risky";
+    if (next.length === 1 && step >= Math.max(offer.choices.length, 1) + Number(isRisky))
+      return offer.move;
     this.basket = [];
     this.isNarrowed = true;
     this.#follow(next);

@@ -30,6 +30,7 @@ function hint({ picker, game, look }) {
     (name) => name !== "pass",
   );
   const next = picker.paths.find((path) => path.choice)?.choice;
+  if (picker.isUnsure) return "Are you sure? If not, tap the cross.";
   if (picker.isNarrowed)
     return next ? `Now choose the ${look.label(next.name)}.` : "Now choose what to do.";
   const choosing = actions.filter((name) => game.actions[name]?.choices.length);
