@@ -89,10 +89,11 @@ async function turnTo(line) {
   playback.stop();
   mover.stopClock();
   screen.getUp();
-  isCurtained ||= isShared && hasSecrets(look, line, lines, shown ? [shown] : lines);
+  const abreast = (shown ? [shown] : lines).filter((each) => each.latest.at === line.latest.at);
+  isCurtained ||= isShared && hasSecrets(look, line, lines, abreast);
   shown = null;
   const { seat } = line;
-  if (seat !== null && isShared && !line.latest.over && (isCurtained || line.unseen.size > 0)) {
+  if (seat !== null && isShared && (line.unseen.size > 0 || (isCurtained && !line.latest.over))) {
     isHandingOver = true;
     await curtain(new Scene(line.table, look, line.latest.view), seat);
     isHandingOver = false;
