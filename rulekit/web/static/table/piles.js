@@ -148,7 +148,8 @@ export function drawPile(scene, zone) {
   const pieces = positionsInOrder(scene, zone).map((position) =>
     pieceInPile(scene, zone, position),
   );
-  if (!isSpread && count >= FEWEST_TALLIED) pieces[count - 1].append(tally(scene, zone));
+  if (!isSpread && count >= FEWEST_TALLIED && formIn(scene, zone) !== "die")
+    pieces[count - 1].append(tally(scene, zone));
   return Array.from({ length: Math.ceil(count / across) }, (_, row) =>
     html(
       "div",
