@@ -6,6 +6,7 @@
 
 (() => {
   const FINGER = 43.5;
+  const PATIENCE_MS = 60_000;
   const THINKING_MS = 700;
   const ECHOES_MS = [40, 250, 550];
   const CODE =
@@ -23,32 +24,37 @@
 
   const sockets = [];
   const moves = [];
-  let [unanswered, hasSent, pings, wake] = [0, false, 1e6, () => {}];
+  let [hasSent, pings, wake] = [false, 1e6, () => {}];
   window.WebSocket = class extends WebSocket {
+    asked = new Map([["welcome", {}]]);
+
     constructor(...given) {
       super(...given);
       const seat = sockets.push(this) - 1;
-      this.asked = new Map();
       this.addEventListener("message", ({ data }) => {
-        const frame = data.startsWith('{"type":"answer"') && JSON.parse(data);
-        const asked = frame && this.asked.get(frame.id);
-        if (asked?.move && frame.status === 200) moves.push(`${seat} ${asked.move}`);
-        else if (asked?.move) fault(`the server refused ${asked.move}: ${frame.reason}`);
-        if (asked) unanswered--;
+        const frame = data.startsWith('{"type":"answer"') ? JSON.parse(data) : { id: "welcome" };
+        const { move } = this.asked.get(frame.id) ?? {};
+        if (move && frame.status === 200) moves.push(`${seat} ${move}`);
+        else if (move) fault(`the server refused ${move}: ${frame.reason}`);
+        this.asked.delete(frame.id);
         wake();
       });
     }
 
     send(text) {
       const message = JSON.parse(text);
-      if (message.id !== undefined) {
-        this.asked.set(message.id, message);
-        unanswered++;
-      }
+      this.asked.set(message.id, message);
       hasSent ||= ["move", "rematch"].includes(message.type);
       super.send(text);
     }
   };
+
+  const isAwaited = () => sockets.some((socket) => socket.asked.size > 0);
+  const nextFrame = () =>
+    new Promise((resolve, reject) => {
+      wake = resolve;
+      realTimeout(() => reject(new Error("the server has not answered")), PATIENCE_MS);
+    });
 
   const channel = new MessageChannel();
   const tick = () =>
@@ -59,8 +65,8 @@
 
   // A ping is answered after all that the server had for that socket.
   async function quiet() {
-    for (await tick(); unanswered || hasSent; await tick()) {
-      while (unanswered) await new Promise((resolve) => (wake = resolve));
+    for (await tick(); isAwaited() || hasSent; await tick()) {
+      while (isAwaited()) await nextFrame();
       for (const socket of hasSent ? sockets : [])
         socket.send(JSON.stringify({ id: ++pings, type: "ping" }));
       hasSent = false;
