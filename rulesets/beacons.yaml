@@ -151,7 +151,7 @@ scenarios:
 look:
   score: {of: score, label: cards lit, goal: 25}
   ending: {won: All five beacons are burning., lost: That was one mistake too many., finished: The cards have run out.}
-  labels: {cards: "{colour} {height}", hint_colour: hint a colour, hint_height: hint a number, height: number,
+  labels: {cards: "{colour} {height}", hint_colour: colour, hint_height: number, height: number,
     told_colour: colour, told_height: number, place: card}
   colours: {white: '#8a8f98', yellow: '#d9a400', cards: '#26304f'}
   tell:
@@ -160,9 +160,15 @@ look:
     hint_colour: "{me} shows {friend} which cards are {colour}."
     hint_height: "{me} shows {friend} which cards are a {height}."
   pieces: {cards: {face: [height, colour], back: flame}}
-  zones: {beacon: {as: stack}, ashes: {size: small, sorted: [colour, height]}}
+  zones:
+    deck: {as: count}
+    beacon: {as: stack, size: small}
+    ashes: {size: small, sorted: [colour, height]}
   actions:
-    light: {prompt: "Play or burn a card, or give a hint."}
+    light: {prompt: Play a card.}
+    burn: {prompt: Burn one.}
+    hint_colour: {prompt: Hint at a colour.}
+    hint_height: {prompt: Hint at a number.}
   art:
     flame: [{path: M50 6 C58 30 82 42 80 64 A30 30 0 0 1 20 64 C20 50 28 44 32 32 C38 40 40 44 42 48 C48 36 46 20 50 6 Z}]
     red: flame

@@ -141,7 +141,7 @@ scenarios:
     then: ["players[2].score == 40 + 9 + 100 - 100", "players[2].bags == 7", "players[1].score == -60"]
 
 look:
-  score: {of: score, label: points, goal: play_to}
+  score: {of: score, label: points}
   ending: {won: The side with more points wins.}
   labels: {cards: "{rank} of {suit}", taken: tricks, trick: side of the table, led: suit led, promised: bid,
     is_broken: spades may lead, first_side: the first side, second_side: the second side}
@@ -154,7 +154,8 @@ look:
   zones:
     deck: {as: hidden}
     hand: {sorted: [suit, rank]}
-    trick: {middle: true}
+    trick: {middle: true, size: small}
     taken: {as: count, sets_of: 4}
+  vars: {is_broken: {as: hidden}}
   art:
     cover: [{use: card}, {use: spades, at: 18 18 0.64, fill: black}]

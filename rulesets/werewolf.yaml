@@ -145,7 +145,7 @@ scenarios:
     then: over and first(winners) == players[0] and count(winners) == 1
 
 look:
-  ending: {won: All the cards are turned up.}
+  ending: {won: The hunt is over.}
   labels: {wolves: the wolves, village: the village, seers: the seer, healers: the healer,
     villagers: plain villagers, patient: watching over, scry: look at}
   colours: {wolf: '#6b2737', seer: '#5b4b9a', healer: '#1f7a5a', villager: '#a5682a', cards: '#26304f'}
@@ -159,7 +159,6 @@ look:
   vars: {has_seen: {as: hidden}, prey: {as: hidden}}
   actions:
     heal: {prompt: Choose a player to keep safe tonight.}
-    pass: {prompt: You sleep through the night. Pass.}
   art:
     moon: [{path: M62 14 A38 38 0 1 0 86 66 A31 31 0 0 1 62 14 Z, fill: '#f2d675'}]
     wolf:

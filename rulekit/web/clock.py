@@ -69,7 +69,12 @@ class Clock:
         """Those who are asked together share their time, unless they must share a device."""
         table = self._table
         is_shared = table.state.manner != "single" and not table.seating.one_device
-        return table.at, 0 if is_shared else table.state.decisions
+        moves = table.state.decisions if table.seating.one_device else self._moves_told
+        return table.at, 0 if is_shared else moves
+
+    @property
+    def _moves_told(self) -> int:
+        return self._table.state.observer(None).moves_told
 
     def _seats_in_public(self) -> list[int]:
         """The people who are timed, with those whose answer is not known to the others."""
@@ -87,7 +92,7 @@ class Clock:
         """It waits for everyone before the first move, and stands still in an empty room."""
         table = self._table
         here = [table.presence.is_here(seat) for seat in table.people_playing]
-        return any(here) if table.state.decisions else all(here)
+        return any(here) if self._moves_told else all(here)
 
     async def _run_out(self, seats: list[int]) -> None:
         table, at, moved = self._table, self._table.at, []

@@ -208,6 +208,12 @@ def test_rules_that_show_a_var_or_ask_if_it_is_known_outlive_its_being_made_publ
     assert story(play(match, "wait"))[-1] == "Player B's bid is shown to Player A."
 
 
+def test_a_condition_lets_a_player_see_the_whole_of_a_stack():
+    rules = PEEK.replace("line: 2,", "line: 1, stack: 3,").replace("to shelf\n", "to shelf[0]\n")
+    (slot,) = start(rules).view(0)["zones"][-1]["slots"]
+    assert [piece["hidden"] for piece in slot["pieces"]] == [False, False]
+
+
 def test_sight_follows_its_condition_and_a_bot_remembers():
     match = start(PEEK)
     seen = shelf(match, 0)

@@ -77,6 +77,14 @@ def test_where_holds_after_each_pick_and_when_at_the_end():
     assert legal(play(match, "drop 2"), 0) == ["drop done", "drop 2"]
 
 
+def test_afterwards_is_tested_on_the_whole_set():
+    match = play(
+        start(choosing("some in several(me.hand)\n        afterwards: me.paid == 3")), "drop 1"
+    )
+    assert "drop done" not in legal(match, 0)
+    assert var(play(match, "drop 2", "drop done"), "paid", 0) == 3
+
+
 def test_a_player_who_has_begun_is_told_how_to_go_on():
     match = play(start(HAND), "drop 1")
     with pytest.raises(IllegalMove, match="finish that first"):

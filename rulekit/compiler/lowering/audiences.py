@@ -57,6 +57,13 @@ def _of_zone(frame: Frame, zone: Zone, audience: Audience) -> None:
         lying: values.Seq
         if zone.shape == "pile":
             lying = pieces.in_pile(first, Type(Sort.PILE, zones=(zone.index,)))
+        elif zone.stack:
+            lying = out.buffer(frame.layout.sight.size, 0, frame.layout.cells.hi)
+            with (
+                out.each(values.span(first, first + zone.size)) as slot,
+                out.each(pieces.in_pile(slot, Type(Sort.SLOT, zones=(zone.index,)))) as piece,
+            ):
+                out.append(lying, piece)
         else:
             lying = out.buffer(zone.size, 0, frame.layout.cells.hi)
             with (
