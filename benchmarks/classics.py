@@ -10,9 +10,11 @@ from collections.abc import Iterator
 
 import rulekit
 from rulekit.analysis.exact.explorer import explore
+from tests.boards import perft
 from tests.classics import figures
 from tests.classics.lock_step import play_in_lock_step
 from tests.classics.settings import SETTINGS
+from tests.classics.test_backgammon import compare_a_game
 
 Row = tuple[str, str, str, bool]
 """A figure's name, its known value, ours, and whether they agree."""
@@ -24,6 +26,23 @@ def counts() -> Iterator[Row]:
         ours = tuple(level.sequences for level in found.levels[1:])
         title = f"`{name}`, sequences of {len(known)} moves"
         yield title, f"{known[-1]:,}", f"{ours[-1]:,}", ours == known
+
+
+def chess_counts() -> Iterator[Row]:
+    for name, (fen, known) in perft.POSITIONS.items():
+        ours = perft.sequences(perft.game_from(fen), len(known))
+        title = f"`chess`, {name}, sequences of {len(known)} moves"
+        yield title, f"{known[-1]:,}", f"{ours[-1]:,}", ours == known
+
+
+def backgammon(games: int) -> Iterator[Row]:
+    game, title = rulekit.load("backgammon"), "`backgammon`, positions that a roll reaches"
+    try:
+        rolls = sum(compare_a_game(game, seed) for seed in range(games))
+    except AssertionError:
+        yield title, "", "they differ", False
+    else:
+        yield title, "", f"{rolls:,} rolls", True
 
 
 def samples(games: int) -> Iterator[Row]:
@@ -58,9 +77,12 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=10**6, help="of Hearts, and 4 times of Pig")
     parser.add_argument("--times", type=int, default=5, help="the tests' games in lock step")
     asked = parser.parse_args()
-    print("| Figure | OpenSpiel | rulekit | Agrees |\n|---|--:|--:|---|")
+    print("| Figure | Known | rulekit | Agrees |\n|---|--:|--:|---|")
     all_agree = True
-    for part in (counts(), samples(asked.games), lock_step(asked.times)):
+    for part in (
+        *(counts(), chess_counts(), backgammon(asked.times)),
+        *(samples(asked.games), lock_step(asked.times)),
+    ):
         for title, known, ours, agrees in part:
             print(f"| {title} | {known} | {ours} | {'yes' if agrees else 'NO'} |", flush=True)
             all_agree &= agrees

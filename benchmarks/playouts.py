@@ -37,7 +37,13 @@ PEERS = {
 BOARD_PEERS = {
     "hex": "hex",
     "go": "go(board_size=9)",
+    "dots-and-boxes": "dots_and_boxes(num_rows=3,num_cols=3)",
+    "oware": "oware",
+    "checkers": "checkers",
+    "nine-mens-morris": "nine_mens_morris",
     "chess": "chess",
+    "backgammon": "backgammon",
+    "battleship": "battleship(allow_repeated_shots=False,num_shots=100)",
 }
 OPTIONS = {"hearts": {"play_to": 1}}
 RULEBOOK_GAMES = ("kleine-monster", "kids-of-catan")

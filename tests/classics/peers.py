@@ -1,5 +1,6 @@
 """How each classic game is named, dealt and scored in OpenSpiel."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from string import ascii_lowercase
@@ -7,6 +8,11 @@ from string import ascii_lowercase
 import pyspiel
 
 POKER_RANKS = ("jack", "queen", "king")
+MORRIS_POINTS = [
+    f"{column}{row}"
+    for row, columns in zip(range(7, 0, -1), ["adg", "bdf", "cde", "abcefg", "cde", "bdf", "adg"], strict=True)
+    for column in columns
+]
 
 
 def pieces(view, zone, owner=None):
@@ -109,7 +115,49 @@ def _chess(state, action):
     return f"promote {squares} {ranks[lan[4]]}" if lan[4:] else f"move {squares}"
 
 
+def _dots(state, action):
+    """Their rows count from the top."""
+    way, row, column = state.action_to_string(action)[3:-1].split(",")
+    row, column = state.get_game().get_parameters()["num_rows"] - 1 - int(row), int(column)
+    if way == "h":
+        return f"draw {_square(column, max(row, 0))}_{'n' if row >= 0 else 's'}"
+    return f"draw {_square(max(column - 1, 0), row)}_{'e' if column else 'w'}"
+
+
+def _oware(state, action):
+    houses = state.get_game().get_parameters()["num_houses_per_player"]
+    return f"sow {state.current_player() * houses + action}"
+
+
+def _checkers(state, action):
+    origin, target = re.findall(r"[a-z][0-9]+", state.action_to_string(action))
+    return f"{'move' if abs(ord(origin[0]) - ord(target[0])) == 1 else 'jump'} {origin} {target}"
+
+
+def _morris(state, action):
+    points = [MORRIS_POINTS[int(n)] for n in re.findall(r"\d+", state.action_to_string(action))]
+    men = re.search(r"Num men: (.*)", str(state))[1].split()[state.current_player()]
+    onward = "fly" if men == "3" else "slide"
+    word = onward if points[1:] else "take" if "capture" in str(state).lower() else "place"
+    return " ".join([word, *points])
+
+
 PEERS = {
+    "dots-and-boxes": Peer(
+        "dots_and_boxes",
+        _dots,
+        lambda game: {"num_rows": game.options["rows"], "num_cols": game.options["columns"]},
+    ),
+    "oware": Peer(
+        "oware",
+        _oware,
+        lambda game: {
+            "num_houses_per_player": game.options["houses"],
+            "num_seeds_per_house": game.options["seeds_each"],
+        },
+    ),
+    "checkers": Peer("checkers", _checkers, lambda game: dict(game.options)),
+    "nine-mens-morris": Peer("nine_mens_morris", _morris),
     "hex": Peer("hex", _on_a_board, lambda game: {"board_size": game.options["size"]}),
     "go": Peer(
         "go",

@@ -23,7 +23,7 @@ def test_a_classic_is_documented_and_checks_itself(name):
     assert all(
         part["doc"] for key in ("actions", "options") for part in written.get(key, {}).values()
     )
-    assert written["look"]["tell"].keys() == written["actions"].keys()
+    assert written["look"]["tell"].keys() == {a.partition("(")[0] for a in written["actions"]}
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -21,7 +21,8 @@ def onlookers(root: Mapping, check: Expressions) -> dict[str, Audience]:
         name = canonical(key.text)
         thing: Zone | Var = box.zone_named.get(name) or box.vars[name]
         if thing.seen_by == SOME and (written := fields_of(node).get("seen_by")):
-            is_owned = any(per.type.sort is Sort.PLAYER for per in thing.per)
+            by_player = any(per.type.sort is Sort.PLAYER for per in thing.per)
+            is_owned = thing.has_owner if isinstance(thing, Var) else by_player
             owner = Binding("owner", box.player)
             found[name] = _audience(
                 written, Scope({}, _PLACE).plus(*[owner] * is_owned), owner, check

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from collections.abc import Mapping as MappingOf
 from dataclasses import replace
+from itertools import product
 
 from rulekit import limits
 from rulekit.diagnostics import Span, did_you_mean
@@ -212,7 +213,10 @@ class _Reader:
         sort = Sort.SLOT if slots else Sort.PILE
         place = Type(sort, zone.places[0], zone.places[-1], zones=(zone.index,))
         if slots or per:
-            self.things[name] = Domain(place, zone.places)
+            at = per.index(self.domains.players) if self.domains.players in per else None
+            every = product(*(key.values for key in per))
+            owners = [keys[at] for keys in every for _ in range(zone.size) if at is not None]
+            self.things[name] = Domain(place, zone.places, tuple(owners))
 
     def _with_slots(self, zone: Zone, node: Mapping, slots: Slots) -> Zone:
         return replace(
@@ -271,7 +275,7 @@ class _Reader:
         else:
             kind = self._plain_type(leaves(start))
         per = self._per(fields)
-        seen_by = read_seen_by(self.root, name, fields, has_owner=self.domains.players in per)
+        seen_by = read_seen_by(self.root, name, fields, has_owner=any(k.owners for k in per))
         var = Var(name, len(self.vars), kind, per, one_of, start, self.spans[name], seen_by)
         if var.is_secret and any(key.type.sort is Sort.PIECE for key in per):
             hint = "delete `seen_by`, and keep the piece in a zone that is hidden"

@@ -33,6 +33,12 @@ class Domain:
 
     type: Type
     values: tuple[int, ...] | range
+    slot_owners: tuple[int, ...] = ()
+    """For the slots of a zone that each player has, whose each is."""
+
+    @property
+    def owners(self) -> tuple[int, ...] | range:
+        return self.values if self.type.sort is Sort.PLAYER else self.slot_owners
 
 
 @dataclass(frozen=True)
@@ -201,11 +207,14 @@ class Var:
         return self.seen_by != "everyone"
 
     @property
+    def has_owner(self) -> bool:
+        return any(key.owners for key in self.per)
+
+    @property
     def owners(self) -> list[int | None]:
         """For each of its values, the player whose it is."""
-        at = next((at for at, key in enumerate(self.per) if key.type.sort is Sort.PLAYER), None)
-        every = product(*(key.values for key in self.per))
-        return [None if at is None else keys[at] for keys in every]
+        each = (key.owners or [None] * len(key.values) for key in self.per)
+        return [next((o for o in owners if o is not None), None) for owners in product(*each)]
 
 
 @dataclass(frozen=True)

@@ -191,7 +191,10 @@ class Reader:
         secrets = [key.secret for _, key in keys]
         if term.owner.name not in self.survey.marks:
             secrets += (self._face(key, term.span) for sort, key in keys if sort is Sort.PIECE)
-        owner = next((key for sort, key in keys if sort is Sort.PLAYER), Origin())
+        owners = (
+            key for wanted in (Sort.PLAYER, Sort.SLOT) for sort, key in keys if sort is wanted
+        )
+        owner = next(owners, Origin())
         if isinstance(term.owner, Var):
             hideout = hideout_of(term.owner, self.survey.box)
             if term.owner.is_secret and self._is_hidden(hideout, owner.whose):
