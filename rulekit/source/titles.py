@@ -10,12 +10,13 @@ RESERVED = frozenset(
 BETWEEN_TAGS = re.compile(r"[,;|/\n、，·•]| [-–—] ")
 
 _APOSTROPHE = re.compile("['’ʼ`´]")
+_EMOJI_STYLE = re.compile("[\ufe00-\ufe0f\u20e3]")
 _MOST_WORDS = 4
 
 
 def slug(text: str) -> str:
     """`King's Court` is `kings_court`. It is empty if the text has no letter or digit."""
-    text = unicodedata.normalize("NFC", _APOSTROPHE.sub("", text).lower())
+    text = unicodedata.normalize("NFC", _EMOJI_STYLE.sub("", _APOSTROPHE.sub("", text)).lower())
     kept = (char if unicodedata.category(char)[0] in "LMN" else " " for char in text)
     return "_".join("".join(kept).split())
 

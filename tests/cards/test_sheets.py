@@ -50,6 +50,8 @@ SAVED = {
     "decimal commas": SEMICOLONS.replace("3;2", "3,0;2,0"),
     "capitals and spaces": PLAIN.replace("name,cost,copies,text", " NAME , Cost,COPIES\xa0, Text"),
     "headings twice": PLAIN.replace("\nToll", "\nname,cost,copies,text\nToll"),
+    "a total": PLAIN + "Total,3,3,\n",
+    "a total with no name": PLAIN + ",,3\n",
     "a short row": PLAIN.replace("0,1,", "0"),
     "a workbook": workbook(Sheet=ROWS),
     "a workbook with a margin": workbook(Notes=[["x"]], Set=[[], *([None, *r] for r in ROWS)]),

@@ -42,6 +42,7 @@ def test_a_view_has_a_cards_title_text_tags_and_fields():
         ("आग का गोला", "आग_का_गोला", "आग_का_गोला"),
         ("كرة النار", "كرة_النار", "كرة_النار"),
         ('"Ada, the Bold!"', "ada_the_bold", "ada_the_bold"),
+        ("❤️ Love", "love", "love"),
         ("3 Wishes", "3_wishes", "_3_wishes"),
         ("7", "7", "7"),
         ("May", "may", "_may"),
@@ -74,7 +75,7 @@ def test_rows_that_are_alike_are_copies_and_others_of_one_name_are_numbered():
 @pytest.mark.parametrize(
     ("cells", "keys", "more", "values"),
     [
-        ("+2|−1|03| - |", "", "", [2, -1, 3, None, None]),
+        ("+2|−1|03|1 200| - |N/A|", "", "", [2, -1, 3, 1200, None, None, None]),
         ("2||none", "defaults: {F: 7}", "", [2, 7, None]),
         ("TRUE|no|", "", "", [True, False, False]),
         ("x||X", "", "", [True, False, True]),

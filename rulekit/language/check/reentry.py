@@ -4,6 +4,7 @@ A rule is checked once for each set of argument types, so `count_down(n - 1)` wo
 ever. A use inside itself is therefore given types so wide that the next one fits them.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,8 +15,13 @@ from rulekit.language.model import types
 from rulekit.language.model.box import Box
 from rulekit.language.model.terms import Term
 from rulekit.language.model.types import Sort, Type
+from rulekit.language.syntax.parser import canonical
+from rulekit.source.nodes import Scalar, leaves
 
 Kinds = tuple[Type, ...]
+
+_LONG_RULE = 2_000
+"""With more characters, it is worth checking a rule once for pieces from any zone."""
 
 
 def as_parameters(arguments: Sequence[Term]) -> Kinds:
@@ -40,6 +46,9 @@ class Reentries:
         if entry.effects:
             # There may be hundreds of them, so they are checked once, for whatever it is given.
             own = tuple(map(self._widest, own))
+        elif isinstance(entry.node, Scalar) and len(entry.node.text) > _LONG_RULE:
+            named = zip(entry.parameters, own, strict=True)
+            own = tuple(self._widest(k) if self._is_only_read(entry, n, k) else k for n, k in named)
         if not around:
             return own
         fitting = (kinds for kinds in around if all(map(_fits, own, kinds)))
@@ -49,6 +58,15 @@ class Reentries:
         """`none` is stored in another way where it stands for a number."""
         pairs = zip(arguments, kinds, strict=True)
         return tuple(coercion.towards(argument, kind, self._box) for argument, kind in pairs)
+
+    def _is_only_read(self, entry: Entry, name: str, kind: Type) -> bool:
+        """Whether a rule asks only what is printed on this piece. Then its zone changes nothing."""
+        if kind.sort is not Sort.PIECE or entry.before or entry.after:
+            return False
+        printed = {field for index in kind.members for field in self._box.kinds[index].fields}
+        text = canonical("\n".join(leaf.text for leaf in leaves(entry.node)))
+        uses = re.findall(rf"\b{re.escape(name)}\b(?:\.(\w+))?", text)
+        return printed.issuperset(uses)
 
     def _widest(self, kind: Type) -> Type:
         if kind.sort is Sort.PIECE:

@@ -17,7 +17,7 @@ from rulekit.source.nodes import Scalar
 from rulekit.source.titles import is_plain, slug, with_signs
 
 # Three digits after a point or a comma are a thousand in one country, and a fraction in the next.
-_WHOLE = re.compile(r"([-+−–]?) ?(\d{1,10})(?:[.,](?:0{1,2}|0{4,}))?")
+_WHOLE = re.compile(r"([-+−–]?) ?(\d{1,10}|\d{1,3}(?:[\s'’]\d{3}){1,3})(?:[.,](?:0{1,2}|0{4,}))?")
 _FRACTION = re.compile(r"[-+−–]?\d*[.,]\d+")
 _FORMULA = re.compile(r"[\w ()+*/%,<>=!-]{1,200}")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
@@ -33,9 +33,9 @@ class _Sort(Enum):
 
 def whole(text: str) -> int | None:
     found = _WHOLE.fullmatch(text)
-    if not found or int(found[2]) > INT_MAX:
+    if not found or (number := int(re.sub(r"\D", "", found[2]))) > INT_MAX:
         return None
-    return int(found[2]) * (1 if found[1] in "+" else -1)
+    return number * (1 if found[1] in "+" else -1)
 
 
 def is_blank(cell: Scalar | None) -> bool:
@@ -142,7 +142,8 @@ def _advice(cell: Scalar, usual: _Sort) -> str:
     text = _short(cell)
     if _FRACTION.fullmatch(text):
         return "write it with digits alone; for halves, count in a smaller unit"
-    example = "true" if usual is _Sort.FLAG else (re.findall(r"\d+", text) or ["0"])[0]
+    numbers = re.findall(r"\d+", text)
+    example = "true" if usual is _Sort.FLAG else numbers[0] if len(numbers) == 1 else "0"
     return (
         f"mend the cell, or say what it counts as, with `read_as: {{'{text}': {example}}}`."
         " If this is a column of words, list them under `enums`"

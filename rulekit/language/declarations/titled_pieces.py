@@ -14,6 +14,7 @@ from rulekit.language.model.box import Domain, Kind, Print
 from rulekit.language.model.homonyms import told_apart
 from rulekit.language.syntax.tree import Mistake
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, leaves
+from rulekit.source.sheets.rows import TOTALS
 from rulekit.source.titles import BETWEEN_TAGS, field_name, slug, title_word, with_signs
 
 _NO_FIELDS = ("name", "text", "tags", "copies")
@@ -247,7 +248,7 @@ class TitledPieces:
         bare = [row for row in self._rows if len(row.cells) == 1]
         is_odd = len(self._keys) > 2 and 3 * len(bare) < len(self._rows)
         suspects = bare[:1] if is_odd and not self._node.get("defaults") else []
-        suspects += [r for r in self._rows[-3:] if re.fullmatch(r"(grand_)?totals?|sum", r.name)]
+        suspects += [row for row in self._rows[-3:] if row.name in TOTALS]
         for row in suspects:
             message = f"`{row.title}` is read as a piece, though it looks like a note or a total"
             self._findings.warn(row.span, message, "if it is none, delete its row")

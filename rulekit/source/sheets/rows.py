@@ -9,6 +9,9 @@ from rulekit.source.nodes import Mapping, Scalar, Sequence
 from rulekit.source.scalars import plain_value
 from rulekit.source.sheets.grids import Grid, refusal
 from rulekit.source.sheets.headings import Headings
+from rulekit.source.titles import slug
+
+TOTALS = ("total", "totals", "grand_total", "sum")
 
 _CONTROL = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _FAILED_FORMULA = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|ERROR!|SPILL!)|Err:\d+")
@@ -41,11 +44,25 @@ def rows_of(grid: Grid, headings: Headings, warnings: list[Diagnostic]) -> Seque
             raise RulesetError([*errors, Diagnostic(whole, message)])
     if errors:
         raise RulesetError(errors)
+    if rows[2:] and _is_total(rows[-1], rows[:-1]):
+        rows.pop()
     if not rows:
         raise refusal(grid.name, "this sheet has headings, but no rows below them", row=first)
     message, hint = "this column has no heading, so it is left out", "give it one, or empty it"
     warnings += [Diagnostic(span, message, hint, "warning") for span in unheaded.values()]
     return Sequence(tuple(rows), grid.row_span(first))
+
+
+def _is_total(row: Mapping, above: list[Mapping]) -> bool:
+    """Only if it says so, or has no name, and each of its numbers is the sum of those above."""
+    sums = {key.text: cell.value for key, cell in row if isinstance(cell, Scalar)}
+    title = slug(str(sums.pop("name", "total")))
+
+    def added(field: str) -> int:
+        cells = (other.scalar(field) for other in above)
+        return sum(cell.value for cell in cells if cell and isinstance(cell.value, int))
+
+    return title in TOTALS and bool(sums) and all(n == added(field) for field, n in sums.items())
 
 
 def _scalar(cell: str, span: Span) -> Scalar:
