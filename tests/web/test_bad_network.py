@@ -165,3 +165,16 @@ def test_a_socket_that_hangs_while_connecting_is_tried_anew(client, browsers, re
     expect(page.locator("#notice")).to_contain_text("Trying again")
     page.clock.fast_forward(21_000)
     expect(page.locator("#notice")).to_be_empty()
+
+
+def test_on_one_device_a_look_waits_behind_its_seats_curtain_through_a_reload(client, browsers):
+    table = client.table("whispering", names=["Ada", "Ben"], one_device=True)
+    page = browsers.open(table["url"], script=NOTE_LOOKS)
+    expect(page.locator("#status, #curtain").filter(has_text="Ada")).to_be_visible()
+    client.play(table["seats"][0]["token"], "lift")
+    for _ in ("as it happened", "after a reload"):
+        expect(page.locator("#curtain")).to_contain_text("Pass to Ben")
+        assert page.evaluate("looks") == []
+        page.reload()
+    page.get_by_role("button", name="I am Ben").click()
+    assert [look["text"] for look in finished_looks(page, 1)] == ["You see: dragon"]

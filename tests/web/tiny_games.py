@@ -67,6 +67,17 @@ rules:
   play: |
     repeat 2: players[0] must draw
 """,
+    "whispering": """
+rulekit: 1
+name: Whispering
+players: 2
+pieces: {cards: {list: [dragon], start: deck}}
+zones: {deck: {holds: cards, seen_by: nobody}}
+actions: {lift: {do: show deck.top to me.next}}
+rules:
+  play: |
+    take turns as p: p must lift
+""",
     "knockout": """
 rulekit: 1
 name: Knockout
