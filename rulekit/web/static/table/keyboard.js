@@ -1,4 +1,4 @@
-// Tab goes through what can be chosen. The arrow keys go to the nearest thing of any kind.
+// Tab goes through what can be chosen. The arrow keys lead to the nearest thing of any kind.
 
 import { isDrawn } from "../common/dom.js";
 
