@@ -48,7 +48,7 @@ class _Shrinker:
 
     def start_afresh(self, games: Sequence[Game]) -> None:
         self._effort, luck, seed = _EFFORT, Random(0), 0
-        while self._effort > 0 and self.fault.moves:
+        while self._effort > 0 and self.fault.moves and not self._is_one_round(games[0]):
             game = luck.choice([games[0], self._game, luck.choice(games)])
             plan = Plan(seed, strategy=luck.choice([None, *game.strategies]))
             self._try(game, seed, plan.mover(), len(self.fault.moves) - 1)
@@ -57,6 +57,13 @@ class _Shrinker:
             script = self.fault.moves
             if self._try(game, self.fault.seed or 0, following(script), len(script)):
                 break
+
+    def _is_one_round(self, plainest: Game) -> bool:
+        """Nothing happens until all have answered a sealed question, so no game can be shorter."""
+        if self._game is not plainest or len(self.fault.moves) > plainest.players:
+            return False
+        opening = plainest.start_state(self.fault.seed or 0)
+        return opening.manner == "sealed" and len(opening.to_move) == len(self.fault.moves)
 
     def _try(self, game: Game, seed: int, mover: Mover, most: int) -> bool:
         trial = run_trial(game, seed, mover, lambda _: self._checks, most)
