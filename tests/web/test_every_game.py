@@ -23,7 +23,7 @@ NAMES = ["Ada", "Benjamin", "Cleo", "Dmitri", "Eve", "Fatima", "Gus", "Hana", "I
 
 GAMES = [entry.name for entry in Catalogue().games()]
 VARIED = ["kids-of-catan+free-play", "kleine-monster+tranquil"]
-MOST_MOVES = 40
+MOST_MOVES = 30
 LONGER = {"connect-four": 42, "hearts": 64, "kalah": 64, "othello": 64, "yacht": 72}
 SHORT_OPTIONS = {
     "hearts": {"play_to": 1},

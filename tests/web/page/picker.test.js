@@ -61,6 +61,16 @@ test("several pieces make a move only when they are exactly its pieces", () => {
   assert.equal(taps.choose(taps.filled("play")), "play ace,ace");
 });
 
+test("a piece that fits no move with those picked is dark, and is not taken", () => {
+  const one = (each, at) => [{ word: each.name, value: [{ piece: each }], spots: [spot(at)] }];
+  const taps = picker({ "play ace": one(ace, 0), "play king": one(king, 2) });
+  taps.tap(thing("hand#0", "hand/ace"));
+  assert.equal(taps.isLit(["hand/king"]), false);
+  assert.equal(taps.tap(thing("hand#2", "hand/king")), false);
+  assert.equal(taps.tap(thing("hand#0", "hand/ace")), true);
+  assert.equal(taps.isLit(["hand/king"]), true);
+});
+
 test("a tap in a column picks its slot only if it has one legal slot", () => {
   const moves = {
     "play 0": [slot("grid-0")],

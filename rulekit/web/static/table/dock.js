@@ -10,7 +10,7 @@ import { capitalised } from "../common/text.js";
 import { isPictured, seatPicture, valueDrawing } from "./pieces.js";
 import { seatIn } from "./view.js";
 
-/** @typedef {{paths: Path[], action?: string, cancels?: boolean}} Meaning */
+/** @typedef {{paths: Path[], action?: string, cancels?: boolean, narrows?: boolean}} Meaning */
 /** @typedef {Map<string, Meaning>} Meanings What pressing each `data-button` means. */
 
 /** @param {Scene} scene */
@@ -24,8 +24,9 @@ export function drawDock(scene) {
   const names = [...new Set([...big, ...asked])].sort(
     (a, b) => Number(a === "pass") - Number(b === "pass"),
   );
+  const isOneOfMany = names.filter((name) => optionsOf(scene, name).length > 0).length > 1;
   /** @param {string[]} some */
-  const drawn = (some) => some.map((name) => drawAction(scene, meanings, name));
+  const drawn = (some) => some.map((name) => drawAction(scene, meanings, name, isOneOfMany));
   const others = drawn(names.filter((name) => !big.includes(name)));
   // What is to be grabbed has a place of its own, which no other button can push it from.
   const elements = big.length
@@ -61,8 +62,9 @@ function button(scene, meanings, { id, classes, label, ...meaning }, ...children
  * @param {Scene} scene
  * @param {Meanings} meanings
  * @param {string} name
+ * @param {boolean} isOneOfMany Several actions have options, so the action is chosen first.
  */
-function drawAction(scene, meanings, name) {
+function drawAction(scene, meanings, name, isOneOfMany) {
   const { picker, look } = scene;
   const paths = picker.paths.filter((path) => path.offer.action === name);
   const label = capitalised(look.label(name));
@@ -91,33 +93,51 @@ function drawAction(scene, meanings, name) {
     const text = several.wanted ? `${count} of ${several.wanted}` : count || "none";
     return whole(picker.filled(name), `${label} ${text}`);
   }
-  const open = paths.flatMap((path) => (path.choice ? [{ ...path, choice: path.choice }] : []));
-  if (open.length) return drawOptions(scene, meanings, label, open);
+  const options = optionsOf(scene, name);
+  if (options.length && isOneOfMany) {
+    const first = { id: `${name} first:`, action: name, paths, narrows: true, classes: [] };
+    return button(scene, meanings, first, label);
+  }
+  if (options.length) return drawOptions(scene, meanings, label, options);
+  if (paths.some((path) => path.choice)) return null;
   const isPlain = name !== "pass" && !scene.game.actions[name].choices.length && !picker.isNarrowed;
   return (paths.length > 0 || isPlain || isBig) && whole(paths);
 }
 
 /**
- * A button for each value of an action's next choice that can't be tapped on the table.
+ * The paths of an action whose next choice can't be tapped on the table.
+ * @param {Scene} scene
+ * @param {string} name
+ */
+function optionsOf({ picker, keysDrawn }, name) {
+  /** @type {(path: Path, byField: boolean) => boolean} */
+  const isOnTable = ({ keys }, byField) =>
+    keys.some((key) => (byField || !key.includes("=")) && keysDrawn.has(key));
+  const open = picker.paths.flatMap(({ choice, ...path }) =>
+    choice && path.offer.action === name && !path.items ? [{ ...path, choice }] : [],
+  );
+  const isAllInHand = open.every((path) => isOnTable(path, true));
+  return isAllInHand ? [] : open.filter((path) => !isOnTable(path, false));
+}
+
+/**
+ * A button for each value of the next choice.
  * @param {Scene} scene
  * @param {Meanings} meanings
  * @param {string} label
  * @param {(Path & {choice: Choice})[]} open
  */
 function drawOptions(scene, meanings, label, open) {
-  /** @type {(path: Path, byField: boolean) => boolean} */
-  const isOnTable = ({ keys }, byField) =>
-    keys.some((key) => (byField || !key.includes("=")) && scene.keysDrawn.has(key));
-  if (open.every((path) => isOnTable(path, true))) return null;
   /** @type {Map<string, typeof open>} */
   const byWord = new Map();
-  for (const path of open.filter((each) => !isOnTable(each, false)))
+  for (const path of open)
     byWord.set(path.choice.word, [...(byWord.get(path.choice.word) ?? []), path]);
   const { offer, step, choice } = open[0];
   const made = offer.choices.slice(0, step).map((each) => scene.named(each.label));
-  const title =
-    [label, ...made].join(" ") +
-    (offer.choices.length > 1 ? `: which ${scene.look.label(choice.name)}?` : "");
+  const which = `which ${scene.look.label(choice.name)}?`;
+  const title = offer.choices.length > 1 ? `${[label, ...made].join(" ")}: ${which}` : label;
+  // Once a move is begun, the status says what is to be chosen.
+  const caption = scene.picker.isNarrowed ? null : title;
   const options = [...byWord].map(([word, paths]) => {
     const text = scene.named(paths[0].choice.label);
     return button(
@@ -135,7 +155,7 @@ function drawOptions(scene, meanings, label, open) {
   return html(
     "div",
     { class: "options", role: "group", "aria-label": title },
-    html("span", { class: "caption", "aria-hidden": "true" }, title),
+    caption && html("span", { class: "caption", "aria-hidden": "true" }, caption),
     options,
   );
 }

@@ -56,7 +56,7 @@ export function fit() {
   reserveRoom();
   unit ||= Math.max(SMALLEST, Math.min(top.clientWidth / 4.2, top.clientHeight / 4.4, 170));
   if (!fits(unit)) {
-    for (const name of AREAS.slice(1)) heights.delete(name);
+    heights.clear();
     reserveRoom();
     shrink();
   }

@@ -85,7 +85,7 @@ export class Mover {
     }
     const outcome = picker.tap(thing);
     if (outcome) return this.#proceed(outcome);
-    const known = picker.isFull ? "that is enough; tap one of those chosen to put it back" : "";
+    const known = picker.basket.length ? "that can't be added; to put one back, tap it again" : "";
     const words = JSON.parse(element.dataset.words ?? "[]");
     this.#refuse(element, { ...picker.soFar(), words }, known);
   }
@@ -99,8 +99,9 @@ export class Mover {
       if (answer.status !== 409) this.#report(answer);
       return;
     }
-    const { paths = [], action, cancels } = this.screen.meanings.get(button) ?? {};
+    const { paths = [], action, cancels, narrows } = this.screen.meanings.get(button) ?? {};
     if (cancels) this.cancel();
+    else if (narrows) this.#proceed(picker.narrow(paths));
     else if (paths[0]?.wanted) this.#promise(paths);
     else if (paths.length) this.#proceed(picker.choose(paths));
     else {

@@ -39,6 +39,19 @@ const overlap = (some, others) => some.some((key) => others.includes(key));
 /** @type {(path: Path, keys: string[]) => boolean} */
 const isFor = (path, keys) => overlap(path.keys, keys) || overlap(path.handles ?? [], keys);
 
+/**
+ * Whether each of the things can stand for another of the items.
+ * @param {Tapped[]} things
+ * @param {string[]} items
+ */
+function areAmong(things, items) {
+  const left = [...items];
+  return things.every((thing) => {
+    const at = left.findIndex((key) => thing.keys.includes(key));
+    return at >= 0 && left.splice(at, 1);
+  });
+}
+
 export class Picker {
   /** @type {string[]} The ids of the things that have made a choice. */
   picked = [];
@@ -89,18 +102,17 @@ export class Picker {
     return this.isNarrowed && this.paths.length === 1 && !this.paths[0].choice;
   }
 
-  // Whether as many things are picked as are wanted.
-  get isFull() {
-    return this.paths.some((path) => path.wanted === this.basket.length);
-  }
-
   /**
    * The moves that a tap on a thing with these keys leads toward.
    * @param {string[]} keys
    */
-  pathsOf(keys) {
+  pathsOf(keys, id = "") {
     const paths = new Set(keys.flatMap((key) => this.#pathsByKey.get(key) ?? []));
-    return [...paths].filter((path) => path.wanted !== this.basket.length);
+    const isInBasket = this.basket.some((thing) => thing.id === id);
+    const basket = isInBasket ? this.basket : [...this.basket, { id, keys }];
+    return [...paths].filter(({ items, wanted }) =>
+      wanted ? basket.length <= wanted : !items || areAmong(basket, items),
+    );
   }
 
   /** @param {string[]} keys */
@@ -161,11 +173,9 @@ export class Picker {
       this.picked.push(thing.id);
       return this.choose(exact);
     }
-    if (this.paths.some((path) => path.items && overlap(path.keys, thing.keys))) {
+    if (this.pathsOf(thing.keys, thing.id).some((path) => path.items)) {
       const others = this.basket.filter((each) => each.id !== thing.id);
-      const isPutBack = others.length < this.basket.length;
-      if (!isPutBack && this.isFull) return false;
-      this.basket = isPutBack ? others : [...others, thing];
+      this.basket = others.length < this.basket.length ? others : [...others, thing];
       return true;
     }
     const fresh = this.offers.map((offer) => this.#path({ offer, step: 0 }));
@@ -185,9 +195,18 @@ export class Picker {
     const isRisky = this.look.actions[offer.action].style === "risky";
     if (next.length === 1 && step >= Math.max(offer.choices.length, 1) + Number(isRisky))
       return offer.move;
+    return this.narrow(next);
+  }
+
+  /**
+   * Goes on with these moves alone.
+   * @param {Step[]} steps
+   * @returns {true}
+   */
+  narrow(steps) {
     this.basket = [];
     this.isNarrowed = true;
-    this.#follow(next);
+    this.#follow(steps);
     return true;
   }
 
@@ -202,14 +221,10 @@ export class Picker {
       const each = basket.flatMap(({ keys }) => gathering.find((path) => isFor(path, keys)) ?? []);
       return each.length === gathering[0].wanted ? each : [];
     }
-    return this.paths.filter((path) => {
-      if (path.offer.action !== action || path.items?.length !== basket.length) return false;
-      const left = [...path.items];
-      return basket.every((thing) => {
-        const at = left.findIndex((key) => thing.keys.includes(key));
-        return at >= 0 && left.splice(at, 1);
-      });
-    });
+    return this.paths.filter(
+      ({ offer, items }) =>
+        offer.action === action && items?.length === basket.length && areAmong(basket, items),
+    );
   }
 
   /**

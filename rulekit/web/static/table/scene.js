@@ -128,7 +128,7 @@ export class Scene {
    */
   thing({ id, keys, words = [], label, classes = [], style }, ...children) {
     for (const key of keys) this.keysDrawn.add(key);
-    const paths = this.picker.pathsOf(keys);
+    const paths = this.picker.pathsOf(keys, id);
     const isLit = paths.length > 0;
     const isPicked = this.picker.isPicked({ id, keys });
     const steps = new Set(paths.map(({ offer, step }) => `${offer.action} ${step}`));

@@ -31,8 +31,11 @@ function hint({ picker, game, look }) {
   );
   const next = picker.paths.find((path) => path.choice)?.choice;
   if (picker.isUnsure) return "Are you sure? If not, tap the cross.";
+  if (!actions.length) return look.actions.pass.prompt ?? "You can only pass.";
   if (picker.isNarrowed)
-    return next ? `Now choose the ${look.label(next.name)}.` : "Now choose what to do.";
+    return next && (actions.length === 1 || next.spots.length)
+      ? `Now choose the ${look.label(next.name)}.`
+      : "Now choose what to do.";
   const choosing = actions.filter((name) => game.actions[name]?.choices.length);
   // A button speaks for itself, so it needs a sentence only if there is nothing else to do.
   const [main] = choosing.length === 1 ? choosing : actions.length === 1 ? actions : [];
@@ -47,7 +50,7 @@ function hint({ picker, game, look }) {
     return eitherOf(told.map(prompt));
   const each = eitherOf(actions.map(prompt));
   if (each && each.length <= LONG_HINT) return each;
-  const labels = (actions.length ? actions : ["pass"]).map((name) => look.label(name));
+  const labels = actions.map((name) => look.label(name));
   return choosing.length
     ? `Tap what is lit, to ${listed(labels, "disjunction")}.`
     : sentence(listed(labels, "disjunction"));

@@ -24,6 +24,10 @@ export function lastWords() {
     .join(" ");
 }
 
+// Where a piece has gone can be seen, and is said best by the move itself.
+/** @param {Line} event */
+const isNews = ({ kind }) => !["turn", "moved", "shuffle"].includes(kind);
+
 /** @param {Line} event */
 function remember({ index, kind, text, parts, detail }) {
   if (kind === "move") recent = [];
@@ -62,7 +66,7 @@ export function tell(scene, event) {
   story.append(line(scene, event));
   if (story.children.length > MOST_LINES) story.firstChild?.remove();
   if (isAtEnd) story.scrollTop = story.scrollHeight;
-  if (event.kind !== "turn") fill(byId("latest"), [...line(scene, event).childNodes]);
+  if (isNews(event)) fill(byId("latest"), [...line(scene, event).childNodes]);
 }
 
 /**
@@ -73,7 +77,7 @@ export function retell(scene, events) {
   recent = [];
   events.forEach(remember);
   const told = events.filter((event) => !event.detail);
-  const last = told.findLast((event) => event.kind !== "turn");
+  const last = told.findLast(isNews);
   fill(
     byId("story"),
     told.map((event) => line(scene, event)),

@@ -12,7 +12,9 @@ import { drawPile, isHandled, pileForm, restingForm } from "./piles.js";
 import { drawSlots, hostSlot, isOnBoard, ringAround, ringForDice } from "./plans.js";
 import { drawSheets } from "./sheets.js";
 import { drawOpenDie, drawVar } from "./values.js";
-import { isForeign } from "./view.js";
+import { isForeign, slotsOf } from "./view.js";
+
+const LONG_LINE = 16;
 
 /**
  * @param {Scene} scene
@@ -68,7 +70,8 @@ function scoreChip({ look: { score }, scores }, seat) {
 }
 
 /** @param {Zone} zone */
-const isLarge = (zone) => zone.shape === "ring" || (zone.shape === "grid" && (zone.rows ?? 1) > 2);
+const isLarge = (zone) =>
+  ["ring", "map"].includes(zone.shape) || (zone.rows ?? 1) > 2 || slotsOf(zone).length > LONG_LINE;
 
 /**
  * @param {Scene} scene
@@ -86,6 +89,7 @@ function drawZone(scene, zone, pawns, caption = scene.zoneLabel(zone)) {
       settingsOf(scene, zone).size,
       isLarge(zone) && "main",
       isEmpty && "empty",
+      zone.seen_by === "others" && "to-read",
       (isHandled(scene, zone) || isTappedWhole(scene, zone)) && "handled",
     ],
     role: "group",
