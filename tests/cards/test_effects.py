@@ -6,6 +6,7 @@ from textwrap import dedent, indent
 import pytest
 
 import rulekit
+from rulekit import limits
 from tests.cards.sheets import folder  # noqa: F401
 from tests.engine.inline import legal, play, var
 
@@ -236,3 +237,28 @@ def test_a_slip_in_an_effect_has_a_hint(effects, message):
 def test_an_effect_that_never_runs_or_tells_a_secret_gets_a_warning(effects, message):
     text = source("ant: {played: note(1)}\n" + effects, "knock(a)|played(any_(ant), a)")
     assert any(message in f"{w.message} {w.hint}" for w in rulekit.loads(text).rules.warnings)
+
+
+def test_hundreds_of_cards_ask_the_same_question_and_each_gets_its_own_answer():
+    effect = "played: 'if me may take(this) and me.next may take(this): me.n += this.size'"
+    text = dedent("""
+    rulekit: 1
+    name: Many
+    players: 2
+    zones: {deck: {}}
+    vars: {n: {per: player, start: 0}}
+    actions:
+      take(card): {choose: k in 1..2, do: 'if k == 2: played(deck.top, me)'}
+    rules: {play: 'for card in top(deck, 3): played(card, players[0])'}
+    pieces:
+      cards:
+        start: deck
+    """)
+    count = limits.QUESTIONS // 2 + 1
+    text += f"    rows: [{', '.join(f'{{name: c{n}, size: {n}}}' for n in range(count))}]\n"
+    text += "    effects:\n" + "".join(f"      c{n}: {{{effect}}}\n" for n in range(count))
+    game = rulekit.loads(text)
+    moves = "take 1,pass,take 1,take 2,take 1,take 1,pass"
+    match = play(game.start(0), *moves.split(",")[:5])
+    match = play(rulekit.resume(match.to_dict(), game=game), *moves.split(",")[5:])
+    assert match.over and [var(match, "n", seat) for seat in (0, 1)] == [count - 2, count - 1]

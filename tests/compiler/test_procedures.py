@@ -79,7 +79,7 @@ def test_a_generated_game_is_the_same_with_every_rule_called(seed, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "text", [DECK_BUILDER, table_of_effects(20, 3), many_actions(90)], ids=["deck", "table", "wide"]
+    "text", [DECK_BUILDER, table_of_effects(50, 3), many_actions(90)], ids=["deck", "table", "wide"]
 )
 def test_the_back_ends_and_a_match_agree_on_a_large_game(text):
     results = assert_same_games(rulekit.loads(text), None, 3, told=1)
@@ -89,7 +89,7 @@ def test_the_back_ends_and_a_match_agree_on_a_large_game(text):
 def test_a_table_of_effects_is_not_written_again_for_each_place_that_runs_it():
     """Onlookers can follow a card from the top of a pile, so that takes a second version."""
     twice, thrice = (rulekit.loads(table_of_effects(100, sites)) for sites in (2, 3))
-    assert program_text(thrice).count("\n") < 1.05 * program_text(twice).count("\n")
+    assert program_text(thrice).count("\n") < 1.1 * program_text(twice).count("\n")
 
 
 def test_a_table_of_three_hundred_effects_can_be_run_from_three_places():

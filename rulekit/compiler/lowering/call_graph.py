@@ -5,13 +5,13 @@ difference changes nothing in play, the wider version serves both.
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from functools import partial
 
 from rulekit.diagnostics import Span
 from rulekit.language.model import terms
-from rulekit.language.model.terms import Block, Routine, Rules
+from rulekit.language.model.terms import Ask, Block, Routine, Rules
 from rulekit.language.model.types import Sort, Type
 
 _MOST_COMPARED = 8
@@ -34,9 +34,30 @@ class CallGraph:
             for rule in rules
         }
         self.uses = _uses(main, self.shared)
+        blocks = [main, *(block for routine in self.uses for block in routine.blocks)]
+        self.questions = Counter(map(question_key, _questions_in(blocks)))
+        """In how many places each is asked."""
 
     def shared(self, routine: Routine) -> Routine:
         return self._shared.get(routine, routine)
+
+
+def question_key(ask: Ask) -> Hashable | None:
+    """The same for questions that can share their code.
+
+    One with `must` never does, since the fault of having no move must name its own line.
+    """
+    if ask.manner != "single" or not ask.optional or ask.is_secret or ask.is_veiled:
+        return None
+    return ask.label, *(offer.effects for offer in ask.offers)
+
+
+def _questions_in(blocks: list[Block]) -> Iterator[Ask]:
+    while blocks:
+        for statement in blocks.pop():
+            blocks += terms.blocks_in(statement)
+            if isinstance(statement, Ask):
+                yield statement
 
 
 def _uses(main: Block, standing_for: Callable[[Routine], Routine]) -> Counter[Routine]:

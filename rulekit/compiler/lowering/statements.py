@@ -10,7 +10,7 @@ from rulekit.compiler.ir.passes.undo import with_undo
 from rulekit.compiler.ir.steps import Label
 from rulekit.compiler.ir.values import Buffer, Const, Expr, Local, Seq, Site, expr
 from rulekit.compiler.lowering import bit_sets, streams, switches, turns
-from rulekit.compiler.lowering.call_graph import CallGraph
+from rulekit.compiler.lowering.call_graph import CallGraph, question_key
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.procedures import Callee, Write
 from rulekit.compiler.lowering.questions import Again, Questions
@@ -20,11 +20,12 @@ from rulekit.identities import frozen_node
 from rulekit.language.model import terms
 from rulekit.language.model.box import SOME, Var
 from rulekit.language.model.terms import AnyStatement, Binding, Block, Routine, Term
-from rulekit.language.model.types import Sort
+from rulekit.language.model.types import FLAG, Sort
 
 _LONGEST_LADDER = 6
 """A longer `elif` chain is written flat, so that it can't nest too deeply."""
 _GROWTH_OF_A_RULE = 600
+_COPIES_OF_A_QUESTION = 8
 
 _Branches = tuple[tuple[Term, Block], ...]
 
@@ -92,6 +93,36 @@ class Statements:
             return
         callee = self._callee(shared, shared.parameters, writer(shared))
         frame.unit.procedures.use(callee, given, writer(run.routine))
+
+    def _ask(self, frame: Frame, ask: terms.Ask) -> None:
+        """What many cards ask alike is one procedure, which gives whether a move was made."""
+        key = question_key(ask)
+        uses = self._calls.questions[key]
+        if key is None or uses <= _COPIES_OF_A_QUESTION:
+            self.questions.ask(frame, ask)
+            return
+        seat, answer = Binding("", frame.box.player), Binding("", FLAG)
+        bindings = (seat, *(name for offer in ask.offers for name in offer.choosing.parameters))
+
+        def local(binding: Binding) -> Term:
+            return terms.Local(binding.type, ask.span, binding)
+
+        def write(passed: Sequence[Value]) -> Expr:
+            has_moved = self.out.flag(False)
+            offers = (
+                replace(o, arguments=(*map(local, o.choosing.parameters),)) for o in ask.offers
+            )
+            shared = replace(ask, who=local(seat), offers=(*offers,), answer=answer)
+            self.questions.ask(_given(frame, bindings, passed).plus(answer, has_moved), shared)
+            return has_moved
+
+        given = [frame.held(ask.who), *(frame.kept(a) for o in ask.offers for a in o.arguments)]
+        callee = Callee(key, ask.label, ask.span, tuple(b.type for b in bindings), write, 0, uses)
+        has_moved = frame.unit.procedures.use(callee, given)
+        if ask.answer:
+            flag = frame.names[ask.answer]
+            assert isinstance(flag, Local)
+            self.out.set(flag, has_moved)
 
     def _effects(self, frame: Frame, routine: Routine, again: Again) -> None:
         """A procedure can't jump back to the question, so it gives whether its caller should."""
@@ -187,7 +218,7 @@ class Statements:
             case terms.Ask() if self._trial:
                 out.exit(self._trial)
             case terms.Ask():
-                self.questions.ask(frame, statement)
+                self._ask(frame, statement)
             case terms.Do():
                 frame.value(statement.effect)
             case _:

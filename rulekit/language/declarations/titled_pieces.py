@@ -13,12 +13,12 @@ from rulekit.language.declarations.piece_kinds import COUNTS, require_few
 from rulekit.language.model.box import Domain, Kind, Print
 from rulekit.language.model.homonyms import told_apart
 from rulekit.language.syntax.tree import Mistake
-from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, leaves
+from rulekit.source.nodes import Mapping, Node, Scalar, leaves
 from rulekit.source.sheets.rows import TOTALS
 from rulekit.source.titles import BETWEEN_TAGS, field_name, slug, title_word, with_signs
 
 _NO_FIELDS = ("name", "text", "tags", "copies")
-_PROSE = ("name", "about", "doc", "look", "rows", "and_rows", "changes", "defaults", "from")
+_AFTER_A_DOT = re.compile(r"(?<=[^\s.]\.)\w+")
 
 
 @dataclass
@@ -30,14 +30,12 @@ class _Row:
     name: str = ""
 
 
-def fields_read(node: Node) -> set[str]:
+def fields_read(root: Mapping) -> set[str]:
     """What stands after a dot anywhere in the rules."""
-    if isinstance(node, Scalar):
-        return set(re.findall(r"(?<=[\w)\]]\.)\w+", node.text))
-    parts = (
-        node.items if isinstance(node, Sequence) else (v for k, v in node if k.text not in _PROSE)
-    )
-    return set().union(*map(fields_read, parts))
+    sections = [node for key, node in root if key.text not in ("name", "about", "look", "pieces")]
+    sections += [k.section("effects") for _, k in root.section("pieces") if isinstance(k, Mapping)]
+    texts = (leaf.text for section in sections for leaf in leaves(section))
+    return {field for text in texts for field in _AFTER_A_DOT.findall(text)}
 
 
 class TitledPieces:
@@ -176,7 +174,7 @@ class TitledPieces:
                     raise Mistake(self._keys[field].span, f"these pieces have no `{field}`", hint)
                 for row in self._named(key):
                     row.cells |= cells
-                    if "name" in cells:
+                    if not is_blank(cells.get("name")):
                         row.title = self._cells.titles[row.name] = cells["name"].text.strip()
         readings = {with_signs(key.text): value for key, value in self._node.section("read_as")}
         for row in self._rows if readings else ():
