@@ -112,6 +112,17 @@ def test_a_map_that_is_named_like_a_chessboard_has_the_compass_for_directions():
     ]
 
 
+def test_a_step_into_the_edges_or_corners_gives_the_one_on_that_side():
+    box = "zones: {land: {hexagons: 2}, sides: {edges: land}, points: {corners: land}}"
+    assert values(
+        box,
+        "step(land[b2], east, sides) == step(land[c2], west, sides)",
+        "step(land[b1], north, points)",
+        "step(land[b1], north, sides)",
+        "step(sides[b1_e], east, land)",
+    ) == ["true", "b1 n", "none", "c1"]
+
+
 def test_each_player_has_the_edges_of_their_own_board():
     box = "zones: {farm: {grid: 2x1, per: player}, fences: {edges: farm}}"
     asked = "all(e.owner == p for p in players for s in p.farm for e in neighbours(s, p.fences))"

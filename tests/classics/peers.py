@@ -8,9 +8,10 @@ from string import ascii_lowercase
 import pyspiel
 
 POKER_RANKS = ("jack", "queen", "king")
+_MORRIS_ROWS = ("adg", "bdf", "cde", "abcefg", "cde", "bdf", "adg")
 MORRIS_POINTS = [
     f"{column}{row}"
-    for row, columns in zip(range(7, 0, -1), ["adg", "bdf", "cde", "abcefg", "cde", "bdf", "adg"], strict=True)
+    for row, columns in zip("7654321", _MORRIS_ROWS, strict=True)
     for column in columns
 ]
 

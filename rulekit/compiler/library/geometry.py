@@ -106,12 +106,14 @@ class Opposite(Builtin):
 
 
 class Step(Builtin):
-    """The slot some way from another, or `none` off the edge or in a hole. A ring has no edge."""
+    """The slot some way from another, or `none` off the edge or in a hole. A ring has no edge.
+    With a board's edges or corners, the one that the slot has on that side."""
 
     name, arity = "step", (2, 3)
     forms = (
         "step(SLOT, DIRECTION)",
         "step(SLOT, DIRECTION, DISTANCE)",
+        "step(SLOT, DIRECTION, ZONE)",
         "step(SLOT, ACROSS)",
         "step(SLOT, ACROSS, UP)",
     )
@@ -120,6 +122,8 @@ class Step(Builtin):
         slot = use.expect(0, Sort.SLOT)
         if use.expect(1, Sort.SYMBOL, Sort.NUMBER).sort is Sort.SYMBOL:
             check_direction(use, 1)
+            if len(use) == 3 and use[2].sort is Sort.BOARD:
+                return _check_touching(use, 2).or_none
         if len(use) == 3:
             use.expect(2, Sort.NUMBER)
         goes_round = all(zone.slots.wraps for zone in zones_of(slot, use.box))
@@ -131,6 +135,8 @@ class Step(Builtin):
 
     def lower(self, frame: Frame, term: Apply) -> Value:
         out, kind = frame.out, term.arguments[0].type
+        if term.arguments[-1].type.sort is Sort.BOARD:
+            return within(_on_that_side(frame, term), *term.type.bounds)
         slot, way, *rest = map(frame.held, term.arguments)
         is_direction = term.arguments[1].type.sort is Sort.SYMBOL
         last = rest[0] if rest else values.expr(int(is_direction))
@@ -152,6 +158,30 @@ class Step(Builtin):
                 else:
                     _follow(frame, kind, own, way, last, reached)
         return within(reached, *term.type.bounds)
+
+
+def _check_touching(use: Use, at: int) -> Type:
+    """The type of a slot of the zone that is given, which touches the first argument."""
+    zones, others = zones_of(use[0], use.box), zones_of(use[at], use.box)
+    require_one_board(use.arguments[at], zones, others)
+    if zones[1:] or others[1:]:
+        raise Mistake(use.span, "which zones these are must be known before play")
+    return replace(use.box.slot(use[at]), mine=use[0].mine)
+
+
+def _on_that_side(frame: Frame, term: Apply) -> Expr:
+    slot, direction, zone = term.arguments
+    other, ways = zones_of(zone.type, frame.box)[0], frame.box.directions
+
+    def make(board: Board, at: int) -> list[list[int]]:
+        middle, outlines = boards.centre(board.outlines[at]), other.slots.outlines
+        near = other.slots.touching(board.outlines[at]) if board is not other.slots else ()
+        found = {boards.bearing(middle, boards.centre(outlines[part])): part for part in near}
+        return [[found.get(way, -1) if board.is_placed else -1 for way in ways]]
+
+    table = flattened(frame, slot_rows(frame, "sides", slot.type.zones, make, other))
+    at = frame.held(slot) * len(ways) + _way_number(frame.box, frame.held(direction))
+    return lookup(table, at)
 
 
 def _looked_up(
@@ -263,13 +293,9 @@ class Neighbours(Builtin):
         slot = use.expect(0, Sort.SLOT).present
         zones = zones_of(slot, use.box)
         if len(use) == 2 and use[1].sort is Sort.BOARD:
-            others = zones_of(use[1], use.box)
-            require_one_board(use.arguments[1], zones, others)
-            if zones[1:] or others[1:]:
-                raise Mistake(use.span, "which zones these are must be known before play")
+            found, others = _check_touching(use, 1), zones_of(use[1], use.box)
             if others != zones:
                 most = max(len(others[0].slots.touching(own)) for own in zones[0].slots.outlines)
-                found = replace(use.box.slot(use[1]), mine=slot.mine)
                 return types.many(found, most, distinct=True, together=True)
             del use.arguments[1]
         if len(use) == 2:

@@ -195,7 +195,8 @@ class Viewer:
             found["pieces"] = self._pieces(first)
             return found
         found["columns"], found["rows"] = zone.columns, zone.rows
-        shown = self._grown(zone, first) if zone.grows else range(zone.size)
+        whole = box.zone_named[zone.part_of] if zone.part_of else zone
+        shown = self._grown(zone, whole, first) if whole.grows else range(zone.size)
         found["slots"] = [self._slot(zone, first + index) for index in shown]
         return found
 
@@ -212,11 +213,14 @@ class Viewer:
             found["pieces"] = pieces
         return found
 
-    def _grown(self, zone: Zone, first: int) -> list[int]:
-        """What has been laid, and the slots around it."""
-        laid = [at for at in range(zone.size) if self._layout.cells_of(self._cells, first + at)]
-        around = {other for at in laid for other in zone.slots.beside(at)}
-        return sorted({*laid, *around} or {zone.slots.middle})
+    def _grown(self, zone: Zone, whole: Zone, first: int) -> list[int]:
+        """What has been laid and the slots around it, or the edges or corners of what is laid."""
+        first, board = whole.first + (first - zone.first) // zone.size * whole.size, whole.slots
+        laid = [at for at in range(whole.size) if self._layout.cells_of(self._cells, first + at)]
+        if zone is not whole:
+            return sorted({part for at in laid for part in zone.slots.touching(board.outlines[at])})
+        around = {other for at in laid for other in board.beside(at)}
+        return sorted({*laid, *around} or {board.middle})
 
 
 def _as_declared(box: Box) -> list[Zone]:

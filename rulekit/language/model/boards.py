@@ -187,7 +187,7 @@ def centre(points: Sequence[Point]) -> Point:
 def bearing(origin: Point, target: Point) -> int:
     """The direction of the compass in whose quarter, or on whose line, the target lies."""
     signs = tuple((b - a > 1e-6) - (a - b > 1e-6) for a, b in zip(origin, target, strict=True))
-    return next(way for way, offset in _ON_SQUARES.items() if offset == signs)
+    return next((way for way, offset in _ON_SQUARES.items() if offset == signs), -1)
 
 
 def cell_name(cell: Cell) -> str:
