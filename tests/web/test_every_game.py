@@ -34,7 +34,8 @@ SHORT_OPTIONS = {
 # Painting and the insides of pictures are half of the cost, and no check needs them.
 UNPAINTED = """() => {
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync("html { opacity: 0 } svg > * { display: none }");
+  sheet.replaceSync(`html { opacity: 0 } * { filter: none !important; box-shadow: none !important }
+    svg > *, .slot > *, #side { display: none !important }`);
   document.adoptedStyleSheets = [sheet];
 }"""
 

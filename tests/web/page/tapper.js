@@ -22,6 +22,8 @@
   };
   window.clearTimeout = (id) => timers.delete(id);
 
+  delete window.AudioContext;
+
   const sockets = [];
   const moves = [];
   let [hasSent, pings, wake] = [false, 1e6, () => {}];

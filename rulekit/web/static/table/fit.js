@@ -11,6 +11,7 @@ const STAGES = [
 ];
 let unit = 0;
 let stage = 0;
+let layout = "";
 /** @type {Map<string, number>} */
 const heights = new Map();
 
@@ -22,7 +23,8 @@ const AREAS = ["#dock", "#top > .others", "#top > .middle", "#top > .mine"];
 function fits(size) {
   const top = byId("top");
   top.style.setProperty("--unit", `${size}px`);
-  for (const [at, { name }] of STAGES.entries()) top.classList.toggle(name, at < stage);
+  const classes = [layout, ...STAGES.slice(0, stage).map(({ name }) => name)].join(" ");
+  if (top.className !== classes) top.className = classes;
   return top.scrollHeight <= top.clientHeight + 1;
 }
 
@@ -51,7 +53,9 @@ export function fitAfresh() {
   heights.clear();
 }
 
-export function fit() {
+/** @param {string} classes Those of the table's layout. */
+export function fit(classes) {
+  layout = classes;
   const top = byId("top");
   reserveRoom();
   unit ||= Math.max(SMALLEST, Math.min(top.clientWidth / 4.2, top.clientHeight / 4.4, 170));

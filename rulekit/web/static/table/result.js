@@ -53,7 +53,7 @@ function reason(scene) {
   if (mood === "stopped") return "It has gone on for too long.";
   if (mood === "finished" || mood === "drawn") return ending[mood];
   const teams = (scene.view.teams ?? []).map((name) => scene.look.label(name));
-  const victory = teams.length ? `Victory for the ${listed(teams)}! ` : "";
+  const victory = teams.length ? `Victory for ${listed(teams)}! ` : "";
   return scene.view.winners.length ? victory + ending.won : ending.lost;
 }
 

@@ -139,7 +139,6 @@ export class Screen {
     if (view.over !== (body.dataset.state === "over")) fitAfresh();
     const top = byId("top");
     const { layout, areas, tray } = drawTabletop(scene, this.here);
-    top.className = layout.filter(Boolean).join(" ");
     redraw(top, areas, markChange);
     redraw(byId("tray"), tray);
     const dock = drawDock(scene);
@@ -150,7 +149,7 @@ export class Screen {
     redraw(byId("looks"), this.peeks.draw(scene));
     const state = view.over ? "over" : picker.offers.length ? "asked" : "waiting";
     Object.assign(body.dataset, { state, at: at ?? "", mood: view.over ? moodOf(scene) : "" });
-    fit();
+    fit(layout.filter(Boolean).join(" "));
     const lens = this.magnified === null ? null : drawMagnifier(findThing(this.magnified));
     redraw(byId("magnifier"), lens);
     for (const covered of lens ? document.querySelectorAll(":is(#top, #dock) .lit") : [])
