@@ -44,7 +44,7 @@ def _seconds(path: Path, text: str) -> tuple[float, ...]:
 
 def main() -> None:
     games = {
-        "One long `if`": table_of_effects(CARDS, 3),
+        "No titles, and one long `if`": table_of_effects(CARDS, 3),
         "Effects, from CSV": cards_with_effects(CARDS, "cards.csv"),
         "Effects, from xlsx": cards_with_effects(CARDS, "cards.xlsx"),
         "With 60 reactions and 60 lasting effects too": cards_with_effects(

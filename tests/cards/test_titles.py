@@ -95,6 +95,7 @@ def test_a_column_holds_numbers_flags_or_symbols(cells, keys, more, values):
 
 def test_numbers_among_mostly_words_are_not_compared_as_words():
     assert "`2*` is no whole" in refusal("name,cost\nA,2*\nB,X\nC,3", test="card.cost > 3")
+    assert "{'1 Gold': 1}" in refusal("name,cost\nA,1 Gold\nB,$3", test="card.cost > 3")
 
 
 def test_an_option_sets_a_cost_and_the_moves_keep_their_text():

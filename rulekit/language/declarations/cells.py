@@ -19,6 +19,7 @@ from rulekit.source.titles import is_plain, slug, with_signs
 # Three digits after a point or a comma are a thousand in one country, and a fraction in the next.
 _WHOLE = re.compile(r"([-+−–]?) ?(\d{1,10}|\d{1,3}(?:[\s'’]\d{3}){1,3})(?:[.,](?:0{1,2}|0{4,}))?")
 _FRACTION = re.compile(r"[-+−–]?\d*[.,]\d+")
+_AMOUNT = re.compile(r"\W?\d")
 _FORMULA = re.compile(r"[\w ()+*/%,<>=!-]{1,200}")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 _TICKS = frozenset("x✓✔")
@@ -120,8 +121,8 @@ class Cells:
     def _report_mixture(self, field: str, sorts: dict[_Sort, list[Scalar]], is_read: bool) -> None:
         usual = max(_Sort, key=lambda sort: len(sorts[sort]))
         odd = [cell for sort in _Sort if sort is not usual for cell in sorts[sort]]
-        are_fractions = all(_FRACTION.fullmatch(cell.text) for cell in sorts[_Sort.WORD])
-        if is_read and sorts[_Sort.WORD] and are_fractions:
+        are_amounts = all(_AMOUNT.match(cell.text) for cell in sorts[_Sort.WORD])
+        if is_read and sorts[_Sort.WORD] and are_amounts:
             usual, odd = _Sort.NUMBER, sorts[_Sort.WORD]
         if not odd or (usual is _Sort.WORD and not is_read):
             return
