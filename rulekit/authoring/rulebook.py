@@ -177,6 +177,7 @@ class _Writer:
                 "During": fields.lines("during"),
                 "Choose": fields.lines("choose"),
                 "Only if": conditions_of(fields),
+                "Only if, once it is done": fields.lines("afterwards"),
                 "Seen by": fields.lines("seen_by"),
             }
             passages = [

@@ -34,8 +34,9 @@ def with_more(old: Node | None, new: Node) -> Node:
 
 
 def dropped(action: str, key: Scalar, old: Node, new: Node) -> Diagnostic | None:
-    """A warning if a variant's `when` or `choose` leaves out a condition that the old one had."""
-    if key.text not in ("when", "choose") or (isinstance(new, Scalar) and new.value is True):
+    """A warning if a variant's conditions or `choose` leave out one that the old ones had."""
+    is_lifted = isinstance(new, Scalar) and new.value is True
+    if key.text not in ("when", "choose", "afterwards") or is_lifted:
         return None
     written = " ; ".join(_tokens(leaf.text) for leaf in leaves(new))
     lost = [test for test in _tests(key.text, old) if f" {_tokens(test)} " not in f" {written} "]
@@ -44,8 +45,9 @@ def dropped(action: str, key: Scalar, old: Node, new: Node) -> Diagnostic | None
     first = lost[0] if len(lost[0]) <= 80 else lost[0][:77] + "..."
     more = f" and {len(lost) - 1} more" if lost[1:] else ""
     message = f"this replaces the `{key.text}` of `{action}`, and so drops `{first}`{more}"
+    how = "list it beside the old one" if key.text == "afterwards" else "write it under `and_when`"
     hint = (
-        "to add a condition, write it under `and_when`; "
+        f"to add a condition, {how}; "
         f"if the old one is meant to go, say `remove: [actions.{action}.{key.text}]` too"
     )
     return Diagnostic(key.span, message, hint, "warning")

@@ -2,6 +2,7 @@
 
 import pytest
 
+import rulekit
 from rulekit import IllegalMove
 from tests.boards.table import game, legal, refused, said
 from tests.conformance.backends import assert_same_games
@@ -81,14 +82,22 @@ def test_a_player_may_look_ahead_with_their_own_hidden_cards():
         ("move deck.top to me.hand", "me.hand.top.rank > n", "deck.top", "hidden"),
         ("total += n", "total > me.next.hand.top.rank", "me.next.hand.top", "hidden"),
         ("total += n", "total > first(cards).rank", "first(cards)", "hidden"),
+        ("total += n", "not can(me.next, answer)", "me.hand", "hidden"),
         ("total += n", "total > roll(die)", "roll(die)", "chance"),
         ("'if can(me, add): total += n'", "total > 2", "total > 2", "which such moves are legal"),
         ("spin(n)", "total > 2", "spin(n)", "back to itself"),
     ],
 )
 def test_it_may_not_read_luck_or_a_secret(do, afterwards, at, message):
-    found = refused(counter(do, afterwards), TURNS, "spin(n): 'if n > 0: spin(n - 1)'")
+    box = counter(do, afterwards) + "  answer: {choose: card in me.hand where card.rank > total}"
+    found = refused(box, TURNS, "spin(n): 'if n > 0: spin(n - 1)'")
     assert (found[0], message in found[1]) == (at, True), found
+
+
+def test_a_variant_that_replaces_an_afterwards_is_warned():
+    variant = "rulekit: 1\nvariant_of: chess\nactions: {move: {afterwards: quiet < 9}}"
+    (warning,) = rulekit.loads(variant).warnings
+    assert "drops `not in_check(me)`" in warning.message
 
 
 BUSY = """
