@@ -158,8 +158,8 @@
     };
     for (const [id, mend] of Object.entries(advice)) {
       const { scrollWidth, scrollHeight, clientWidth, clientHeight } = one(`#${id}`);
-      if (scrollHeight > clientHeight + 2 || scrollWidth > clientWidth + 2)
-        fault(`#${id} doesn't fit: ${mend}`);
+      if (scrollHeight > clientHeight + 2) fault(`#${id} is too tall: ${mend}`);
+      if (scrollWidth > clientWidth + 2) fault(`#${id} is too wide: ${mend}`);
     }
     if (one('[data-state="asked"]') && !one("#status .hint").textContent)
       fault("the status doesn't say what to do");

@@ -22,13 +22,45 @@ export const pileForm = (scene, zone) =>
  * @param {Scene} scene
  * @param {Zone} zone
  */
-export function restingForm(scene, zone) {
+function restingForm(scene, zone) {
   const { style } = scene.look.zones[zone.name];
   if (style === "stack" || style === "row" || style === "count") return style;
   const pieces = piecesOf(zone);
   const isLong = zone.owner === null && pieces.length > LONGEST_SHARED_ROW;
   const isFaceDown = zone.seen_by === "nobody" && pieces.slice(0, -1).every((each) => each.hidden);
   return isLong || isFaceDown ? "stack" : "row";
+}
+
+/**
+ * Whether a zone has room for a finger on each piece only while one is to be chosen from it.
+ * @param {Scene} scene
+ * @param {Zone} zone
+ */
+export function isOpenedForChoice(scene, zone) {
+  const isLong = zone.owner === null && piecesOf(zone).length > LONGEST_SHARED_ROW;
+  const isPacked = restingForm(scene, zone) !== "row" || isLong || isForeign(zone, scene.seat);
+  const isHidden = scene.look.zones[zone.name].style === "hidden";
+  return isHidden || (isPacked && scene.picker.needsPiecesOf(zone));
+}
+
+/**
+ * In a long row, pieces that are alike lie on each other, unless several are to be picked.
+ * @param {Scene} scene
+ * @param {Zone} zone
+ */
+function heapsOf(scene, zone) {
+  const pieces = piecesOf(zone);
+  const isApart =
+    pieces.length <= LONGEST_SHARED_ROW ||
+    scene.view.question?.picked?.length ||
+    scene.picker.paths.some(({ items, keys }) => items || keys[0]?.startsWith(`${zone.id}#`));
+  /** @type {Map<string | number, number[]>} */
+  const heaps = new Map();
+  for (const position of positionsInOrder(scene, zone)) {
+    const key = isApart || pieces[position].hidden ? position : JSON.stringify(pieces[position]);
+    heaps.set(key, [...(heaps.get(key) ?? []), position]);
+  }
+  return [...heaps.values()];
 }
 
 /**
@@ -144,18 +176,20 @@ export function drawPile(scene, zone) {
   const isSpread = isHandled(scene, zone);
   const isFan = !isSpread && (formIn(scene, zone) === "card" || isForeign(zone, scene.seat));
   const isTight = isFan && piecesOf(zone).every((each) => each.hidden);
-  const across = scene.look.zones[zone.name].columns ?? count;
-  const pieces = positionsInOrder(scene, zone).map((position) =>
-    pieceInPile(scene, zone, position),
-  );
+  const pieces = heapsOf(scene, zone).map(([position, ...alike]) => {
+    const copies =
+      alike.length > 0 && isSpread && html("span", { class: "tally" }, alike.length + 1);
+    return pieceInPile(scene, zone, position, undefined, copies);
+  });
+  const across = scene.look.zones[zone.name].columns ?? pieces.length;
   if (!isSpread && count >= FEWEST_TALLIED && formIn(scene, zone) !== "die")
-    pieces[count - 1].append(tally(scene, zone));
-  return Array.from({ length: Math.ceil(count / across) }, (_, row) =>
+    pieces.at(-1)?.append(tally(scene, zone));
+  return Array.from({ length: Math.ceil(pieces.length / across) }, (_, row) =>
     html(
       "div",
       {
         class: ["row", isFan ? "fan" : "loose", isTight && "tight", isSpread && "spread"],
-        style: { "--count": Math.min(count, across) },
+        style: { "--count": Math.min(pieces.length, across) },
       },
       pieces.slice(row * across, (row + 1) * across),
     ),

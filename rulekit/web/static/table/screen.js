@@ -11,13 +11,13 @@ import { drawMagnifier } from "./magnifier.js";
 import { findThing, markChange } from "./motion.js";
 import { Peeks } from "./peeks.js";
 import { Picker } from "./picker.js";
+import { isOpenedForChoice } from "./piles.js";
 import { drawResult, moodOf } from "./result.js";
 import { Scene } from "./scene.js";
 import { drawStatus } from "./status.js";
 import { placesTouched, retell } from "./story.js";
 import { drawTabletop } from "./tabletop.js";
 import { noteControls } from "./taps.js";
-import { isForeign } from "./view.js";
 
 const TOAST_MS = 3200;
 
@@ -131,7 +131,8 @@ export class Screen {
     const handled = this.#handled.get(view.seat) ?? new Set();
     this.#handled.set(view.seat, handled);
     for (const zone of picker.zonesNeeded) {
-      if (zone.slots || !isForeign(zone, view.seat)) handled.add(zone.id);
+      handled.delete(zone.id);
+      if (!isOpenedForChoice(scene, zone) || zone.slots) handled.add(zone.id);
     }
     Object.assign(scene, { scores, gains, handled, touched: placesTouched() });
     this.#scene = scene;

@@ -8,13 +8,14 @@ import { html } from "../common/dom.js";
 import { drawBoard, varPoints } from "./board.js";
 import { findPawns } from "./pawns.js";
 import { seatPicture } from "./pieces.js";
-import { drawPile, isHandled, pileForm, restingForm } from "./piles.js";
+import { drawPile, isHandled, isOpenedForChoice, pileForm } from "./piles.js";
 import { drawSlots, hostSlot, isOnBoard, ringAround, ringForDice } from "./plans.js";
 import { drawSheets } from "./sheets.js";
 import { drawOpenDie, drawVar } from "./values.js";
 import { isForeign, slotsOf } from "./view.js";
 
 const LONG_LINE = 16;
+const MOST_IN_A_PANEL = 25;
 
 /**
  * @param {Scene} scene
@@ -43,17 +44,12 @@ const isTappedWhole = ({ look, seat }, zone) =>
  */
 function zonesInTray(scene) {
   const { picker, look } = scene;
-  /** @param {Zone} zone */
-  const isOpened = (zone) =>
-    settingsOf(scene, zone).style === "hidden" ||
-    (picker.needsPiecesOf(zone) &&
-      (restingForm(scene, zone) !== "row" || isForeign(zone, scene.seat)));
   const needed = picker.zonesNeeded;
   const hasHandle = picker.paths.some(({ offer }) => {
     const { on, on_pawn: onPawn } = look.actions[offer.action];
     return on !== null || onPawn !== null;
   });
-  return needed.every(isOpened) && !hasHandle ? needed : [];
+  return needed.every((zone) => isOpenedForChoice(scene, zone)) && !hasHandle ? needed : [];
 }
 
 /**
@@ -67,6 +63,20 @@ function scoreChip({ look: { score }, scores }, seat) {
   const attributes = { class: "chip score", role: "img", "aria-label": `${score.label} ${text}` };
   const figure = html("b", { "data-value": value }, text.replace(" of ", "/"));
   return html("div", attributes, html("span", {}, score.label), figure);
+}
+
+/** @param {Zone} zone */
+const isTooFine = (zone) => zone.owner !== null && slotsOf(zone).length > MOST_IN_A_PANEL;
+
+/**
+ * Of the players' boards that are too fine for their panels, the one last played on takes the centre.
+ * @param {Scene} scene
+ * @param {Zone[]} zones
+ */
+function featuredBoard({ handled, seat }, zones) {
+  const fine = zones.filter(isTooFine);
+  const last = [...handled].findLast((id) => fine.some((zone) => zone.id === id));
+  return fine.find((zone) => (last ? zone.id === last : zone.owner === seat));
 }
 
 /** @param {Zone} zone */
@@ -89,6 +99,7 @@ function drawZone(scene, zone, pawns, caption = scene.zoneLabel(zone)) {
       settingsOf(scene, zone).size,
       isLarge(zone) && "main",
       isEmpty && "empty",
+      isTooFine(zone) && "fine",
       zone.seen_by === "others" && "to-read",
       (isHandled(scene, zone) || isTappedWhole(scene, zone)) && "handled",
     ],
@@ -101,7 +112,7 @@ function drawZone(scene, zone, pawns, caption = scene.zoneLabel(zone)) {
     attributes,
     zone.pieces ? drawPile(scene, zone) : drawSlots(scene, zone, pawns),
     form !== "count" &&
-      !isLarge(zone) &&
+      (!isLarge(zone) || isTooFine(zone)) &&
       html("span", { class: "caption", "aria-hidden": "true" }, caption),
   );
 }
@@ -219,7 +230,10 @@ export function drawTabletop(scene, here) {
   const pawns = findPawns(scene);
   const inTray = zonesInTray(scene);
   const zones = view.zones.filter((zone) => isOnItsOwn(scene, zone) && !inTray.includes(zone));
-  const shared = zones.filter((zone) => zone.owner === null || settingsOf(scene, zone).middle);
+  const featured = featuredBoard(scene, zones);
+  const shared = zones.filter(
+    (zone) => zone.owner === null || zone === featured || settingsOf(scene, zone).middle,
+  );
   const owned = zones.filter((zone) => !shared.includes(zone));
   const first = scene.seat === null ? 0 : scene.seat + 1;
   // Players who have nothing in front of them share one row, which leaves the room to the board.
