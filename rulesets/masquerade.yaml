@@ -64,7 +64,7 @@ rules:
     while all(p.roses < goal for p in players): one_dance(first(worst(p.roses for p in players)))
     win best(p.roses for p in players)
   one_dance(leader): |
-    move cards to deck
+    move (c in cards where c not in deck) to deck
     shuffle deck
     for p in players: move deck.top to p.hand
     take turns as p from leader:
@@ -158,7 +158,7 @@ look:
   colours: {table: '#3b2352', cards: '#7b2d5b', gossip: '#b5651d', footman: '#3d6b8c', fencer: '#5c6670', chaperone: '#2f7d5b',
             prankster: '#c2452d', dancer: '#b03a8c', dowager: '#6a4c9c', stranger: '#1f1f2e'}
   icons: {gossip: 💬, footman: 🕯, fencer: 🤺, chaperone: 🛡, prankster: 🎉, dancer: 💃, dowager: 👑, stranger: 🎭}
-  labels: {gone: guests who have left, floor: last played}
+  labels: {gone: cloakroom, floor: last played}
   tell:
     play: '{me} plays {card}.'
     accuse: '{me} whispers: "{rival} is the {guest}!"'
@@ -167,7 +167,7 @@ look:
     startle: '{me} startles {victim}.'
     dance: '{me} dances with {rival}.'
   pieces: {cards: {face: [rank, name], back: cover}}
-  zones: {hand: {size: large}, gone: {as: row, size: small, sorted: [rank]}}
+  zones: {floor: {size: small}, deck: {as: count}, gone: {as: row, size: small, sorted: [rank]}}
   score: {of: roses, goal: goal}
   ending: {won: The ball is over.}
   art:
