@@ -82,6 +82,11 @@ def tapped(phone, name, viewport, manner, **setup):
     return played | {"faults": faults}
 
 
+def by_seat(moves):
+    """Moves that several screens have gathered reach the server in any order."""
+    return sorted(moves, key=lambda move: move.split()[0])
+
+
 def names_for(players):
     return [NAMES[at] if at < len(NAMES) else f"Guest {at}" for at in range(players)]
 
@@ -99,4 +104,5 @@ def test_a_game_is_played_by_what_is_lit_and_double_taps_change_nothing(phone, n
             faults += tapped(phone, name, viewport, {"mostMoves": 4}, players=seats[-1])["faults"]
     assert not faults, "\n".join(faults)
     assert single["moves"] and single["result"]
-    assert (doubled["moves"], doubled["result"]) == (single["moves"], single["result"])
+    assert by_seat(doubled["moves"]) == by_seat(single["moves"])
+    assert doubled["result"] == single["result"]

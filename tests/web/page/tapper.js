@@ -159,7 +159,11 @@
     for (const [id, mend] of Object.entries(advice)) {
       const { scrollWidth, scrollHeight, clientWidth, clientHeight } = one(`#${id}`);
       if (scrollHeight > clientHeight + 2) fault(`#${id} is too tall: ${mend}`);
-      if (scrollWidth > clientWidth + 2) fault(`#${id} is too wide: ${mend}`);
+      if (scrollWidth <= clientWidth + 2) continue;
+      const edge = one(`#${id}`).getBoundingClientRect().right;
+      const over = all(`#${id} *`).findLast((each) => each.getBoundingClientRect().right > edge);
+      const zone = over?.closest("[data-zone]")?.dataset.zone ?? over?.className;
+      fault(`#${id} is too wide, at \`${zone}\`: ${mend}`);
     }
     if (one('[data-state="asked"]') && !one("#status .hint").textContent)
       fault("the status doesn't say what to do");

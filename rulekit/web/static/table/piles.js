@@ -38,9 +38,10 @@ function restingForm(scene, zone) {
  */
 export function isOpenedForChoice(scene, zone) {
   const isLong = zone.owner === null && piecesOf(zone).length > LONGEST_SHARED_ROW;
-  const isPacked = restingForm(scene, zone) !== "row" || isLong || isForeign(zone, scene.seat);
-  const isHidden = scene.look.zones[zone.name].style === "hidden";
-  return isHidden || (isPacked && scene.picker.needsPiecesOf(zone));
+  const { style, size } = scene.look.zones[zone.name];
+  const isAside = isLong || size === "small" || isForeign(zone, scene.seat);
+  const isPacked = isAside || restingForm(scene, zone) !== "row";
+  return style === "hidden" || (isPacked && scene.picker.needsPiecesOf(zone));
 }
 
 /**
