@@ -214,3 +214,16 @@ def test_no_key_reload_or_ending_lifts_the_curtain(client, browsers):
         expect(page.locator("#story")).to_contain_text("Ben folds.")
         expect(page.locator("#story")).not_to_contain_text(" of ")
         page.reload()
+
+
+@pytest.mark.parametrize("viewport", [SMALL, {"width": 740, "height": 330}], ids=["up", "side"])
+def test_ones_grid_stays_where_it_is_from_race_to_race(client, browsers, viewport):
+    links = client.table("kleine-monster", ["human"], players=3)["seats"]
+    page = browsers.seat(links[0], viewport=viewport)
+    first = thing(page, "layout-A-b2").bounding_box()
+    for seat, call in ((0, "found"), (1, "disappeared"), (0, "disappeared"), (2, "found")):
+        token = links[seat]["token"]
+        for move in (call, None):
+            client.play(token, move or client.position(token)["legal"][0])
+            page.wait_for_selector(f'body[data-at="{client.position(token)["at"]}"]')
+            assert thing(page, "layout-A-b2").bounding_box() == pytest.approx(first, abs=3)
