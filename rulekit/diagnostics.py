@@ -78,6 +78,8 @@ class Diagnostic:
     hint: str | None = None
     severity: Literal["error", "warning"] = "error"
     fix: Fix | None = field(default=None, compare=False, repr=False)
+    values: tuple[str, ...] = field(default=(), compare=False)
+    """What the line of a fault in play had read. They may be secrets, and are for authors."""
 
     def with_hint(self, hint: Hint) -> "Diagnostic":
         if isinstance(hint, Fix):
@@ -86,6 +88,8 @@ class Diagnostic:
 
     def __str__(self) -> str:
         lines = [printable(f"{self.span}: {self.severity}: {self.message}"), *_excerpt(self.span)]
+        if self.values:
+            lines.append(printable(f"here: {'; '.join(self.values)}"))
         if self.hint:
             lines.append(printable(f"hint: {self.hint}"))
         return "\n".join(lines)
@@ -98,7 +102,7 @@ class Diagnostic:
             "severity": self.severity,
             "message": self.message,
             "hint": self.hint,
-        }
+        } | ({"values": list(self.values)} if self.values else {})
 
 
 def printable(text: str) -> str:

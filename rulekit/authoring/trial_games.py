@@ -9,6 +9,7 @@ from random import Random
 from rulekit.authoring.english import for_players
 from rulekit.diagnostics import Diagnostic
 from rulekit.engine.game import Game, Match
+from rulekit.engine.trace import with_values
 from rulekit.errors import RuleError
 from rulekit.source.names import bare_name
 
@@ -38,19 +39,21 @@ def _played(game: Game, seed: int, deadline: float) -> Trial:
     """Stops at the first fault. It plays matches, since a bare state skips what `say` reads."""
     luck, left, games, has_ended = Random(seed), DECISIONS, 0, False
     while games < GAMES and left > 0:
-        games, match = games + 1, None
+        games, match, move = games + 1, None, None
         try:
             match = game.start(seed + games)
             while not (broken := match.broken_invariants()) and not match.over and left > 0:
                 if time.process_time() > deadline:
                     return Trial(games - 1, (_out_of_time(game, match),))
                 seat = luck.choice(match.to_move)
-                match.play(seat, luck.choice(match.legal_ids(seat)))
-                left -= 1
+                move = seat, game.move(luck.choice(match.legal_ids(seat)))
+                match.play(seat, move[1].id)
+                left, move = left - 1, None
         except RuleError as error:
-            return Trial(games, (_dated(error.diagnostic, game, match),))
+            fault = with_values(error.diagnostic, game, match or seed + games, move)
+            return Trial(games, (_dated(fault, game, match),))
         if broken:
-            return Trial(games, tuple(_dated(_broken(game, name), game, match) for name in broken))
+            return Trial(games, tuple(_dated(_broken(match, name), game, match) for name in broken))
         has_ended |= match.over and (match.outcome != "truncated" or _sets_a_limit(game))
     return Trial(games, () if has_ended else (_endless(game, DECISIONS - left),))
 
@@ -78,14 +81,16 @@ def _changes_to_look_at(fault: Diagnostic, game: Game) -> str | None:
     return f"this line is the game's own, so look first at the change to {named}"
 
 
-def _broken(game: Game, invariant: str) -> Diagnostic:
+def _broken(match: Match, invariant: str) -> Diagnostic:
+    game = match.game
     key, test = game.assembly.root.section("invariants").entry(invariant)
     hint = "mend the rule that breaks it"
     if game.variants:
         if keeper := _rule_about(test.span.text, game):
             hint = f"`{keeper}` is about the same things, so your lines may need to run it"
         hint += f"; only if this is no longer to be true, `remove` `invariants.{invariant}`"
-    return Diagnostic(key.span, "this invariant does not hold", hint)
+    fault = Diagnostic(key.span, "this invariant does not hold", hint)
+    return with_values(fault, game, match, where=game.rules.invariants[invariant].span)
 
 
 def _rule_about(test: str, game: Game) -> str | None:

@@ -62,6 +62,7 @@ class Program:
     def specialised(
         self, chosen: Collection[str], *, queries: bool = False
     ) -> dict[Stretch, list[Step]]:
+        chosen = {*chosen, features.WATCH}
         if features.LAZY in chosen:
             chosen = {*chosen, *map(features.lazy_zone, self.lazy_zones)}
         roots = [question.resume for question in self.questions.values()]

@@ -27,7 +27,7 @@ def all_lines(game: Game) -> set[Span]:
             for routine in set(terms.routines_in(statement)) - met:
                 met.add(routine)
                 pending += routine.blocks
-    return found - _headings(game)
+    return found - headings(game)
 
 
 def lines_run(match: Match) -> set[Span]:
@@ -43,10 +43,10 @@ def lines_run(match: Match) -> set[Span]:
     cells = runtime.begin(_MODE, work)
     for played in moves:
         runtime.advance(_MODE, cells, work, played.seat, played.move.id)
-    return found - _headings(match.game)
+    return found - headings(match.game)
 
 
-def _headings(game: Game) -> set[Span]:
+def headings(game: Game) -> set[Span]:
     """The runs of `setup`, of `play` and of pieces' effects are the engine's own statements."""
     root = game.assembly.root
     kinds = (kind for _, kind in root.section("pieces") if isinstance(kind, Mapping))

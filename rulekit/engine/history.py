@@ -202,9 +202,7 @@ class History(Standing):
     ) -> tuple[str, ...]:
         """Runs to the next decision, and changes the match only if all went well."""
         runtime, layout, work = self._runtime, self._runtime.layout, self._work.copy()
-        dealer = Dealer(runtime.box, self._stream, chance)
-        if self._rolls:
-            dealer = Dealer(runtime.box, self._stream, self._rolls, ("roll",))
+        dealer = next_dealer(self, chance)
         work[HOST], work[SINK] = dealer, (recorder := Recorder(layout))
         cells = run(work)
         self._legal = runtime.legal_moves(cells)
@@ -222,6 +220,12 @@ class History(Standing):
 
 def opening_and_moves(match: History) -> tuple[tuple[str, ...], tuple[Played, ...]]:
     return match._opening, tuple(match._played)
+
+
+def next_dealer(match: History, chance: Iterable[str] = ()) -> Dealer:
+    if match._rolls:
+        return Dealer(match._runtime.box, match._stream, match._rolls, ("roll",))
+    return Dealer(match._runtime.box, match._stream, chance)
 
 
 def unused_rolls(match: History) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -127,20 +128,21 @@ class Playouts:
 
         `seed` is that of the single game: a PlayoutError's, or `randomness.game_seed`.
         """
+        match = self._game.start(seed)
+        with suppress(RuleError):
+            for seat, move in self.moves(seed):
+                match.play(seat, move)
+        return match
+
+    def moves(self, seed: int) -> list[tuple[int, int]]:
+        """Each seat and move of one game. If it has a fault, the last may be the one at fault."""
         moves: list[tuple[int, int]] = []
         work: list[Any] = self._work.copy()
         work[CHANCE], work[SEATS] = randomness.streams(seed)
         work[SINK] = lambda _cells, _site, seat, move: moves.append((seat, move))
-        match = self._game.start(seed)
-        try:
-            try:
-                self._runtime.begin(self._mode | {features.TRACE}, work)
-            finally:
-                for seat, move in moves:
-                    match.play(seat, move)
-        except RuleError:
-            pass
-        return match
+        with suppress(RuleError):
+            self._runtime.begin(self._mode | {features.TRACE}, work)
+        return moves
 
     def _native(self) -> "NativeCode":
         def make() -> "NativeCode":

@@ -124,7 +124,8 @@ class _Search:
                 self.unfinished += not fault
         if fault:
             simpler = [self.loaded[at] for at in self._settings[: self._settings.index(setting)]]
-            self.fault = shrunk(fault, trial.check, game, simpler)
+            fault = shrunk(fault, trial.check, game, simpler)
+            self.fault = fault.with_values(self.loaded.get(fault.setting, game))
         if self._progress:
             self._progress(self.games, self.moves)
         return self._wants_more()

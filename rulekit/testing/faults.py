@@ -1,9 +1,10 @@
 """What went wrong in a game, and how it is told."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from rulekit.diagnostics import Diagnostic, counted, printable
+from rulekit.engine import trace
 from rulekit.engine.game import Game, Match
 from rulekit.engine.labels import player_name
 from rulekit.engine.moves import Move
@@ -63,6 +64,13 @@ class Fault:
     @property
     def diagnostic(self) -> Diagnostic:
         return self.breach.diagnostic
+
+    def with_values(self, game: Game) -> "Fault":
+        """`game` has this fault's setting."""
+        if self.seed is None or self.kind not in ("rule error", "invariant"):
+            return self
+        told = trace.with_values(self.diagnostic, game, self.match or self.seed, self.failing_move)
+        return replace(self, breach=Breach(self.kind, told))
 
     @property
     def moves(self) -> tuple[tuple[int, Move], ...]:

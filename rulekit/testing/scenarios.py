@@ -7,6 +7,7 @@ from rulekit.arguments import explains_arguments
 from rulekit.diagnostics import Diagnostic, listing
 from rulekit.engine.game import Game, Match
 from rulekit.engine.history import unused_rolls
+from rulekit.engine.trace import with_values
 from rulekit.engine.worlds import World
 from rulekit.errors import IllegalMove, RuleError, RulekitError, RulesetError, UnknownName
 from rulekit.language.declarations.sections import fields_of
@@ -59,7 +60,7 @@ def run_scenario(game: Game, name: str) -> ScenarioResult:
     scenario, match = scenarios[name], None
     try:
         seed, rolls = scenario.scalar("seed"), [roll.text for roll in scenario.lines("rolls")]
-        match = Match(scenario_game(game, scenario), to_data(seed) if seed else 0, rolls=rolls)
+        match = _begun(scenario_game(game, scenario), to_data(seed) if seed else 0, rolls)
         for node in scenario.several("moves"):
             _play(match, node)
         failures = [*_unmet(match, scenario)]
@@ -70,6 +71,13 @@ def run_scenario(game: Game, name: str) -> ScenarioResult:
     except (RuleError, Mistake) as error:
         failures = [error.diagnostic]
     return ScenarioResult(name, tuple(failures), match)
+
+
+def _begun(game: Game, seed: int, rolls: list[str]) -> Match:
+    try:
+        return Match(game, seed, rolls=rolls)
+    except RuleError as error:
+        raise RuleError(with_values(error.diagnostic, game, seed, rolls=rolls)) from None
 
 
 def _seat_and_move(match: Match, node: Node) -> tuple[int, Scalar]:
@@ -93,6 +101,9 @@ def _play(match: Match, node: Node) -> None:
         raise Mistake(move.span, "this move comes after `start` has run to its end")
     try:
         match.play(seat, move.text)
+    except RuleError as error:
+        made = seat, match.game.move(move.text)
+        raise RuleError(with_values(error.diagnostic, match.game, match, made)) from None
     except IllegalMove as error:
         legal = listing(map(str, match.legal(seat)), "and")
         raise Mistake(
@@ -125,5 +136,9 @@ def _unmet(match: Match, scenario: Mapping) -> Iterator[Diagnostic]:
         yield Diagnostic(
             span, "this roll is never made", "delete it, or add the moves that lead to it"
         )
-    for span in World.of(match.game, match).unmet_expectations():
-        yield Diagnostic(span, "this does not hold at the end of the scenario")
+    try:
+        spans = World.of(match.game, match).unmet_expectations()
+        unmet = [Diagnostic(at, "this does not hold at the end of the scenario") for at in spans]
+    except RuleError as error:
+        unmet = [error.diagnostic]
+    yield from (with_values(failure, match.game, match) for failure in unmet)

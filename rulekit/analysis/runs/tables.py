@@ -3,7 +3,7 @@
 import pickle
 from array import array
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -12,8 +12,9 @@ from rulekit.bots.lineup import Lineup
 from rulekit.bots.mcts import MctsBot
 from rulekit.compiler.randomness import game_seed
 from rulekit.diagnostics import Diagnostic
-from rulekit.engine.game import Match
+from rulekit.engine.game import Game, Match
 from rulekit.engine.playouts import OUTCOMES, PlayoutError, Playouts, Policy, mask_of
+from rulekit.engine.trace import with_values
 from rulekit.errors import RuleError, RulekitError
 from rulekit.language.model.types import NO_NUMBER
 
@@ -49,6 +50,14 @@ class SimulationError(RuleError):
         return type(self), (self.diagnostic, self.seed, self.match)
 
 
+def _explained(
+    error: RuleError, game: Game, seed: int, match: Match | None, moves: Sequence[tuple[int, int]]
+) -> SimulationError:
+    unmade = [(seat, game.move(move)) for seat, move in moves[match.decisions if match else 0 :]]
+    fault = with_values(error.diagnostic, game, match or seed, next(iter(unmade), None))
+    return SimulationError(fault, seed, match)
+
+
 def is_compiled(plan: Plan) -> bool:
     """Whether every seat can play inside generated code."""
     return all(seat.player in ("random", *plan.game.strategies) for seat in plan.seats)
@@ -80,13 +89,14 @@ class CompiledTable:
             raise GameFault(numbers[at]) from None
 
     def reproduce(self, fault: GameFault) -> RulekitError | None:
+        plan = self._plan
         try:
-            self._playouts.run(self._plan.seed, self._plan.seed_number(fault.number), 1)
+            self._playouts.run(plan.seed, plan.seed_number(fault.number), 1)
         except PlayoutError as error:
             match = None
             with suppress(RuleError):
                 match = self._playouts.match(error.seed)
-            return SimulationError(error.diagnostic, error.seed, match)
+            return _explained(error, plan.game, error.seed, match, self._playouts.moves(error.seed))
         return None
 
 
@@ -124,7 +134,7 @@ class BotTable:
             for seat in match.to_move:
                 lineup.choose(match, seat)
         except RuleError as error:
-            return SimulationError(error.diagnostic, seed, match)
+            return _explained(error, self._plan.game, seed, match, fault.moves)
         return None
 
     def _seed(self, number: int) -> int:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from rulekit.cli import flags
+from rulekit.cli.traces import print_trace
 from rulekit.loading import resume
 from rulekit.terminal import displays
 from rulekit.terminal.lines import Lines
@@ -19,11 +20,19 @@ def command(
     player: displays.As = None,
     face_up: displays.FaceUp = False,
     speed: displays.Speed = 1.0,
+    trace: Annotated[
+        bool, typer.Option("--trace", help="Tell each rule line that ran, and what it changed.")
+    ] = False,
     plugins: flags.Plugins = None,
     as_json: flags.Json = False,
 ) -> None:
     """Watch a saved game: as a spectator, as one player, or with every piece face up."""
     match = resume(save, plugins=plugins or ())
+    if trace:
+        if player is not None:
+            raise typer.BadParameter("--trace tells every secret, so it can't go with --as")
+        print_trace(match, as_json=as_json)
+        return
     viewpoint = displays.viewpoint_of(match.game, player, face_up)
     if as_json:
         print_json(viewpoint.report(match))

@@ -24,6 +24,8 @@ COVERAGE = "coverage"
 TRACE = "trace"
 """Reports each move of a playout."""
 ALL = tuple(value for name, value in dict(vars()).items() if name.isupper())
+WATCH = "watch"
+"""Reports each value that is read. Only a program that is lowered for it has such steps."""
 
 
 def strategy(name: str) -> str:

@@ -18,7 +18,9 @@ SiteKind = (
     ChanceKind
     | Literal["turn", "audience", "move", "said", "rolled", "tossed", "moved", "shown", "turned"]
     | Literal["disclosed", "shuffled", "eliminated", "ended"]
-    | Literal["fault", "call", "absent", "refused", "unfinished", "chosen", "line", "trace"]
+    | Literal[
+        "fault", "call", "absent", "refused", "unfinished", "chosen", "line", "trace", "value"
+    ]
 )
 
 

@@ -9,7 +9,7 @@ from rulekit.compiler.ir import features, values
 from rulekit.compiler.ir.builder import Builder, fault
 from rulekit.compiler.ir.values import Cells, Expr, Load, Seq, Site, SiteKind, expr, lookup, within
 from rulekit.compiler.layout import OUTCOMES, Layout
-from rulekit.compiler.lowering import streams
+from rulekit.compiler.lowering import streams, watch
 from rulekit.compiler.lowering.baskets import Baskets
 from rulekit.compiler.lowering.filter_tables import Made, tabulated
 from rulekit.compiler.lowering.pieces import Pieces
@@ -55,6 +55,7 @@ class Unit:
     pieces: Pieces
     procedures: Procedures
     baskets: Baskets
+    is_watched: bool = False
     in_play: set[Term] = field(default_factory=set)
     """The filters that have turned out to need the state."""
     tables: dict[Hashable, Any] = field(default_factory=dict)
@@ -105,6 +106,11 @@ class Frame:
 
     def value(self, term: Term) -> Value:
         self.out.charge()
+        value = self._value(term)
+        is_watched = self.unit.is_watched and not self.is_before_play
+        return watch.reported(self.out, term, value) if is_watched else value
+
+    def _value(self, term: Term) -> Value:
         match term:
             case terms.Const():
                 return expr(term.value)

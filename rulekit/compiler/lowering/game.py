@@ -27,10 +27,10 @@ from rulekit.language.model.terms import Rules, Term
 _DEEPEST_NEST = 80
 
 
-def lower(rules: Rules) -> Program:
+def lower(rules: Rules, *, is_watched: bool = False) -> Program:
     layout, out, moves = Layout(rules), Builder(rules.span), MoveSpace(rules)
     parts = Pieces(out, layout), Procedures(out, layout), Baskets(out, layout)
-    frame = Frame(Unit(rules, layout, out, *parts))
+    frame = Frame(Unit(rules, layout, out, *parts, is_watched))
     for var, cells, term in rules.starts:
         first = _start_value(replace(frame, is_before_play=True), var, term)
         for cell in cells:
