@@ -1,7 +1,7 @@
 """Every bundled game, played in Chromium on a small phone by tapping what is lit.
 
 `page/tapper.js` does the tapping, and holds the checks. To see a game that fails, set SCREENSHOTS
-to a folder. To play every game to its own end, however long it takes, set WHOLE_GAMES to 1.
+to a folder. To play further into long games, set MOVES to a higher limit.
 """
 
 import itertools
@@ -45,7 +45,7 @@ def phone(chromium, tmp_path_factory):
     """A page, and a server at the true speed on which each game has a variant with a move limit."""
     folder = tmp_path_factory.mktemp("every-game")
     for game in GAMES:
-        most = 100_000 if os.environ.get("WHOLE_GAMES") else LONGER.get(game, MOST_MOVES)
+        most = int(os.environ.get("MOVES", LONGER.get(game, MOST_MOVES)))
         variant = f"rulekit: 1\nvariant_of: {game}\nname: Cut\nmax_decisions: {most}\n"
         (folder / f"cut-{game}.yaml").write_text(variant, encoding="utf-8")
     shelf = Shelf(str(folder / f"cut-{game}.yaml") for game in GAMES)
