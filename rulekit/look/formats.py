@@ -4,7 +4,10 @@ from typing import Literal, TypeAlias, TypedDict
 
 Point: TypeAlias = tuple[float, float]
 PieceForm = Literal["card", "tile", "token", "figure", "die"]
-ZoneStyle = Literal["stack", "row", "count", "chequered", "lines", "holes", "hidden"]
+SlotForm = Literal["square", "hexagon", "point", "edge", "corner"]
+ZoneStyle = Literal[
+    "stack", "row", "count", "chequered", "lines", "holes", "crossings", "spikes", "hidden"
+]
 ZoneSize = Literal["small", "medium", "large"]
 VarStyle = Literal["text", "big", "count", "ground", "pawn", "picture", "hidden"]
 ActionStyle = Literal["button", "big", "auto", "risky"]
@@ -69,11 +72,47 @@ class PieceLook(TypedDict):
     colour: str | None
     orders: dict[str, list[str]]
     """For each field that holds symbols, how they are sorted."""
+    facings: list[str]
+    """The fields that are a tile's sides, clockwise."""
+    turns: str | None
+    """The var that says by how many of those it is turned."""
     cards: dict[str, CardLook]
     """For pieces with titles, each different one by its name in a move, without a copy's number."""
 
 
+class LinkLook(TypedDict):
+    ends: tuple[Point, Point]
+    is_one_way: bool
+
+
+class Ruler(TypedDict):
+    text: str
+    at: Point
+
+
+class RimSide(TypedDict):
+    ends: tuple[Point, Point]
+    owner: int | str
+    """A seat, or a colour."""
+
+
+class Layout(TypedDict):
+    """Points go to the right and down, and a slot is 1 wide."""
+
+    form: SlotForm
+    part_of: str | None
+    """The zone whose edges or corners these are. They are drawn on it."""
+    grows: bool
+    outlines: dict[str, list[Point]]
+    """By the slot's name: a polygon, the two ends of an edge, or one point."""
+    links: list[LinkLook]
+    rulers: list[Ruler]
+    """Names along the sides. With none, each slot shows its own."""
+    rim: list[RimSide]
+
+
 class ZoneLook(TypedDict):
+    layout: Layout | None
     style: ZoneStyle | None
     """With None, it depends on what lies there and on the room that a screen has."""
     size: ZoneSize
@@ -98,7 +137,18 @@ class VarLook(TypedDict):
     colour: str | None
 
 
+class TurnChoice(TypedDict):
+    """A choice of how far a tile is turned."""
+
+    choice: str
+    tile: str | None
+    """The earlier choice that is the tile, or its slot."""
+    zone: str | None
+    """Or else the zone on whose top it lies."""
+
+
 class ActionLook(TypedDict):
+    turns: TurnChoice | None
     style: ActionStyle
     on: str | None
     on_pawn: str | None

@@ -4,13 +4,16 @@ from collections.abc import Container, Iterator
 from typing import TypeVar, get_args
 
 from rulekit.engine.game import Game
+from rulekit.language.model.boards import DIRECTIONS
 from rulekit.language.model.box import Box, Domain, Kind, Zone
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.parser import canonical
 from rulekit.look import formats, sections
 from rulekit.look.colours import colour_code
+from rulekit.look.layouts import Wishes, layouts_of
 from rulekit.look.pictures import given_colours, pictures_of
 from rulekit.look.points import places_of
+from rulekit.look.tiles import turn_choices
 from rulekit.source import nodes
 
 _Word = TypeVar("_Word")
@@ -54,6 +57,9 @@ class _Resolver:
             key: sections.entries(written.section(key))
             for key in ("pieces", "zones", "vars", "actions")
         }
+        self._places = places_of(sections.texts(written.section("board").section("places")))
+        wishes = {zone.name: self._wishes(zone) for zone in self._box.zones}
+        self._layouts, self._turns = layouts_of(self._box, wishes), turn_choices(game)
 
     def look(self) -> formats.Look:
         box = self._box
@@ -112,6 +118,8 @@ class _Resolver:
         forms: tuple[formats.PieceForm, ...] = get_args(formats.PieceForm)
         if given := _one_of(self._entry("pieces", kind.name), "as", forms):
             return given
+        if kind.facings:
+            return "tile"
         is_owned = any(field.type.sort is Sort.PLAYER for field in kind.fields.values())
         return "die" if kind.sides else "figure" if is_owned or not kind.fields else "card"
 
@@ -119,8 +127,12 @@ class _Resolver:
         entry, fields = self._entry("pieces", kind.name), _fields(self._box, kind)
         numbers = [name for name, field in fields.items() if field.type.sort is Sort.NUMBER]
         usual = [*numbers[:_NUMBERS_ON_A_CARD], "name"] if kind.prints else [*fields]
+        facings = [name for name in DIRECTIONS if name in kind.fields]
+        usual = [name for name in usual if name not in facings]
         return {
             "form": self._form(kind),
+            "facings": facings,
+            "turns": kind.turns,
             "face": [name for name in sections.names(entry, "face") if name in fields] or usual,
             "back": _known(sections.name(entry, "back"), self._drawable),
             "colour": self._colours.get(kind.name),
@@ -153,6 +165,7 @@ class _Resolver:
         fields = {name for kind in kinds for name in _fields(self._box, kind)}
         columns = sections.number(entry, "columns")
         return {
+            "layout": self._layouts.get(zone.name),
             "style": _one_of(entry, "as", get_args(formats.ZoneStyle)),
             "size": _one_of(entry, "size", get_args(formats.ZoneSize)) or "medium",
             "holds": self._form(kinds[0]) if kinds else None,
@@ -166,6 +179,22 @@ class _Resolver:
             "colour": self._colours.get(zone.name),
         }
 
+    def _wishes(self, zone: Zone) -> Wishes:
+        entry = self._entry("zones", zone.name)
+        rim: dict[str, int | str] = {}
+        for side, owner in sections.texts(entry.section("rim")).items():
+            if owner in map(str, range(self._box.players)):
+                rim[side] = int(owner)
+            elif code := self._colours.get(canonical(owner)) or colour_code(owner):
+                rim[side] = code
+        return Wishes(
+            has_crossings=entry.text("as") == "crossings",
+            folded=entry.text("folded"),
+            columns=int(sections.number(entry, "columns") or 0),
+            rim=rim,
+            points=self._places.get(zone.name, ()),
+        )
+
     def _ring(self, entry: nodes.Mapping) -> str | None:
         rings = [zone.name for zone in self._box.zones if zone.shape == "ring"]
         return _known(sections.name(entry, "inside"), rings)
@@ -177,8 +206,10 @@ class _Resolver:
         for key, node in entry.section("offsets"):
             if isinstance(node, nodes.Scalar) and isinstance(node.value, int | float):
                 offsets[canonical(key.text)] = int(node.value)
+        is_turn = any(kind.turns == name for kind in self._box.kinds)
         return {
-            "style": _one_of(entry, "as", get_args(formats.VarStyle)),
+            "style": _one_of(entry, "as", get_args(formats.VarStyle))
+            or ("hidden" if is_turn else None),
             "on": _known(sections.name(entry, "on"), self._box.zone_named),
             "offsets": offsets or None,
             "by": _known(sections.name(entry, "by"), self._box.vars),
@@ -191,6 +222,7 @@ class _Resolver:
         on = sections.name(entry, "on")
         into = _known(sections.name(entry, "into"), box.zone_named)
         return {
+            "turns": self._turns.get(name),
             "style": _one_of(entry, "as", get_args(formats.ActionStyle)) or "button",
             "on": _known(on, {*box.zone_named, *box.dice}),
             "on_pawn": _known(on, box.vars),
@@ -243,7 +275,8 @@ class _Resolver:
     def _board(self) -> formats.BoardLook | None:
         board = self._written.section("board")
         # Those of empty seats stay, so that a board has one shape for any number of players.
-        if not (places := places_of(sections.texts(board.section("places")))):
+        places = {name: at for name, at in self._places.items() if not self._is_own_drawing(name)}
+        if not places:
             return None
         return {
             "places": places,
@@ -251,6 +284,12 @@ class _Resolver:
             "turned_for": sections.whole_numbers(board, "turned_for"),
             "colour": self._colours.get("board"),
         }
+
+    def _is_own_drawing(self, name: str) -> bool:
+        """A map, or a board with edges or corners, can't be drawn as slots alone."""
+        zone = self._box.zone_named.get(name)
+        has_parts = any(each.part_of == name for each in self._box.zones)
+        return bool(zone and zone.board and (has_parts or not zone.board.offsets or zone.grows))
 
 
 def _known(name: str | None, among: Container[str]) -> str | None:

@@ -297,11 +297,39 @@ export interface PieceLook {
   back: string | null;
   colour: string | null;
   orders: Record<string, Array<string>>;
+  facings: Array<string>;
+  turns: string | null;
   cards: Record<string, CardLook>;
 }
 
+export interface LinkLook {
+  ends: [[number, number], [number, number]];
+  is_one_way: boolean;
+}
+
+export interface Ruler {
+  text: string;
+  at: [number, number];
+}
+
+export interface RimSide {
+  ends: [[number, number], [number, number]];
+  owner: number | string;
+}
+
+export interface Layout {
+  form: "square" | "hexagon" | "point" | "edge" | "corner";
+  part_of: string | null;
+  grows: boolean;
+  outlines: Record<string, Array<[number, number]>>;
+  links: Array<LinkLook>;
+  rulers: Array<Ruler>;
+  rim: Array<RimSide>;
+}
+
 export interface ZoneLook {
-  style: "stack" | "row" | "count" | "chequered" | "lines" | "holes" | "hidden" | null;
+  layout: Layout | null;
+  style: "stack" | "row" | "count" | "chequered" | "lines" | "holes" | "crossings" | "spikes" | "hidden" | null;
   size: "small" | "medium" | "large";
   holds: PieceForm | null;
   sorted: Array<string>;
@@ -323,7 +351,14 @@ export interface VarLook {
   colour: string | null;
 }
 
+export interface TurnChoice {
+  choice: string;
+  tile: string | null;
+  zone: string | null;
+}
+
 export interface ActionLook {
+  turns: TurnChoice | null;
   style: "button" | "big" | "auto" | "risky";
   on: string | null;
   on_pawn: string | null;
