@@ -36,6 +36,8 @@ class Line(Sentence):
     """An event of the story so far, with its words alone."""
 
     kind: str
+    chosen: NotRequired[list[str]]
+    """The places that a move chose, which its words may leave out."""
 
 
 class Sitter(TypedDict):

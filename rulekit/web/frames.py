@@ -48,6 +48,10 @@ class Choices:
         return self._last[seat][1]
 
 
+def _place(value: Value) -> str | None:
+    return cast(PlaceValue, value).get("place") if isinstance(value, dict) else None
+
+
 def story(events: Sequence[Event]) -> list[Line]:
     """Only the sentences: what a look showed is sent once, as it happens."""
     lines: list[Line] = []
@@ -57,6 +61,8 @@ def story(events: Sequence[Event]) -> list[Line]:
         )
         if e.get("detail"):
             lines[-1]["detail"] = True
+        if e["kind"] == "move" and (places := [*filter(None, map(_place, e["choices"].values()))]):
+            lines[-1]["chosen"] = places
     return lines
 
 
