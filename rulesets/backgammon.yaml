@@ -164,12 +164,12 @@ look:
     bear_off: "{me} bears a man off."
   actions: {bear_off: {prompt: Take a man off.}}
   seats: {colours: [white, black]}
-  zones: {borne_off: {as: hidden}}
+  colours: {points: '#c9a066'}
+  zones:
+    points: {as: spikes, folded: left, columns: 6, turned_for: [1]}
+    bar: {as: count}
+    borne_off: {as: hidden}
   vars: {keep_open: {as: hidden}, left: {as: hidden}}
-  board:
-    turned_for: [1]
-    places:
-      points: 12,5 > 7,5 5,5 > 0,5 0,0 > 5,0 7,0 > 12,0
   art:
     cover:
       - {path: M4 96 L20 8 L36 96 Z M64 96 L80 8 L96 96 Z, fill: '#b9824a'}

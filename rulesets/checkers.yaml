@@ -116,6 +116,7 @@ look:
   seats: {colours: ['#d9453d', black]}
   zones: {board: {as: chequered, turned_for: [1]}}
   vars: {quiet: {as: hidden}, crowned: {as: picture}}
+  icons: {crowned: ♛}
   art:
     crowned: [{path: M28 64 L24 36 L39 48 L50 30 L61 48 L76 36 L72 64 Z, fill: gold}]
     cover:

@@ -72,6 +72,8 @@ look:
   ending: {won: All the boxes are closed., drawn: Both have as many boxes.}
   tell:
     draw: "{me} draws a line."
+  colours: {boxes: '#fffaf0'}
+  seats: {marks: [square, square]}
   art:
     cover:
       - {rect: 18 18 64 64, fill: '#f6c6c2'}

@@ -126,7 +126,7 @@ look:
     pass: "{me} passes."
   colours: {board: '#dcb35c'}
   seats: {colours: [black, white]}
-  zones: {board: {as: lines}}
+  zones: {board: {as: crossings}}
   vars: {ko: {as: hidden}, passes: {as: hidden}}
   art:
     cover:

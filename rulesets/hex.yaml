@@ -73,6 +73,8 @@ look:
   tell:
     place: "{me} places a stone on {cell}."
   seats: {colours: ['#d9453d', '#2f7fd1']}
+  zones: {board: {rim: {north: 0, south: 0, east: 1, west: 1}}}
+  actions: {place: {prompt: Place a stone to join the two sides of your colour.}}
   art:
     cover:
       - {path: M30 8 L52 21 V47 L30 60 L8 47 V21 Z, fill: '#d9453d'}

@@ -192,7 +192,8 @@ scenarios:
     then: players[0].stock[flax] == 1 and players[2].stock[fish] == 1 and players[1].stock[flax] == 1
 
 look:
-  labels: {lands: '{gives} {number}', roads: 'road of {player}', villages: 'village of {player}', stock: goods, barter: swap 3 for 1}
+  labels: {lands: '{gives} {number}', roads: 'road of {player}', villages: 'village of {player}', stock: goods, barter: swap 3 for 1,
+           road: build a road, village: build a village}
   score: {of: score, label: points, goal: goal}
   ending: {won: The island is settled.}
   tell:
@@ -205,15 +206,13 @@ look:
     accept: "{me} gives {wanted} for {given}."
   actions:
     settle: {prompt: Choose a corner for your village.}
-    turn: {prompt: "Build, trade, or pass the dice on."}
   colours: {island: '#6db3dd', timber: '#4f8f4a', stone: '#a9a49b', fish: '#8fd0e0', flax: '#ecd36a'}
   icons: {timber: 🌲, stone: 🪨, fish: 🐟, flax: 🌾}
-  pieces: {lands: {as: tile, face: [number, gives]}, villages: {as: figure}}
-  seats: {marks: [hut, hut, hut, hut]}
+  pieces: {lands: {as: tile, face: [number, gives]}}
   zones: {yard: {as: hidden}, camp: {as: hidden}}
   vars: {offers: {as: hidden}}
   art:
-    hut: [{path: M16 88 V46 L50 12 L84 46 V88 Z, stroke: white, width: 7}]
+    villages: [{path: M16 88 V46 L50 12 L84 46 V88 Z, stroke: white, width: 7}]
     cover:
       - {path: M50 4 L90 27 V73 L50 96 L10 73 V27 Z, fill: flax}
-      - {use: hut, at: 22 20 0.56, fill: '#d9453d'}
+      - {use: villages, at: 22 20 0.56, fill: '#d9453d'}

@@ -137,7 +137,7 @@ scenarios:
     then: players[0].score == 3 and players[1].score == 3
 
 look:
-  labels: {tiles: '{name}', drawn: your tile}
+  labels: {tiles: '{name}', drawn: to lay, camp: followers, steps: way to turn it}
   ending: {won: The last tile is laid.}
   tell:
     lay: "{me} lays the tile."
@@ -146,11 +146,10 @@ look:
     lay: {prompt: Choose where the tile goes and how it is turned.}
     send: {prompt: Send a follower to a road or a town?}
   colours: {meadow: '#8fc866', road: '#f3ead2', town: '#c98b56'}
-  seats: {marks: [pawn, pawn, pawn, pawn]}
-  pieces: {tiles: {as: tile, face: [name]}}
-  zones: {unfit: {as: hidden}, camp: {size: small}}
-  vars: {terrain: {as: hidden}, rotation: {as: hidden}}
+  zones: {unfit: {as: hidden}, camp: {as: count}, bag: {as: count}}
+  vars: {terrain: {as: hidden}}
   art:
+    followers: pawn
     grass: [{rect: 0 0 100 100, fill: meadow}]
     cap: [{path: M0 0 Q50 62 100 0 Z, fill: town, stroke: '#7a4a21', width: 3}]
     track: [{path: M50 100 V50, fill: none, stroke: road, width: 12}]

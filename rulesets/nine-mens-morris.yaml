@@ -126,10 +126,11 @@ scenarios:
 
 look:
   seats: {colours: [white, black]}
+  labels: {reserve: to place}
   score: {of: taken, label: men taken}
   ending: {won: The other has two men left or can't move., drawn: A hundred turns each have gone by.}
   actions: {take: {prompt: Take one of the other's men.}}
-  zones: {taken: {as: hidden}}
+  zones: {taken: {as: hidden}, reserve: {as: count}}
   tell:
     place: "{me} puts a man on {point}."
     slide: "{me} moves from {here} to {there}."

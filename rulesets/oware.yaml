@@ -104,13 +104,13 @@ scenarios:
     then: players[0].score == 0 and seeds_of(players[1]) == 4
 
 look:
-  labels: {score: seeds taken}
+  labels: {score: seeds}
   ending: {won: The seeds are counted., drawn: Each has half of the seeds.}
   tell:
     sow: "{me} sows from {house}."
   actions: {sow: {prompt: Tap one of your houses to sow its seeds.}}
   colours: {board: '#b9824a'}
-  zones: {board: {as: holes}}
+  zones: {board: {as: holes, folded: right, turned_for: [1]}}
   vars: {seeds: {as: count}}
   art:
     cover:

@@ -1,12 +1,13 @@
 """All that a screen is ever told. Each part is built from one seat's view, moves and events."""
 
 from collections.abc import Sequence
+from typing import cast
 from weakref import WeakKeyDictionary
 
 from rulekit.bots.seats import HUMAN
 from rulekit.engine.description import Description, GameFacts
 from rulekit.engine.game import Game
-from rulekit.engine.observation.formats import Choice, Event
+from rulekit.engine.observation.formats import Choice, Event, PlaceValue, Value
 from rulekit.engine.observation.views import Memo
 from rulekit.engine.state import Standing
 from rulekit.look import look_of

@@ -457,6 +457,7 @@ export interface Line {
   parts: Array<Part>;
   detail?: true;
   kind: string;
+  chosen?: Array<string>;
 }
 
 export interface Sitter {

@@ -1,32 +1,21 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { Bounds, gathering, slotPoints } from "../../../rulekit/web/static/table/geometry.js";
+import { gathering, slotPoints } from "../../../rulekit/web/static/table/geometry.js";
 import { findPawns } from "../../../rulekit/web/static/table/pawns.js";
 import { positionsInOrder } from "../../../rulekit/web/static/table/piles.js";
 import { Scene } from "../../../rulekit/web/static/table/scene.js";
 import { board, card, look, pile, view } from "./samples.js";
 
-const PLAIN = { columns: null, isTurned: false };
 const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
-test("a grid's first slot is at the bottom left, and from the far side at the top right", () => {
-  const corner = (isTurned) => {
-    const points = slotPoints(board("grid", "grid", 2, 2), { ...PLAIN, isTurned });
-    const { left, top } = new Bounds(points).at(points[0]);
-    return [left, top];
-  };
-  assert.deepEqual(corner(false), ["0.000%", "50.000%"]);
-  assert.deepEqual(corner(true), ["50.000%", "0.000%"]);
-});
-
 test("a long line wraps, by default after ten slots", () => {
-  assert.deepEqual(slotPoints(board("row", "line", 12), PLAIN)[11], [1, 1]);
-  assert.deepEqual(slotPoints(board("row", "line", 12), { ...PLAIN, columns: 4 })[11], [3, 2]);
+  assert.deepEqual(slotPoints(board("row", "line", 12), null)[11], [1, 1]);
+  assert.deepEqual(slotPoints(board("row", "line", 12), 4)[11], [3, 2]);
 });
 
 test("a ring runs clockwise from the top, and its slots never overlap", () => {
   for (const count of [3, 7, 40]) {
-    const [first, second] = slotPoints(board("track", "ring", count), PLAIN);
+    const [first, second] = slotPoints(board("track", "ring", count), null);
     assert.ok(first[1] < 0 && second[0] > first[0] && apart(first, second) >= 1);
   }
 });

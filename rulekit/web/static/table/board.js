@@ -7,6 +7,7 @@
 import { backdrop } from "../common/art.js";
 import { html } from "../common/dom.js";
 import { Bounds } from "./geometry.js";
+import { plainSite } from "./layouts.js";
 import { drawPawns } from "./pawns.js";
 import { emptyPile, pieceInPile, positionsInOrder, stack } from "./piles.js";
 import { isOnBoard, plan, slotPiles } from "./plans.js";
@@ -79,7 +80,12 @@ export function drawBoard(scene, pawns) {
   const bounds = new Bounds(everywhere, 0.1);
   return plan(
     bounds,
-    { classes: ["board", isFlat(bounds) && "flat"], colour: look.board.colour, label: "board" },
+    {
+      classes: ["board", isFlat(bounds) && "flat"],
+      colour: look.board.colour,
+      label: "board",
+      zoom: `${scene.seat}`,
+    },
     backdrop(look, look.board.art),
     zones.map((zone) =>
       html(
@@ -115,7 +121,7 @@ function placedZone(scene, zone, bounds) {
   const points = boardPoints(scene, zone.id);
   if (zone.slots) {
     return zone.slots.map((slot, index) => [
-      drawSlot(scene, zone, index, bounds.at(points[index])),
+      drawSlot(scene, plainSite(zone, index, points[index]), bounds),
       slotPiles(scene, bounds, slot, points[index]),
     ]);
   }

@@ -7,8 +7,9 @@
 import { framed, picture } from "../common/art.js";
 import { html } from "../common/dom.js";
 import { capitalised } from "../common/text.js";
-import { isPictured, seatPicture, valueDrawing } from "./pieces.js";
-import { seatIn } from "./view.js";
+import { drawPiece, isPictured, seatPicture, valueDrawing } from "./pieces.js";
+import { turnedTile } from "./tiles.js";
+import { pieceIn, seatIn } from "./view.js";
 
 /** @typedef {{paths: Path[], action?: string, cancels?: boolean, narrows?: boolean}} Meaning */
 /** @typedef {Map<string, Meaning>} Meanings What pressing each `data-button` means. */
@@ -139,7 +140,10 @@ function drawOptions(scene, meanings, label, open) {
   // Once a move is begun, the status says what is to be chosen.
   const caption = scene.picker.isNarrowed ? null : title;
   const options = [...byWord].map(([word, paths]) => {
-    const text = scene.named(paths[0].choice.label);
+    const { label: words, value } = paths[0].choice;
+    const tile = turnedTile(scene, paths[0]);
+    const piece = tile ?? (paths[0].isInStack ? pieceIn(value) : null);
+    const text = tile ? `turned by ${words}` : scene.named(words);
     return button(
       scene,
       meanings,
@@ -149,7 +153,7 @@ function drawOptions(scene, meanings, label, open) {
         classes: ["option", seatIn(paths[0].choice.value) !== null && "person"],
         label: text,
       },
-      content(scene, paths[0].choice.value, text),
+      piece ? drawPiece(scene, piece) : content(scene, value, text),
     );
   });
   return html(

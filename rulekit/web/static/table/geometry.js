@@ -25,20 +25,23 @@ export function ringPoint(index, count, outward = 0) {
 }
 
 /**
+ * For a line or a ring. Other boards come with a layout.
  * @param {Zone} zone
- * @param {{columns: number | null, isTurned: boolean}} layout
+ * @param {number | null} columns
  * @returns {Point[]}
  */
-export function slotPoints(zone, { columns, isTurned }) {
+export function slotPoints(zone, columns) {
   const slots = slotsOf(zone);
   if (zone.shape === "ring") return slots.map((_, index) => ringPoint(index, slots.length));
-  const across = (zone.shape === "grid" ? zone.columns : columns) ?? LONGEST_LINE;
-  return slots.map((_, index) => {
-    const [x, y] = [index % across, Math.floor(index / across)];
-    if (zone.shape !== "grid") return [x, y];
-    return isTurned ? [-x, y] : [x, -y];
-  });
+  const across = columns ?? LONGEST_LINE;
+  return slots.map((_, index) => [index % across, Math.floor(index / across)]);
 }
+
+/** @type {(points: Point[]) => Point} */
+export const middleOf = (points) => [
+  points.reduce((sum, [x]) => sum + x, 0) / points.length,
+  points.reduce((sum, [, y]) => sum + y, 0) / points.length,
+];
 
 // Turns points into percentages of the box that holds them all.
 export class Bounds {
@@ -52,14 +55,14 @@ export class Bounds {
   }
 
   /** @param {Point} point */
-  at([x, y], size = 1) {
+  at([x, y], size = 1, tall = size) {
     /** @type {(part: number, whole: number) => string} */
     const share = (part, whole) => `${((100 * part) / whole).toFixed(3)}%`;
     return {
       left: share(x - size / 2 - this.left, this.width),
-      top: share(y - size / 2 - this.top, this.height),
+      top: share(y - tall / 2 - this.top, this.height),
       width: share(size, this.width),
-      height: share(size, this.height),
+      height: share(tall, this.height),
     };
   }
 }

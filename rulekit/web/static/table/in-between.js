@@ -47,10 +47,18 @@ export function positionOf(view, place, piece) {
 export function move(view, { piece, from, to }) {
   const [source, target] = [locate(view, from), locate(view, to)];
   if (!source.slot) source.zone?.pieces?.splice(positionOf(view, from, piece) ?? 0, 1);
-  else if (!shared.delete(source.slot)) source.slot.piece = null;
+  else if (source.slot.pieces) {
+    const stack = source.slot.pieces;
+    stack.splice(
+      stack.findLastIndex((each) => faceOf(each) === faceOf(piece)),
+      1,
+    );
+    source.slot.piece = stack.at(-1) ?? null;
+  } else if (!shared.delete(source.slot)) source.slot.piece = null;
   if (!target.zone) return;
   const seen = asSeenIn(view, target.zone, piece);
-  if (target.slot?.piece) shared.add(target.slot);
+  if (target.slot?.pieces) target.slot.pieces.push(seen);
+  else if (target.slot?.piece) shared.add(target.slot);
   if (target.slot) target.slot.piece = seen;
   else target.zone.pieces?.push(seen);
 }
@@ -64,7 +72,10 @@ export function flip(view, { piece, place, position }, isUp) {
   const { zone, slot } = locate(view, place);
   if (!zone) return;
   const seen = isUp ? piece : asSeenIn(view, zone, piece);
-  if (slot) slot.piece = seen;
+  if (slot?.pieces?.length) {
+    slot.pieces[position ?? slot.pieces.length - 1] = seen;
+    slot.piece = slot.pieces.at(-1) ?? null;
+  } else if (slot) slot.piece = seen;
   else if (zone.pieces?.length) zone.pieces[position ?? positionOf(view, place, piece) ?? 0] = seen;
 }
 
@@ -102,6 +113,7 @@ export function movedMark(before, after) {
       .flatMap(slotsOf)
       .flatMap(({ id, vars }) => Object.values(vars).map((value) => ({ id, seat: seatIn(value) }))),
   );
+  if (String(old.map(({ id }) => id)) !== String(now.map(({ id }) => id))) return null;
   const left = old.filter((mark, at) => mark.seat !== null && now[at].seat === null);
   const come = now.filter((mark, at) => mark.seat !== null && old[at].seat !== mark.seat);
   const isOne = left.length === 1 && come.length === 1 && left[0].seat === come[0].seat;

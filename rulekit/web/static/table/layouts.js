@@ -1,6 +1,6 @@
 // Reads a zone's layout: where its slots lie, with its edges and corners, and what is under them.
 
-/** @import { Layout, SlotForm, Zone } from "#formats" */
+/** @import { Layout, Zone } from "#formats" */
 /** @import { Point } from "./geometry.js" */
 /** @import { Scene } from "./scene.js" */
 import { svg } from "../common/dom.js";
@@ -12,7 +12,7 @@ import { slotsOf } from "./view.js";
  * @typedef {object} Site
  * @property {Zone} zone
  * @property {number} index
- * @property {SlotForm} form
+ * @property {Layout["form"]} form
  * @property {Point} point
  * @property {Point} size
  * @property {Point[]} outline
@@ -92,7 +92,14 @@ export function sitesOf(scene, whole) {
       /** @type {Point[]} */
       const outline = corners.map((corner) => [corner[0] - x, corner[1] - y]);
       const height = form === "square" ? 2 * Math.abs(outline[0][1]) : side;
-      return /** @type {Site} */ ({ zone, index, form, point: [x, y], size: [side, height], outline });
+      return /** @type {Site} */ ({
+        zone,
+        index,
+        form,
+        point: [x, y],
+        size: [side, height],
+        outline,
+      });
     });
   };
   const parts = partsOf(scene, whole).filter(
@@ -201,12 +208,16 @@ export function isDotted(scene, zone) {
  */
 export function drawOutline({ form, size: [side], outline }, bar) {
   /** @param {number} scale */
-  const scaled = (scale) => outline.map(([x, y]) => [x * scale, y * scale].map((n) => n.toFixed(3)));
+  const scaled = (scale) =>
+    outline.map(([x, y]) => [x * scale, y * scale].map((n) => n.toFixed(3)));
   /** @type {(name: string, scale: number) => SVGElement} */
   const shape = (name, scale) =>
     outline.length === 1
       ? svg("circle", { class: name, r: (scale * side) / 2 })
-      : svg(form === "edge" ? "polyline" : "polygon", { class: name, points: scaled(scale).join(" ") });
+      : svg(form === "edge" ? "polyline" : "polygon", {
+          class: name,
+          points: scaled(scale).join(" "),
+        });
   const viewBox = [-side / 2, -side / 2, side, side].join(" ");
   const attributes = { class: "outline", viewBox, style: { "--bar": bar }, "aria-hidden": "true" };
   if (form !== "edge") return svg("svg", attributes, shape("face", 1), shape("halo", 0.86));
@@ -215,6 +226,7 @@ export function drawOutline({ form, size: [side], outline }, bar) {
   return svg(
     "svg",
     attributes,
+    !bar && shape("shade", scale),
     shape("halo", scale),
     bar && [shape("shade", scale), shape("bar", scale)],
     outline.map(([cx, cy]) => svg("circle", { class: "dot", cx, cy, r: 0.075 })),

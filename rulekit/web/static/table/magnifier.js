@@ -29,7 +29,7 @@ const litAround = (inside) =>
  * @returns {HTMLElement | undefined}
  */
 export function nearestLit(target, point) {
-  return litAround(target)
+  return (target.matches(".unzoom") ? [] : litAround(target))
     .map((thing) => ({ thing, distance: apart(measured(thing), point) }))
     .filter(({ distance }) => distance <= FINGER_PX / 2)
     .sort((a, b) => a.distance - b.distance)[0]?.thing;

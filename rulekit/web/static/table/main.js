@@ -16,6 +16,7 @@ import { Screen } from "./screen.js";
 import { Steward } from "./steward.js";
 import { retell } from "./story.js";
 import { listenForTaps } from "./taps.js";
+import { listenForZooming } from "./zoom.js";
 
 const tokens = location.hash
   .slice(1)
@@ -120,6 +121,7 @@ listenForTaps(
   (target, point) => mover.aim(target, point),
   (control, target) => shown && mover.take(control, target),
 );
+listenForZooming(byId("top"));
 document.addEventListener("keydown", (event) =>
   event.key === "Escape" ? mover.cancel() : moveFocus(event),
 );

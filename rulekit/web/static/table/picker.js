@@ -19,7 +19,10 @@ import {
 
 /** @typedef {{id: string, keys: string[]}} Tapped */
 /** @typedef {{move: string, action: string, choices: Choice[]}} Offer */
-/** @typedef {{offer: Offer, step: number}} Step A legal move, and how many choices are made. */
+/**
+ * A legal move, and how many choices are made. With `isInStack`, the slot of the next is tapped.
+ * @typedef {{offer: Offer, step: number, isInStack?: boolean}} Step
+ */
 /**
  * A step with its next choice, and the keys of what can be tapped for that.
  * If several things are chosen at once, `items` has a key for each; and if they make a move each,
@@ -171,7 +174,8 @@ export class Picker {
     const exact = single.length ? single : this.#inColumn(thing);
     if (exact.length) {
       this.picked.push(thing.id);
-      return this.choose(exact);
+      if (!this.#areLayers(exact)) return this.choose(exact);
+      return this.narrow(exact.map(({ offer, step }) => ({ offer, step, isInStack: true })));
     }
     if (this.pathsOf(thing.keys, thing.id).some((path) => path.items)) {
       const others = this.basket.filter((each) => each.id !== thing.id);
@@ -240,6 +244,17 @@ export class Picker {
     };
   }
 
+  /**
+   * Whether they choose different pieces of one slot, which a tap on it can't tell apart.
+   * @param {Path[]} paths
+   */
+  #areLayers(paths) {
+    const isOnSlot = paths.every(
+      ({ choice, keys }) => choice && pieceIn(choice.value) && keys[0] === choice.spots[0]?.place,
+    );
+    return isOnSlot && new Set(paths.map(({ choice }) => choice?.word)).size > 1;
+  }
+
   /** @param {Step[]} steps */
   #follow(steps) {
     this.paths = this.#skipForegone(steps).map((step) => this.#path(step));
@@ -294,8 +309,9 @@ export class Picker {
    * @param {Step} each
    * @returns {Path}
    */
-  #path({ offer, step }) {
+  #path({ offer, step, isInStack }) {
     const choice = offer.choices[step];
+    if (isInStack) return { offer, step, isInStack, choice, keys: [] };
     if (!choice) return { offer, step, keys: step ? [] : this.#handles(offer.action) };
     const { spots, value, word } = choice;
     if (!Array.isArray(value)) {

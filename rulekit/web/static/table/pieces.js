@@ -6,9 +6,10 @@
 import { drawing, framed, lettering, placed } from "../common/art.js";
 import { svg } from "../common/dom.js";
 import { INK, inkOn } from "../common/look.js";
+import { drawTile, hasSixSides, isShaped } from "./tiles.js";
 import { faceOf, isSet, seatIn } from "./view.js";
 
-const PAPER = "#fffdf8";
+export const PAPER = "#fffdf8";
 const FIRST_EMOJI = 0x1f000;
 /** @type {Record<number, number[] | undefined>} */
 const PIPS = {
@@ -73,9 +74,13 @@ export function pieceName(scene, piece) {
  * @param {Piece} piece
  * @param {number | null} owner
  */
-export function drawPiece(scene, piece, owner = null) {
+export function drawPiece(scene, piece, owner = null, isHexagon = hasSixSides(scene, piece)) {
   const { form } = scene.look.pieces[piece.kind];
-  const inner = piece.hidden ? back(scene, piece, form) : face(scene, piece, form, owner);
+  const inner = isShaped(scene, piece, isHexagon)
+    ? drawTile(scene, piece, isHexagon)
+    : piece.hidden
+      ? back(scene, piece, form)
+      : face(scene, piece, form, owner);
   const attributes = { viewBox: `0 0 100 ${form === "card" ? 140 : 100}`, "aria-hidden": "true" };
   return svg("svg", { ...attributes, class: ["piece", form], "data-face": faceOf(piece) }, inner);
 }
@@ -144,7 +149,7 @@ function back(scene, piece, form) {
  * @param {Scene} scene
  * @param {SeenPiece} piece
  */
-function shownValues(scene, { kind, fields }) {
+export function shownValues(scene, { kind, fields }) {
   return scene.look.pieces[kind].face
     .map((name) => (fields[name] === true ? name : fields[name]))
     .filter(isSet);
@@ -154,7 +159,7 @@ function shownValues(scene, { kind, fields }) {
  * @param {Scene} scene
  * @param {SeenPiece} piece
  */
-function pieceColour(scene, piece) {
+export function pieceColour(scene, piece) {
   return Object.values(piece.fields)
     .map((value) => scene.ownerColour(seatIn(value)) ?? scene.look.colour(value))
     .find(Boolean);
@@ -176,6 +181,8 @@ function face(scene, piece, form, owner) {
   if (form === "figure") {
     const colour =
       ownColour ?? scene.ownerColour(owner) ?? look.pieces[piece.kind].colour ?? undefined;
+    if (seatIn(main) !== null && look.hasOwnArt(piece.kind))
+      return drawing(look, piece.kind, colour);
     if (seatIn(main) !== null || look.hasPicture(main)) return valueDrawing(scene, main, colour);
     const body = colour ?? "#e8c987";
     if (main == null) return drawing(look, look.hasPicture(piece.kind) ? piece.kind : "disc", body);

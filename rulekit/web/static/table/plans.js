@@ -8,15 +8,18 @@
 import { backdrop, picture } from "../common/art.js";
 import { html } from "../common/dom.js";
 import { inkOn } from "../common/look.js";
-import { Bounds, gathering, ringPoint, ringRadius, slotPoints } from "./geometry.js";
+import { Bounds, gathering, ringPoint, ringRadius } from "./geometry.js";
+import { boundsOf, drawUnderlay, isDotted, layoutOf, sitesOf } from "./layouts.js";
 import { drawPawns } from "./pawns.js";
 import { formIn } from "./pieces.js";
 import { pieceInPile } from "./piles.js";
 import { drawSlot } from "./slots.js";
 import { drawOpenDie } from "./values.js";
 import { holdersOf, isSet, piecesOf, placeIn, slotsOf } from "./view.js";
+import { zoomable } from "./zoom.js";
 
 const CARD_HEIGHT = 1.36;
+const FEWEST_ZOOMED = 50;
 const CORNERS = [
   [1, 1],
   [-1, 1],
@@ -27,6 +30,9 @@ const CORNERS = [
 /** @type {(scene: Scene, zone: Zone) => boolean} */
 export const isOnBoard = (scene, zone) =>
   (scene.look.board?.places[zone.id]?.length ?? 0) >= (zone.slots?.length ?? 1);
+
+/** @type {(scene: Pick<Scene, "look">, zone: Zone) => boolean} */
+const isRound = (scene, zone) => zone.shape === "ring" && !layoutOf(scene, zone);
 
 /**
  * The slot that a pile belongs to, if it is one of a zone `per` slot.
@@ -44,7 +50,11 @@ export function hostSlot(scene, zone) {
  */
 export const ringAround = (scene, { inside }) =>
   scene.view.zones.find(
-    (zone) => zone.name === inside && zone.owner === null && !isOnBoard(scene, zone),
+    (zone) =>
+      zone.name === inside &&
+      zone.owner === null &&
+      isRound(scene, zone) &&
+      !isOnBoard(scene, zone),
   );
 
 /**
@@ -54,7 +64,7 @@ export const ringAround = (scene, { inside }) =>
 export function ringForDice({ view, look }) {
   if (look.board || Object.keys(view.dice).length > CORNERS.length) return undefined;
   return view.zones.find((zone) => {
-    const isRoomy = zone.shape === "ring" && zone.owner === null && slotsOf(zone).length >= 12;
+    const isRoomy = isRound({ look }, zone) && zone.owner === null && slotsOf(zone).length >= 12;
     return isRoomy && look.zones[zone.name].style !== "hidden";
   });
 }
@@ -75,10 +85,11 @@ function inTheCorners(scene, bounds) {
 
 /**
  * @param {Bounds} bounds
- * @param {{classes: Classes, colour: string | null, tallness?: number, label?: string}} appearance
+ * @param {{classes: Classes, colour: string | null, tallness?: number, label?: string,
+ *   zoom?: string | false}} appearance
  * @param {Child[]} children
  */
-export function plan(bounds, { classes, colour, tallness = 1, label }, ...children) {
+export function plan(bounds, { classes, colour, tallness = 1, label, zoom }, ...children) {
   const style = {
     "--across": bounds.width.toFixed(2),
     "--aspect": (bounds.width / (bounds.height * tallness)).toFixed(4),
@@ -88,7 +99,7 @@ export function plan(bounds, { classes, colour, tallness = 1, label }, ...childr
   return html(
     "div",
     { class: ["plan", ...classes], style, role: label && "group", "aria-label": label },
-    children,
+    zoom ? zoomable(zoom, children) : children,
   );
 }
 
@@ -116,51 +127,64 @@ export function slotPiles(scene, bounds, slot, point) {
  * @param {Pawn[]} pawns
  */
 export function drawSlots(scene, zone, pawns) {
-  const { style, columns, turned_for: turnedFor, colour, holds } = scene.look.zones[zone.name];
-  const isRing = zone.shape === "ring";
-  const slots = slotsOf(zone);
+  const { style, colour, holds, layout } = scene.look.zones[zone.name];
+  const isRing = isRound(scene, zone);
+  const sites = sitesOf(scene, zone);
+  const slots = sites.map((site) => slotsOf(site.zone)[site.index]);
   const count = slots.length;
-  const isTurned = turnedFor.some((seat) => seat === scene.seat);
-  const points = slotPoints(zone, { columns, isTurned });
-  const hasHeaps = scene.view.zones.some(
-    (each) => scene.zoneOfSlot.get(hostSlot(scene, each)) === zone,
-  );
+  const hosts = new Set(scene.view.zones.map((each) => hostSlot(scene, each)));
+  const hasHeaps = slots.some((slot) => hosts.has(slot.id));
   const art = backdrop(scene.look, zone.name, scene.ownerColour(zone.owner));
   const radius = ringRadius(count);
   /** @type {Point[]} */
   const square = [-radius, radius].map((side) => [side, side]);
   const bounds = isRing
     ? new Bounds(square, hasHeaps ? 0.9 : 0.12)
-    : new Bounds(points, art ? 0.3 : 0);
+    : boundsOf(scene, zone, sites, art ? 0.3 : 0);
   const standing = pawns.flatMap((pawn) => {
     const index = slots.findIndex((slot) => slot.id === pawn.slot);
+    if (index < 0) return [];
+    const site = sites[index];
     // On a large ring it stands on the inner rim of its slot, and leaves the slot's piece in sight.
-    const isOnRim = isRing && count >= 10;
-    return index < 0
-      ? []
-      : [{ pawn, point: isOnRim ? ringPoint(index, count, -0.48) : points[index], size: 0.7 }];
+    const point = isRing && count >= 10 ? ringPoint(index, count, -0.48) : site.point;
+    return [{ pawn, site, point, size: 0.7 * site.size[0] }];
   });
   const form = formIn(scene, zone);
-  const isBare = !art && !isRing && !style && !colour && holds !== null && holds !== "figure";
+  const isSquares = sites.every((site) => site.form === "square");
+  const hasOwnFloor = holds !== null && holds !== "figure" && (isSquares || layout?.grows);
+  const isBare = !art && !isRing && !style && !colour && hasOwnFloor;
+  const isLarge = !isSquares || layout?.grows || bounds.width * bounds.height >= FEWEST_ZOOMED;
   return plan(
     bounds,
     {
-      classes: [zone.shape, `of-${form}`, style, art && "pictured", isBare && "bare"],
+      classes: [
+        layout ? "grid" : zone.shape,
+        `of-${form}`,
+        style,
+        art && "pictured",
+        isBare && "bare",
+        layout?.grows && "grows",
+        isDotted(scene, zone) && "dotted",
+      ],
       colour,
-      tallness: form === "card" && !isRing ? CARD_HEIGHT : 1,
+      tallness: form === "card" && !isRing && isSquares ? CARD_HEIGHT : 1,
+      zoom: !isRing && isLarge && `${scene.seat} ${zone.id}`,
     },
     art,
-    points.map((point, index) => drawSlot(scene, zone, index, bounds.at(point))),
+    drawUnderlay(scene, zone, bounds),
+    sites.map((site) => drawSlot(scene, site, bounds)),
     zone === ringForDice(scene) && inTheCorners(scene, bounds),
-    standing.map(({ pawn }) => {
-      const point = points[slots.findIndex((slot) => slot.id === pawn.slot)];
-      const style = { ...bounds.at(point, 1.16), "--seat": scene.ownerColour(pawn.seat) };
-      return html("span", { class: "stand", style });
+    standing.map(({ pawn, site }) => {
+      const at = bounds.at(site.point, 1.16 * site.size[0]);
+      return html("span", {
+        class: "stand",
+        style: { ...at, "--seat": scene.ownerColour(pawn.seat) },
+      });
     }),
     drawPawns(scene, bounds, standing),
     hasHeaps &&
       slots.map((slot, index) =>
-        slotPiles(scene, bounds, slot, isRing ? ringPoint(index, count, 0.92) : points[index]),
+        slotPiles(scene, bounds, slot, isRing ? ringPoint(index, count, 0.92) : sites[index].point),
       ),
     isRing && inTheMiddle(scene, zone, bounds, radius - (pawns.length ? 0.85 : 0.6)),
   );

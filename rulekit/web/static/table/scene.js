@@ -32,6 +32,8 @@ export class Scene {
   handled = new Set();
   /** @type {Set<string>} The places that the last move touched. */
   touched = new Set();
+  /** @type {Set<string>} Those of them that the story names. */
+  mentioned = new Set();
 
   /**
    * @param {Introduction} table

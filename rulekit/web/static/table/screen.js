@@ -15,7 +15,7 @@ import { isOpenedForChoice } from "./piles.js";
 import { drawResult, moodOf } from "./result.js";
 import { Scene } from "./scene.js";
 import { drawStatus } from "./status.js";
-import { placesTouched, retell } from "./story.js";
+import { placesMentioned, placesTouched, retell } from "./story.js";
 import { drawTabletop } from "./tabletop.js";
 import { noteControls } from "./taps.js";
 
@@ -134,7 +134,13 @@ export class Screen {
       handled.delete(zone.id);
       if (!isOpenedForChoice(scene, zone) || zone.slots) handled.add(zone.id);
     }
-    Object.assign(scene, { scores, gains, handled, touched: placesTouched() });
+    Object.assign(scene, {
+      scores,
+      gains,
+      handled,
+      touched: placesTouched(),
+      mentioned: placesMentioned(),
+    });
     this.#scene = scene;
     const { body } = document;
     if (view.over !== (body.dataset.state === "over")) fitAfresh();

@@ -1,10 +1,10 @@
 // The story so far. It only ever has the server's sentences, which never name what a look showed.
 
-/** @import { Line, Part } from "#formats" */
+/** @import { Line, Part, Value } from "#formats" */
 /** @import { Scene } from "./scene.js" */
 import { picture } from "../common/art.js";
 import { byId, fill, html } from "../common/dom.js";
-import { fieldsOf } from "./view.js";
+import { fieldsOf, placeIn } from "./view.js";
 
 export const MOST_LINES = 200;
 const MOST_LAST_WORDS = 2;
@@ -12,8 +12,14 @@ const MOST_LAST_WORDS = 2;
 /** @type {Line[]} The last move, and all that has happened since. */
 let recent = [];
 
+/** @param {Line} line */
+const placesIn = ({ parts }) => parts.flatMap((part) => part.place ?? []);
+
 export const placesTouched = () =>
-  new Set(recent.flatMap(({ parts }) => parts.flatMap((part) => part.place ?? [])));
+  new Set(recent.flatMap((line) => [...placesIn(line), ...(line.chosen ?? [])]));
+
+export const placesMentioned = () =>
+  new Set(recent.filter((line) => !line.detail && isNews(line)).flatMap(placesIn));
 
 // What the rules said after the last move, or else the move itself.
 export function lastWords() {
@@ -28,10 +34,11 @@ export function lastWords() {
 /** @param {Line} event */
 const isNews = ({ kind }) => !["turn", "moved", "shuffle"].includes(kind);
 
-/** @param {Line} event */
-function remember({ index, kind, text, parts, detail }) {
+/** @param {Line & {choices?: Record<string, Value>}} event */
+function remember({ index, kind, text, parts, detail, choices = {}, ...line }) {
+  const chosen = line.chosen ?? Object.values(choices).flatMap((value) => placeIn(value) ?? []);
   if (kind === "move") recent = [];
-  if (kind === "move" || recent.length) recent.push({ index, kind, text, parts, detail });
+  if (kind === "move" || recent.length) recent.push({ index, kind, text, parts, detail, chosen });
 }
 
 /**

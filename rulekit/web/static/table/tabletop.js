@@ -6,6 +6,7 @@
 /** @import { Scene } from "./scene.js" */
 import { html } from "../common/dom.js";
 import { drawBoard, varPoints } from "./board.js";
+import { layoutOf, partsOf, wholeOf } from "./layouts.js";
 import { findPawns } from "./pawns.js";
 import { seatPicture } from "./pieces.js";
 import { drawPile, isHandled, isOpenedForChoice, pileForm } from "./piles.js";
@@ -28,9 +29,11 @@ const settingsOf = (scene, zone) => scene.look.zones[zone.name];
  * @param {Zone} zone
  */
 function isOnItsOwn(scene, zone) {
-  if (isOnBoard(scene, zone) || hostSlot(scene, zone)) return false;
+  if (isOnBoard(scene, zone) || hostSlot(scene, zone) || wholeOf(scene, zone) !== zone)
+    return false;
   if (zone.pieces && ringAround(scene, settingsOf(scene, zone))) return false;
-  return settingsOf(scene, zone).style !== "hidden" || scene.picker.needs(zone);
+  const isNeeded = [zone, ...partsOf(scene, zone)].some((each) => scene.picker.needs(each));
+  return settingsOf(scene, zone).style !== "hidden" || isNeeded;
 }
 
 /** @type {(scene: Scene, zone: Zone) => boolean} */
@@ -44,7 +47,7 @@ const isTappedWhole = ({ look, seat }, zone) =>
  */
 function zonesInTray(scene) {
   const { picker, look } = scene;
-  const needed = picker.zonesNeeded;
+  const needed = [...new Set(picker.zonesNeeded.map((zone) => wholeOf(scene, zone)))];
   const hasHandle = picker.paths.some(({ offer }) => {
     const { on, on_pawn: onPawn } = look.actions[offer.action];
     return on !== null || onPawn !== null;
@@ -65,23 +68,35 @@ function scoreChip({ look: { score }, scores }, seat) {
   return html("div", attributes, html("span", {}, score.label), figure);
 }
 
-/** @param {Zone} zone */
-const isTooFine = (zone) => zone.owner !== null && slotsOf(zone).length > MOST_IN_A_PANEL;
+/** @type {(scene: Scene, zone: Zone) => boolean} */
+const isTooFine = (scene, zone) =>
+  zone.owner !== null && (slotsOf(zone).length > MOST_IN_A_PANEL || isFreeform(scene, zone));
+
+/** @type {(scene: Scene, zone: Zone) => boolean} */
+const isFreeform = (scene, zone) =>
+  zone.shape === "map" || partsOf(scene, zone).length > 0 || Boolean(layoutOf(scene, zone)?.grows);
 
 /**
  * Of the players' boards that are too fine for their panels, the one last played on takes the centre.
  * @param {Scene} scene
  * @param {Zone[]} zones
  */
-function featuredBoard({ handled, seat }, zones) {
-  const fine = zones.filter(isTooFine);
-  const last = [...handled].findLast((id) => fine.some((zone) => zone.id === id));
+function featuredBoard(scene, zones) {
+  const { seat, view } = scene;
+  const fine = zones.filter((zone) => isTooFine(scene, zone));
+  const handled = [...scene.handled].flatMap((id) =>
+    view.zones.filter((zone) => zone.id === id).map((zone) => wholeOf(scene, zone).id),
+  );
+  const last = handled.findLast((id) => fine.some((zone) => zone.id === id));
   return fine.find((zone) => (last ? zone.id === last : zone.owner === seat));
 }
 
-/** @param {Zone} zone */
-const isLarge = (zone) =>
-  ["ring", "map"].includes(zone.shape) || (zone.rows ?? 1) > 2 || slotsOf(zone).length > LONG_LINE;
+/** @type {(scene: Scene, zone: Zone) => boolean} */
+const isLarge = (scene, zone) =>
+  zone.shape === "ring" ||
+  isFreeform(scene, zone) ||
+  (zone.rows ?? 1) > 2 ||
+  slotsOf(zone).length > LONG_LINE;
 
 /**
  * @param {Scene} scene
@@ -97,9 +112,9 @@ function drawZone(scene, zone, pawns, caption = scene.zoneLabel(zone)) {
       "zone",
       `as-${form}`,
       settingsOf(scene, zone).size,
-      isLarge(zone) && "main",
+      isLarge(scene, zone) && "main",
       isEmpty && "empty",
-      isTooFine(zone) && "fine",
+      isTooFine(scene, zone) && "fine",
       zone.seen_by === "others" && "to-read",
       (isHandled(scene, zone) || isTappedWhole(scene, zone)) && "handled",
     ],
@@ -112,7 +127,7 @@ function drawZone(scene, zone, pawns, caption = scene.zoneLabel(zone)) {
     attributes,
     zone.pieces ? drawPile(scene, zone) : drawSlots(scene, zone, pawns),
     form !== "count" &&
-      (!isLarge(zone) || isTooFine(zone)) &&
+      (!isLarge(scene, zone) || isTooFine(scene, zone)) &&
       html("span", { class: "caption", "aria-hidden": "true" }, caption),
   );
 }
@@ -256,7 +271,7 @@ export function drawTabletop(scene, here) {
   const large = [
     board,
     ...shared
-      .filter(isLarge)
+      .filter((zone) => isLarge(scene, zone))
       .map((zone) => drawZone(scene, zone, pawns, captionInMiddle(scene, zone))),
     ...sheets,
   ].filter((drawn) => drawn !== null);
@@ -267,7 +282,7 @@ export function drawTabletop(scene, here) {
       "div",
       { class: "zones" },
       shared
-        .filter((zone) => !isLarge(zone))
+        .filter((zone) => !isLarge(scene, zone))
         .map((zone) => drawZone(scene, zone, pawns, captionInMiddle(scene, zone))),
       dice.map(([name, value]) => drawOpenDie(scene, name, value)),
       values.filter((value) => !isChip(value)),
@@ -275,7 +290,7 @@ export function drawTabletop(scene, here) {
     html("div", { class: "chips" }, values.filter(isChip)),
   );
 
-  const hasOwnBoard = scene.seat !== null && owned.some(isLarge);
+  const hasOwnBoard = scene.seat !== null && owned.some((zone) => isLarge(scene, zone));
   const isAlone = !owned.length && !middle.querySelector(".zone, .open-die, .big-value");
   const isCentred = large.length === 1 && (isAlone || large[0].classList.contains("flat"));
   return {

@@ -4,9 +4,10 @@
 /** @import { Child } from "../common/dom.js" */
 /** @import { Path } from "./picker.js" */
 /** @import { Scene } from "./scene.js" */
-import { lettering } from "../common/art.js";
+import { drawing, lettering, placed } from "../common/art.js";
 import { svg } from "../common/dom.js";
-import { inkOn } from "../common/look.js";
+import { INK, inkOn } from "../common/look.js";
+import { PAPER, pieceColour, shownValues } from "./pieces.js";
 import { isForeign, isSet, pieceIn, piecesOf, placeIn, slotsOf } from "./view.js";
 
 const COMPASS = "north north_east east south_east south south_west west north_west".split(" ");
@@ -17,8 +18,13 @@ const HEXAGON = "50,-7 99.4,21.5 99.4,78.5 50,107 0.6,78.5 0.6,21.5";
 /** @type {(scene: Scene, piece: Piece) => boolean} */
 export const hasSixSides = ({ look }, { kind }) => look.pieces[kind].facings.length === 6;
 
+/** @type {(scene: Scene, piece: Piece, isHexagon: boolean) => boolean} */
+export const isShaped = ({ look }, { kind, hidden }, isHexagon) =>
+  look.pieces[kind].form === "tile" &&
+  (isHexagon || (!hidden && look.pieces[kind].facings.length > 0));
+
 /** @param {string} fill */
-export const blankHexagon = (fill) =>
+const blankHexagon = (fill) =>
   svg("polygon", { points: HEXAGON, fill, stroke: "#0005", "stroke-width": 1.5 });
 
 /**
@@ -26,7 +32,7 @@ export const blankHexagon = (fill) =>
  * @param {Scene} scene
  * @param {SeenPiece} piece
  */
-export function angleOf({ look }, { kind, vars }) {
+function angleOf({ look }, { kind, vars }) {
   const { turns, facings } = look.pieces[kind];
   const steps = turns === null ? 0 : vars?.[turns];
   return typeof steps === "number" && facings.length ? (steps * 360) / facings.length : 0;
@@ -38,7 +44,7 @@ export function angleOf({ look }, { kind, vars }) {
  * @param {SeenPiece} piece
  * @returns {Child}
  */
-export function drawSides(scene, piece) {
+function drawSides(scene, piece) {
   const { look } = scene;
   const { facings, orders } = look.pieces[piece.kind];
   const isHexagon = hasSixSides(scene, piece);
@@ -61,6 +67,42 @@ export function drawSides(scene, piece) {
       lettering(sign, inkOn(fill), { x, y, size: 24, width: 30 }),
     ];
   });
+}
+
+/**
+ * It fills its slot. If it has sides, its art is the whole of it, and turns with it.
+ * @param {Scene} scene
+ * @param {Piece} piece
+ * @param {boolean} isHexagon
+ * @returns {Child}
+ */
+export function drawTile(scene, piece, isHexagon) {
+  const { look } = scene;
+  const { facings, colour: backColour } = look.pieces[piece.kind];
+  if (piece.hidden) return blankHexagon(backColour ?? "#3d5a9e");
+  const values = shownValues(scene, piece);
+  const art = values.find((value) => look.hasOwnArt(value));
+  const fill = (!facings.length && pieceColour(scene, piece)) || PAPER;
+  const edge = { x: 0.5, y: 0.5, width: 99, height: 99, stroke: "#0005" };
+  const paper = isHexagon ? blankHexagon(fill) : svg("rect", { ...edge, fill });
+  if (facings.length && art === undefined) return [paper, drawSides(scene, piece)];
+  if (facings.length) {
+    const transform = `rotate(${angleOf(scene, piece)} 50 50)`;
+    const rim = !isHexagon && svg("rect", { ...edge, fill: "none" });
+    return [paper, svg("g", { transform }, drawing(look, String(art))), rim];
+  }
+  const [main, ink] = [values.at(-1), inkOn(fill)];
+  const words = values.slice(0, -1).map((value) => look.icon(value) ?? scene.words(value));
+  const centre = look.hasPicture(main)
+    ? drawing(look, String(main), ink)
+    : lettering(main == null ? piece.label : scene.words(main), ink);
+  if (!words.length) return [paper, placed(18, 18, 0.64, centre)];
+  return [
+    paper,
+    placed(28, 8, 0.44, centre),
+    svg("circle", { cx: 50, cy: 68, r: 17, fill: PAPER }),
+    lettering(words.join(" "), INK, { y: 68, size: 26, width: 32 }),
+  ];
 }
 
 /**
