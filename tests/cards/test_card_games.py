@@ -13,7 +13,13 @@ from tests.games.playing import results
 
 @pytest.mark.parametrize(
     ("name", "strategy"),
-    [("masquerade", "discreet"), ("market-town", "merchant"), ("duel", "bold")],
+    [
+        ("masquerade", "discreet"),
+        ("market-town", "merchant"),
+        ("duel", "bold"),
+        ("gin-rummy", "tidy"),
+        ("cribbage", "counter"),
+    ],
 )
 def test_every_game_is_won_and_the_strategy_beats_random_play_from_the_second_seat(name, strategy):
     played = results(rulekit.load(name), [None, strategy], 500)
