@@ -10,7 +10,7 @@ QUICK_TESTS := tests/authoring/test_new.py tests/catalogue/test_plugin_exits.py 
 	tests/source/test_reader.py tests/terminal/test_screen.py::test_ctrl_c_offers_a_save_that_resumes \
 	tests/testing/test_command.py
 
-.PHONY: demo test test-lowest lint format benchmarks
+.PHONY: demo test test-whole-games test-lowest lint format benchmarks
 
 demo: $(VENV)/.for-play
 	$(BIN)/rulekit play kids-of-catan --players 3 --seats eager
@@ -19,6 +19,9 @@ test: $(VENV)/.for-development
 	@$(NEED_NODE)
 	npm test --silent
 	$(BIN)/pytest --numprocesses auto --dist worksteal --durations 10
+
+test-whole-games: $(VENV)/.for-development
+	MOVES=all $(BIN)/pytest --numprocesses auto tests/web/test_every_game.py
 
 test-lowest: $(LOWEST)/.ready
 	$(LOWEST)/bin/pytest --numprocesses auto --dist worksteal $(QUICK_TESTS)

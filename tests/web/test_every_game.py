@@ -1,7 +1,7 @@
 """Every bundled game, played in Chromium on a small phone by tapping what is lit.
 
 `page/tapper.js` does the tapping, and holds the checks. To see a game that fails, set SCREENSHOTS
-to a folder. To play further into long games, set MOVES to a higher limit.
+to a folder. Long games are cut short, unless MOVES is `all` or a higher limit.
 """
 
 import itertools
@@ -30,6 +30,11 @@ SHORT_OPTIONS = {
     "kleine-monster": {"cards_to_win": 2},
     "ludo": {"pawns_each": 1},
     "pig": {"target": 20},
+    "battleship": {"size": 7},
+    "cribbage": {"play_to": 31},
+    "gin-rummy": {"hands": 1},
+    "islanders": {"goal": 4},
+    "spades": {"play_to": 1},
 }
 # Painting and the insides of pictures are half of the cost, and no check needs them.
 UNPAINTED = """() => {
@@ -45,8 +50,9 @@ def phone(chromium, tmp_path_factory):
     """A page, and a server at the true speed on which each game has a variant with a move limit."""
     folder = tmp_path_factory.mktemp("every-game")
     for game in GAMES:
-        most = int(os.environ.get("MOVES", LONGER.get(game, MOST_MOVES)))
-        variant = f"rulekit: 1\nvariant_of: {game}\nname: Cut\nmax_decisions: {most}\n"
+        most = os.environ.get("MOVES", LONGER.get(game, MOST_MOVES))
+        limit = "" if most == "all" else f"max_decisions: {int(most)}\n"
+        variant = f"rulekit: 1\nvariant_of: {game}\nname: Cut\n{limit}"
         (folder / f"cut-{game}.yaml").write_text(variant, encoding="utf-8")
     shelf = Shelf(str(folder / f"cut-{game}.yaml") for game in GAMES)
     with in_thread(folder, shelf, speed=1, request_burst=10**6, setup_burst=10**6) as client:
