@@ -3,13 +3,13 @@
 import json
 
 import pytest
-from tests.authoring.running import run
 
 import rulekit
 from rulekit import RuleError
 from rulekit.analysis import SimulationError, simulate
 from rulekit.authoring.trial_games import try_out
 from rulekit.testing import examine, run_scenarios
+from tests.authoring.running import run
 
 RULES = """\
 rulekit: 1
