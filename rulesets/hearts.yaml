@@ -27,14 +27,17 @@ vars:
   passing: {one_of: passes, start: left, doc: Where cards are passed before this hand.}
   led: {one_of: suits, doc: The suit to follow.}
   house_rule_points: {per: player, start: 0, doc: "How far a house rule's `cost` has moved your points in this hand."}
+  house_rule_moon: {one_of: -9999..9999, doc: "What the penalty cards add up to, once a house rule's `cost` has moved any points."}
+
+private: [its_cost, house_rule_points, house_rule_moon, usual_penalty, penalty_in_pack, penalty_taken, points_for_a_moon]
 
 define:
   # The penalty cards break hearts, stay out of the first trick and make a moon. `cost` is the score alone, except in another pack.
   cost(card): 1 if card.suit == hearts else 13 if card.suit == spades and card.rank == queen else 0
-  usual_penalty(card): cost(card) if count(ranks) != 13 or queen not in ranks or spades not in suits or hearts not in suits
-    else 1 if card.suit == hearts else 13 if card.suit == spades and card.rank == queen else 0
+  usual_penalty(card): 1 if card.suit == hearts else 13 if card.suit == spades and card.rank == queen else 0
+  penalty_in_pack(card, its_cost): usual_penalty(card) if count(ranks) == 13 and queen in ranks and spades in suits and hearts in suits else its_cost
   penalty_taken(p): p.points - p.house_rule_points
-  points_for_a_moon: sum(cost(card) for card in cards where usual_penalty(card) > 0)
+  points_for_a_moon: 26 if house_rule_moon == none else house_rule_moon
   opens(card): card.suit == clubs and card.rank == 2
   broken: any(penalty_taken(p) > 0 for p in players)
   first_trick(p): count(p.hand) == 13
@@ -57,7 +60,7 @@ actions:
     doc: Play a card of the suit led, or any card if you have none.
     choose: card in me.hand where card.suit == led or all(c.suit != led for c in me.hand)
       else "you must follow {led}"
-    when: not first_trick(me) or usual_penalty(card) == 0 or all(usual_penalty(c) > 0 for c in me.hand)
+    when: not first_trick(me) or penalty_in_pack(card, cost(card)) == 0 or all(penalty_in_pack(c, cost(c)) > 0 for c in me.hand)
       else "no points may be played on the first trick"
     do: move card to me.trick
 
@@ -89,7 +92,8 @@ rules:
     let value = sum(cost(p.trick.top) for p in players)
     say "{taker} takes the trick. Points in it: {value}."
     taker.points += value
-    taker.house_rule_points += value - sum(usual_penalty(p.trick.top) for p in players)
+    taker.house_rule_points += value - sum(penalty_in_pack(p.trick.top, cost(p.trick.top)) for p in players)
+    if taker.house_rule_points != 0: house_rule_moon = sum(cost(c) for c in cards where penalty_in_pack(c, cost(c)) > 0)
     for p in players: move p.trick.top to taker.taken
     led = none
   score_hand: |
@@ -108,11 +112,11 @@ after:
 payoff: {doc: Minus your points., value: -me.score, range: [-25 - play_to, 0]}
 
 invariants:
-  every hand adds 26 points, or 78: any(cost(c) != usual_penalty(c) for c in cards) or sum(p.score for p in players) % 26 == 0
+  every hand adds 26 points, or 78: house_rule_moon != none or sum(p.score for p in players) % 26 == 0
   points match the cards taken: over or all(p.points == sum(cost(c) for c in p.taken) for p in players)
 
 metrics:
-  moon in the last hand: any(sum(usual_penalty(card) for card in p.taken) == 26 for p in players)
+  moon in the last hand: any(sum(penalty_in_pack(card, cost(card)) for card in p.taken) == 26 for p in players)
 
 strategies:
   ducker:
@@ -182,6 +186,7 @@ look:
     taken: {as: count, sets_of: 4}
   vars:
     house_rule_points: {as: hidden}
+    house_rule_moon: {as: hidden}
   art:
     cover:
       - {use: card, at: -6 2 0.8}

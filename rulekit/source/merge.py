@@ -11,6 +11,7 @@ from rulekit.source.conditions import dropped, with_more
 from rulekit.source.names import ONE_OF_THESE, name_at
 from rulekit.source.near_names import near_names
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, to_data
+from rulekit.source.private_names import out_of_the_way, public_part
 from rulekit.source.removal import ATTACHING, Finder, dependants, layers, targets, without
 
 # What a variant says about itself, which is no part of the game.
@@ -39,10 +40,10 @@ class Merge:
     def apply(self, name: str, variant: Mapping, built_on: frozenset[str] = frozenset()) -> None:
         """`built_on` names the variants that this one requires, however indirectly."""
         self._variant, self._built_on = name, built_on
-        earlier = self.root
+        earlier = self.root = out_of_the_way(self.root, variant)
         self._absent |= {line.text for line in variant.lines("absent")}
         self._remove(variant)
-        for found in near_names(self.root, variant):
+        for found in near_names(public_part(self.root), variant):
             self._report(found)
         apart = (*_HEADING, *ATTACHING, "scenarios", "absent")
         sections = Mapping(tuple(e for e in variant if e[0].text not in apart), variant.span)

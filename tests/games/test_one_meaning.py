@@ -76,7 +76,7 @@ scenarios:
 
 def test_a_cost_below_nought_is_led_to_a_wider_payoff_range():
     def fault(payoff):
-        more = f"rules:\n  play: players[0].score = -10\n{payoff}"
+        more = f"rules:\n  play: players[0].score = -26\n{payoff}"
         return fault_in(varied("hearts", f"cost(card): {MINUS_TEN}", more).start(0))
 
     assert "`payoff: {range: [LEAST, GREATEST]}`" in fault("").diagnostic.hint
