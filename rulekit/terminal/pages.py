@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from rulekit.terminal.draw.blocks import Block, joined, text
+from rulekit.terminal.draw.cards import cards_of, printed
 from rulekit.terminal.draw.look import Look
 
 COMMANDS = {
     "help": "this page",
     "moves": "every legal move, with its number",
     "story": "all that has happened so far",
+    "cards": "what every card says; `cards NAME` shows one",
     "hint": "what a searching bot would do, knowing only what you have seen",
     "undo": "take back your last move, unless luck or a look has come since",
     "save": "save the game; `save FILE` says where",
@@ -38,8 +40,23 @@ def help_page(look: Look, offered: Sequence[str]) -> Block:
         *page,
         Text(),
         text("Type a move's number, its text, or enough of its text to tell it from the others."),
-        *(_row(name, doc) for name, doc in COMMANDS.items()),
+        *(_row(name, COMMANDS[name]) for name in commands_for(look)),
     ]
+
+
+def commands_for(look: Look) -> list[str]:
+    return [name for name in COMMANDS if name != "cards" or any(cards_of(look))]
+
+
+def cards_page(look: Look, wanted: str) -> Block:
+    """The cards whose title or tags have the words that were typed, or else all."""
+    words = wanted.casefold().replace("_", " ").split()
+    page = []
+    for kind, card in cards_of(look):
+        known_as = " ".join([card["title"], str(card["fields"]["name"]), *card["tags"]]).casefold()
+        if all(word in known_as for word in words):
+            page += printed(look, kind, card)
+    return page or [text(f"No card is called `{wanted[:40]}`. `cards` shows them all.")]
 
 
 def _row(name: str, doc: str | None) -> Text:

@@ -18,16 +18,15 @@ from rulekit.terminal.draw.marks import Marks
 from rulekit.terminal.draw.menu import numbered
 from rulekit.terminal.draw.story import sentences
 from rulekit.terminal.hot_seat import Sitting
-from rulekit.terminal.pages import COMMANDS, help_page
+from rulekit.terminal.pages import cards_page, commands_for, help_page
 from rulekit.terminal.peeks import Showing
 from rulekit.terminal.save_prompts import SaveDialogue
 from rulekit.terminal.scene import Display, Entry, Scene
 from rulekit.terminal.typed_moves import MoveReader
 
 BOT_PAUSE = 0.6
-_OTHER_NAMES = {"?": "help", "exit": "quit", "log": "story"}
+_OTHER_NAMES = {"?": "help", "exit": "quit", "log": "story", "card": "cards", "read": "cards"}
 _LETTERS = {"h": "help", "q": "quit", "u": "undo"}
-_KEYS = "  ".join(COMMANDS)
 
 
 class Quit(Exception):
@@ -42,6 +41,7 @@ class Play:
         self._look, self._display, self._saver, self._speed = look, display, saver, speed
         self._clock = RaceClock(self._lineup.seats, Random(self._match.seed))
         self._reader = MoveReader(self._match.game, look.icons)
+        self._keys = "  ".join(commands_for(look))
         self._notice: Text | None = None
         self._held: Entry | None = None
         """A line that came early, and waits until its player is free."""
@@ -67,7 +67,7 @@ class Play:
                 self._notice = refusal(error)
 
     def _show(self, asked: int | None = None, **changes: Any) -> Scene:
-        scene = replace(self._sitting.scene(asked), notice=self._notice, keys=_KEYS)
+        scene = replace(self._sitting.scene(asked), notice=self._notice, keys=self._keys)
         scene = replace(scene, **changes)
         self._display.show(scene)
         if not self._display.is_live:
@@ -257,6 +257,8 @@ class Play:
             "save": lambda: self._save(rest.strip()),
             "quit": self._quit,
         }
+        if "cards" in commands_for(self._look):
+            commands["cards"] = lambda: self._read(cards_page(self._look, rest.strip()))
         word = (_OTHER_NAMES | _LETTERS).get(word, word)
         if word in commands:
             self._notice = None

@@ -115,6 +115,11 @@ class Cells:
         if (fields := look.zones[zone["name"]]["sorted"]) and is_seen:
             pieces.sort(key=lambda item: [look.rank(item[1], name) for name in fields])
         short = len(pieces) > _LONGEST_NAMED_ROW
+        if short and any("text" in piece for _, piece in pieces):
+            # Cards keep their titles, so those that are alike must lie together.
+            firsts = [piece for _, piece in pieces]
+            pieces.sort(key=lambda item: firsts.index(item[1]))
+            short = False
         return _counted([self.piece(piece, (zone["id"], at), short=short) for at, piece in pieces])
 
     def _is_ground(self, name: str, value: str, piece: Piece | None) -> bool:

@@ -119,7 +119,9 @@ class Look:
                 BACK, terminal_colour(self._pieces[piece["kind"]]["colour"] or "") or "blue"
             )
         face = text(self._face(piece, short), self.piece_colour(piece))
-        marks = self.settings(piece.get("vars", {}))
+        own = piece.get("vars", {})
+        # A card with a title has no room for a count of nothing.
+        marks = self.settings(own, [n for n in own if own[n] == 0] if "text" in piece else [])
         return face + "(" + joined(marks, ", ") + ")" if marks else face
 
     def rank(self, piece: Piece, field: str) -> int:
@@ -131,6 +133,8 @@ class Look:
 
     def _face(self, piece: SeenPiece, short: bool) -> str:
         fields, shown = piece["fields"], self._pieces[piece["kind"]]["face"]
+        if "text" in piece:
+            return self._titled(piece, shown, short)
         values = [
             name if fields[name] is True else fields[name]
             for name in shown
@@ -149,6 +153,21 @@ class Look:
         if icon and (short or icon.isalnum() or icon == piece["label"]):
             return icon
         return f"{icon or self.icon(piece['kind'])} {piece['label']}".strip()
+
+    def _titled(self, card: SeenPiece, shown: list[str], short: bool) -> str:
+        """As in `[2] Grey Wolf 3/2`: the first field of its face goes before the title."""
+        fields = card["fields"]
+        marks = [
+            self.value(name if fields[name] is True else fields[name], short=True).plain
+            if fields[name] is not None and fields[name] is not False
+            else ""
+            for name in shown
+            if name != "name"
+        ]
+        icon, first = self.icon(str(fields["name"])), "".join(marks[:1])
+        rest = "/".join(mark or "–" for mark in marks[1:]) if set(marks[1:]) - {"", "0"} else ""
+        words = [first and f"[{first}]", icon, card["label"], rest]
+        return icon if icon and short else " ".join(filter(None, words))
 
     def value(self, value: Value, *, short: bool = False) -> Text:
         match value:

@@ -27,6 +27,7 @@ from rulekit.terminal.draw.blocks import (
     wrapped,
 )
 from rulekit.terminal.draw.board import draw_board
+from rulekit.terminal.draw.cards import draw_texts
 from rulekit.terminal.draw.cells import Cells
 from rulekit.terminal.draw.look import Look
 from rulekit.terminal.draw.marks import Marks
@@ -72,7 +73,8 @@ class _Table:
         ]
         common = flowed([status, *piles], width) + flowed(boards, width)
         common += draw_entries(look, view["tables"], width)
-        return spaced([common, flowed(sheets, width), self._players(width), self._result(width)])
+        players = self._players(width) + draw_texts(look, view, width)
+        return spaced([common, flowed(sheets, width), players, self._result(width)])
 
     def _result(self, width: int) -> Block:
         look, view = self._look, self._view

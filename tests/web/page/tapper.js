@@ -148,6 +148,7 @@
       if (one("#top *, #story *, #looks .piece")) fault("the table is drawn behind the curtain");
       return;
     }
+    if (one("#reader *")) return checkWords(one("#reader"));
     if (one("#magnifier *")) return;
     for (const control of all("#bar :is(a, button), #unfold, #cancel button"))
       if (control.offsetWidth && !one("#cancel button")) checkTarget(control);
@@ -262,7 +263,7 @@
         if (moves.length >= fewestMoves || ++games > 3) break;
       } else if (moves.length >= mostMoves && !one("#curtain[open]")) break;
       const enlarged = all("#magnifier .lit").find((control) => nameOf(control) === lastTapped);
-      const isFree = !enlarged && !one("#curtain[open], .ending, #cancel button");
+      const isFree = !enlarged && !one("#curtain[open], .ending, #cancel button, #reader *");
       if (isFree && random() < 0.15) await tryRefusal();
       else {
         const control = enlarged ?? choose(lit);

@@ -16,6 +16,7 @@ const TELLING = [
   "top",
   "tray",
   "magnifier",
+  "reader",
   "dock",
   "cancel",
   "status",

@@ -57,11 +57,13 @@ export class Mover {
   }
 
   /**
-   * @param {HTMLElement | null} control
+   * @param {HTMLElement | null} hit
    * @param {Element} target
    */
-  take(control, target) {
+  take(hit, target) {
     const { screen } = this;
+    const control = screen.reader.take(screen.scene, hit, target);
+    if (control === "taken") return;
     const seat = target.closest("[data-seat]")?.getAttribute("data-seat");
     const player = { id: `seat:${seat}`, keys: [`seat:${seat}`] };
     if (control?.dataset.button) this.press(control);
@@ -115,7 +117,8 @@ export class Mover {
   cancel() {
     if (!this.screen.shown) return;
     this.screen.magnified = null;
-    this.screen.scene.picker.reset();
+    if (this.screen.reader.isOpen) this.screen.reader.close();
+    else this.screen.scene.picker.reset();
     this.screen.draw();
   }
 

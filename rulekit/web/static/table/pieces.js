@@ -6,6 +6,7 @@
 import { drawing, framed, lettering, placed } from "../common/art.js";
 import { svg } from "../common/dom.js";
 import { INK, inkOn } from "../common/look.js";
+import { isTitled, titledFace } from "./cards.js";
 import { drawTile, hasSixSides, isShaped } from "./tiles.js";
 import { faceOf, isSet, seatIn } from "./view.js";
 
@@ -173,6 +174,7 @@ export function pieceColour(scene, piece) {
  * @returns {Child}
  */
 function face(scene, piece, form, owner) {
+  if (isTitled(scene, piece)) return titledFace(scene, piece);
   const { look } = scene;
   const values = shownValues(scene, piece);
   const main = values.at(-1);

@@ -12,6 +12,7 @@ import { findThing, markChange } from "./motion.js";
 import { Peeks } from "./peeks.js";
 import { Picker } from "./picker.js";
 import { isOpenedForChoice } from "./piles.js";
+import { Reader } from "./reader.js";
 import { drawResult, moodOf } from "./result.js";
 import { Scene } from "./scene.js";
 import { drawStatus } from "./status.js";
@@ -40,6 +41,7 @@ export class Screen {
   promised = null;
   /** @type {string | null} The thing around which the board is enlarged. */
   magnified = null;
+  reader = new Reader(() => this.draw());
   /** @type {Map<number | null, Set<string>>} */
   #handled = new Map();
 
@@ -84,6 +86,7 @@ export class Screen {
 
   // Nothing is drawn until the next seat sits down.
   getUp() {
+    this.reader.close();
     this.shown = null;
   }
 
@@ -162,6 +165,7 @@ export class Screen {
     for (const covered of lens ? document.querySelectorAll(":is(#top, #dock) .lit") : [])
       covered.classList.remove("lit");
     const isRace = view.question?.manner === "race" && up === null;
+    this.reader.draw(scene);
     noteControls({ seat: view.seat, isRace, relight: () => this.draw() });
   }
 }

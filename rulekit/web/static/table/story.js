@@ -4,6 +4,7 @@
 /** @import { Scene } from "./scene.js" */
 import { picture } from "../common/art.js";
 import { byId, fill, html } from "../common/dom.js";
+import { opener } from "./reader.js";
 import { fieldsOf, placeIn } from "./view.js";
 
 export const MOST_LINES = 200;
@@ -53,12 +54,23 @@ function line(scene, event) {
     const pictured = [symbol, ...Object.values(fieldsOf(piece))].find((name) =>
       scene.look.hasOwnArt(name),
     );
-    return [
+    const words = [
       pictured !== undefined && picture(scene.look, String(pictured)),
       piece ? scene.named(text) : text,
     ];
+    const opens = opener(scene, piece);
+    return opens ? html("button", { type: "button", ...opens }, words) : words;
   };
   return html("li", { class: event.kind }, event.parts.map(part));
+}
+
+/**
+ * The keyboard finds the same line in the story.
+ * @param {HTMLElement | undefined} drawn
+ */
+function showLatest(drawn) {
+  for (const card of drawn?.querySelectorAll("button") ?? []) card.tabIndex = -1;
+  fill(byId("latest"), [...(drawn?.childNodes ?? [])]);
 }
 
 /**
@@ -73,7 +85,7 @@ export function tell(scene, event) {
   story.append(line(scene, event));
   if (story.children.length > MOST_LINES) story.firstChild?.remove();
   if (isAtEnd) story.scrollTop = story.scrollHeight;
-  if (isNews(event)) fill(byId("latest"), [...line(scene, event).childNodes]);
+  if (isNews(event)) showLatest(line(scene, event));
 }
 
 /**
@@ -89,6 +101,6 @@ export function retell(scene, events) {
     byId("story"),
     told.map((event) => line(scene, event)),
   );
-  fill(byId("latest"), last ? [...line(scene, last).childNodes] : []);
+  showLatest(last && line(scene, last));
   byId("story").scrollTop = byId("story").scrollHeight;
 }

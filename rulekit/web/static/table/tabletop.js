@@ -56,6 +56,18 @@ function zonesInTray(scene) {
 }
 
 /**
+ * The tray covers the table, so it repeats the numbers that the look draws large: coins to spend.
+ * @param {Scene} scene
+ */
+function figuresToChooseBy({ view, seat, look }) {
+  return Object.entries({ ...view.vars, ...(seat !== null && view.players[seat].vars) })
+    .filter(([name, value]) => typeof value === "number" && look.vars[name].style === "big")
+    .map(([name, value]) =>
+      html("div", { class: "chip" }, look.label(name), html("b", {}, String(value))),
+    );
+}
+
+/**
  * @param {Scene} scene
  * @param {number | null} seat
  */
@@ -306,6 +318,9 @@ export function drawTabletop(scene, here) {
       middle,
       html("div", { class: "mine" }, ownSeat !== null && player(view.players[ownSeat])),
     ],
-    tray: inTray.map((zone) => drawZone(scene, zone, pawns, scene.zoneTitle(zone))),
+    tray: inTray.length > 0 && [
+      html("div", { class: "chips" }, figuresToChooseBy(scene)),
+      inTray.map((zone) => drawZone(scene, zone, pawns, scene.zoneTitle(zone))),
+    ],
   };
 }

@@ -22,10 +22,10 @@ export const described = (scene, { label, value }) =>
 /**
  * The vars of a slot or a piece that are to be drawn, with those that have keys spread out.
  * @param {Scene} scene
- * @param {Partial<Vars>} holder
+ * @param {Partial<Vars> & {text?: string}} holder
  * @returns {ShownVar[]}
  */
-export function varsOf({ look }, { vars = {}, tables = {} }) {
+export function varsOf({ look }, { vars = {}, tables = {}, text }) {
   /** @type {(name: string, value: Value, ...keys: string[]) => ShownVar} */
   const shown = (name, value, ...keys) => {
     const label = [name, ...keys].map((word) => look.label(word)).join(" ");
@@ -35,7 +35,10 @@ export function varsOf({ look }, { vars = {}, tables = {} }) {
   const keyed = Object.entries(tables).flatMap(([name, rows]) =>
     Object.entries(rows).map(([key, value]) => shown(name, value, ...key.split(" "))),
   );
-  return [...single, ...keyed].filter(({ value, style }) => isSet(value) && style !== "hidden");
+  // A card with a title has no room for a count of nothing.
+  return [...single, ...keyed].filter(
+    ({ value, style }) => isSet(value) && style !== "hidden" && (value !== 0 || text === undefined),
+  );
 }
 
 /** @param {number} count */
