@@ -126,7 +126,6 @@ scenarios:
 
 look:
   seats: {colours: [white, black]}
-  labels: {reserve: to place}
   score: {of: taken, label: men taken}
   ending: {won: The other has two men left or can't move., drawn: A hundred turns each have gone by.}
   actions: {take: {prompt: Take one of the other's men.}}
