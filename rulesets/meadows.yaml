@@ -137,7 +137,7 @@ scenarios:
     then: players[0].score == 3 and players[1].score == 3
 
 look:
-  labels: {tiles: '{name}', drawn: tray, steps: way to turn it}
+  labels: {tiles: '{name}', drawn: tray}
   ending: {won: The last tile is laid.}
   tell:
     lay: "{me} lays the tile."

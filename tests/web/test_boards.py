@@ -97,7 +97,7 @@ def test_a_corner_and_an_edge_are_enlarged_tapped_and_then_marked(seated):
         expect(enlarged).to_be_visible()
         assert enlarged.bounding_box()["width"] >= 44
         page.touchscreen.tap(*middle(enlarged))
-        until_asked(page, at)
+        until_asked(page, at + 1)
         # The story names the corner, but not the edge.
         expect(named(page, name).locator(".name")).to_have_count(int(at == 1))
     page.reload()
@@ -114,7 +114,7 @@ def test_a_board_is_pinched_dragged_and_made_whole_again_without_a_move(seated):
     until(page, lambda: middle(corner) == pytest.approx((x + 60, y + 40), abs=2))
     assert not answers(page)
     page.touchscreen.tap(*middle(corner))
-    until_asked(page, 1)
+    until_asked(page, 2)
     assert middle(corner) == pytest.approx((x + 60, y + 40), abs=2)
     page.touchscreen.tap(*middle(page.get_by_label("Show the whole board")))
     until(page, lambda: corner.bounding_box() == pytest.approx(whole, abs=1))
@@ -134,7 +134,7 @@ def test_a_tile_is_laid_as_its_button_showed_it(seated):
     expect(options).to_have_count(4)
     assert [road_side(each) for each in options.all()] == [(0, -1), (1, 0), (0, 1), (-1, 0)]
     options.nth(1).tap()
-    until_asked(page, 1)
+    until_asked(page, 2)
     assert road_side(named(page, "e5")) == (1, 0)
     expect(page.locator('[data-zone="table"] .slot')).to_have_count(5)
 
@@ -146,5 +146,5 @@ def test_a_tall_stack_is_counted_and_a_piece_is_taken_from_under_its_top(seated)
     assert stack.locator(".piece text:last-child").all_text_contents() == ["3", "4", "5"]
     stack.tap()
     page.locator("#dock .option").nth(3).tap()
-    until_asked(page, 1)
+    until_asked(page, 2)
     assert stack.locator(".piece text:last-child").all_text_contents() == ["2", "3", "5"]

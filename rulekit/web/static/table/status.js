@@ -32,6 +32,8 @@ function hint({ picker, game, look }) {
   const next = picker.paths.find((path) => path.choice)?.choice;
   if (picker.isUnsure) return "Are you sure? If not, tap the cross.";
   if (!actions.length) return look.actions.pass.prompt ?? "You can only pass.";
+  if (picker.isNarrowed && next && next.name === look.actions[actions[0]].turns?.choice)
+    return "Now choose how it is turned.";
   if (picker.isNarrowed)
     return next && (actions.length === 1 || next.spots.length)
       ? `Now choose the ${look.label(next.name)}.`
