@@ -226,7 +226,7 @@ export function drawOutline({ form, size: [side], outline }, bar) {
   return svg(
     "svg",
     attributes,
-    !bar && shape("shade", scale),
+    !bar && shape("casing", scale),
     shape("halo", scale),
     bar && [shape("shade", scale), shape("bar", scale)],
     outline.map(([cx, cy]) => svg("circle", { class: "dot", cx, cy, r: 0.075 })),

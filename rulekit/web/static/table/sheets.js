@@ -49,7 +49,7 @@ function sheet(scene, name, holders) {
     const label = [title, ...spoken].join(", ");
     return scene.thing(
       { id: `row:${name}:${key}`, keys: [`row:${key}`], words: [key], label },
-      html("span", { class: "title" }, title),
+      html("span", { class: "title" }, look.icon(key), title),
       html(
         "span",
         { class: "entries" },
