@@ -33,6 +33,7 @@ SHORT_OPTIONS = {
     "battleship": {"size": 7},
     "cribbage": {"play_to": 31},
     "gin-rummy": {"hands": 1},
+    "hex": {"size": 7},
     "islanders": {"goal": 4},
     "spades": {"play_to": 1},
 }
