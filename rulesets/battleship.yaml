@@ -90,6 +90,7 @@ look:
   actions: {hide: {prompt: "Tap one end of the ship, and then the other."}}
   colours:
     {sea: '#7fb8e0', carrier: '#59636e', battleship: '#68737f', cruiser: '#778390', submarine: '#4a535c', destroyer: '#8793a0'}
+  icons: {carrier: C, battleship: B, cruiser: R, submarine: S, destroyer: D, miss: ○, hit: ✕}
   vars: {ship: {as: ground}}
   art:
     miss: [{circle: 50 50 20, fill: white}]

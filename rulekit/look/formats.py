@@ -91,6 +91,7 @@ class Ruler(TypedDict):
 
 
 class RimSide(TypedDict):
+    side: str
     ends: tuple[Point, Point]
     owner: int | str
     """A seat, or a colour."""

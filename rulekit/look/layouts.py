@@ -123,7 +123,7 @@ def _rim(board: Board, owners: Mapping[str, int | str]) -> Iterator[formats.RimS
                 side = ("north", "east", "south", "west")[way // 2]
             if side in owners and board.step(slot, way) < 0:
                 first, second = _downward(ends)
-                yield {"ends": (first, second), "owner": owners[side]}
+                yield {"side": side, "ends": (first, second), "owner": owners[side]}
 
 
 def _network(board: Board, wish: Wishes, *, has_edges: bool) -> formats.Layout:

@@ -50,13 +50,13 @@ def sides_of(look: Look, tile: SeenPiece, steps: int | None = None) -> dict[str,
 
 def tiles_to_turn(look: Look, view: View, turns: TurnChoice) -> list[SeenPiece]:
     """The different tiles that the choice may be about."""
-    zones = [zone for zone in view["zones"] if zone["owner"] in (None, view["seat"])]
+    zones = [zone for zone in view["zones"] if zone["owner"] in (None, *view["to_move"])]
     zones = [zone for zone in zones if zone["name"] == turns["zone"]] or zones
     piled = [piece for zone in zones for piece in zone.get("pieces", ())]
     laid = [slot["piece"] for zone in zones for slot in zone.get("slots", ())]
     tiles = [
         piece
-        for piece in (*laid, *piled)
+        for piece in piled or laid
         if piece and piece["hidden"] is False and look["pieces"][piece["kind"]]["turns"]
     ]
-    return [*{tile["name"]: tile for tile in tiles}.values()] if turns["tile"] else tiles[-1:]
+    return [*{tile["label"]: tile for tile in tiles}.values()] if turns["tile"] else tiles[-1:]

@@ -54,8 +54,9 @@ class Layout:
         lines = [self._head(scene, width), *body, *[Text()] * (room - len(body)), *foot]
         return Fitted([clipped(line, width) for line in lines[-height:]], most_scroll)
 
-    def _draw_table(self, scene: Scene, width: int) -> Block:
-        return draw_table(self._look, scene.view, width, self._names, scene.marks)
+    def _draw_table(self, scene: Scene, width: int, height: int) -> Block:
+        room = height - _USUAL_FOOT - _SHORTEST_STORY
+        return draw_table(self._look, scene.view, width, self._names, scene.marks, room)
 
     def _head(self, scene: Scene, width: int) -> Text:
         game, turns = self._look.described, scene.view["turns"]
@@ -67,7 +68,7 @@ class Layout:
         lines = [_rule(text(scene.keys, "dim"), width)]
         for line in said:
             lines += [part for row in line.split("\n") for part in wrapped(row, width)]
-        spare = height - len(self._table(scene, min(width, _WIDEST_TABLE))) - _USUAL_FOOT
+        spare = height - len(self._table(scene, min(width, _WIDEST_TABLE), height)) - _USUAL_FOOT
         rows = min(max(spare, 3), 8)
         menu = draw_menu(self._look, scene.moves, width, rows)
         if only:
@@ -79,12 +80,17 @@ class Layout:
     def _body(
         self, scene: Scene, width: int, height: int, room: int, scroll: int
     ) -> tuple[Block, int]:
-        table = self._table(scene, min(width, _WIDEST_TABLE))
+        table = self._table(scene, min(width, _WIDEST_TABLE), height)
         # This goes by the screen and not by the room, so that a message doesn't move the table.
         if height - len(table) < _ROOMY:
-            for narrow in (table, self._table(scene, max(width - _NARROWEST_STORY - 3, 20))):
+            for narrow in (
+                table,
+                self._table(scene, max(width - _NARROWEST_STORY - 3, 20), height),
+            ):
                 spare = width - width_of(narrow) - 3
-                is_whole = narrow is table or _ink(narrow) >= _ink(table)
+                is_whole = narrow is table or (
+                    _ink(narrow) >= _ink(table) and _cuts(narrow) <= _cuts(table)
+                )
                 if (
                     spare >= _NARROWEST_STORY
                     and is_whole
@@ -112,6 +118,10 @@ class Layout:
 def _ink(block: Block) -> int:
     """Less of it means that something was cut off."""
     return sum(len(line.plain.replace(" ", "").replace("…", "")) for line in block)
+
+
+def _cuts(block: Block) -> int:
+    return sum(line.plain.count("…") for line in block)
 
 
 def _rule(label: Text, width: int) -> Text:

@@ -36,7 +36,8 @@ def layout(look):
 
 def a_map(links):
     names = dict.fromkeys(f"town{end}" for link in links for end in link)
-    return f"{{map: [{', '.join(names)}], links: [{', '.join(f'town{a} - town{b}' for a, b in links)}]}}"
+    written = ", ".join(f"town{a} - town{b}" for a, b in links)
+    return f"{{map: [{', '.join(names)}], links: [{written}]}}"
 
 
 def middles(layout):
@@ -77,8 +78,10 @@ def test_no_slots_of_a_tangled_map_overlap(layout, size):
 def test_a_map_keeps_to_the_compass(layout):
     at = middles(
         layout(
-            "{map: [hall, loft, shed, yard, well], links: [{between: [hall, loft], direction: north},"
-            " {between: [hall, shed], direction: west}, {from: hall, to: yard, direction: south_east},"
+            "{map: [hall, loft, shed, yard, well],"
+            " links: [{between: [hall, loft], direction: north},"
+            " {between: [hall, shed], direction: west},"
+            " {from: hall, to: yard, direction: south_east},"
             " yard - well - shed]}"
         )
     )
@@ -89,7 +92,9 @@ def test_a_map_keeps_to_the_compass(layout):
 
 
 def test_two_links_between_the_same_slots_lie_apart(look):
-    zones = look("zones: {land: {map: [hull, ely], links: [hull -> ely, ely -> hull]}, ways: {edges: land}}")["zones"]
+    zones = look(
+        "zones: {land: {map: [hull, ely], links: [hull -> ely, ely -> hull]}, ways: {edges: land}}"
+    )["zones"]
     assert dist(*middles(zones["ways"]["layout"]).values()) == pytest.approx(0.5, abs=0.02)
     assert [link["is_one_way"] for link in zones["land"]["layout"]["links"]] == [True, True]
 
@@ -132,7 +137,8 @@ def test_a_folded_ring_goes_along_the_near_row_and_back_along_the_far_one(layout
 )
 def test_a_choice_that_turns_a_tile_is_known(look, choose, tile, zone):
     found = look(
-        "pieces: {tiles: {turns: rotation, start: bag, list: [{north: 1, east: 2, south: 3, west: 4}]}}\n"
+        "pieces: {tiles: {turns: rotation, start: bag,"
+        " list: [{north: 1, east: 2, south: 3, west: 4}]}}\n"
         "zones: {bag: {holds: tiles}}",
         START.replace("actions: {", f"actions: {{lay: {{during: turn, choose: {choose}}}, "),
     )

@@ -21,7 +21,11 @@ rulekit: 1
 name: Tiles
 players: 1
 pieces:
-  tiles: {turns: rotation, copies: 3, start: bag, list: [{name: end, north: road, east: town, south: field, west: field}]}
+  tiles:
+    turns: rotation
+    copies: 5
+    start: bag
+    list: [{name: end, north: road, east: town, south: field, west: field}]
 zones: {bag: {holds: tiles}, table: {holds: tiles, grid: 9x9, grows: true}}
 actions:
   lay:
@@ -29,7 +33,7 @@ actions:
     do: |
       bag.top.rotation = steps
       move bag.top to spot
-rules: {play: "repeat 3: players[0] must lay"}
+rules: {play: "repeat 5: players[0] must lay"}
 """
 STACKS = """
 rulekit: 1
@@ -85,9 +89,9 @@ def test_a_hole_is_left_empty(drawn):
 def test_each_edge_that_can_be_chosen_has_its_name_between_its_dots(drawn):
     zones = "{boxes: {grid: 1x1}, spots: {edges: boxes}}"
     assert drawn(claims(zones), "claim a1_s", shows_moves=True)[1:4] == [
-        "  •a1_n •",
-        "a1_w  a1_e",
-        "  •─────•",
+        "  • a1_n  •",
+        "a1_w    a1_e",
+        "  •───────•",
     ]
 
 
@@ -100,8 +104,11 @@ def test_corners_too_close_for_their_names_have_their_directions_and_a_key(drawn
 
 
 def test_a_map_has_its_names_links_arrows_and_fields(drawn):
-    links = "[{between: [york, hull], direction: east, toll: 7}, {from: hull, to: ely, direction: south}]"
-    lines = drawn(claims(f"{{spots: {{map: [york, hull, ely], links: {links}}}, roads: {{edges: spots}}}}"))
+    links = "[{between: [york, hull], direction: east, toll: 7}, "
+    links += "{from: hull, to: ely, direction: south}]"
+    lines = drawn(
+        claims(f"{{spots: {{map: [york, hull, ely], links: {links}}}, roads: {{edges: spots}}}}")
+    )
     assert re.fullmatch("york─+7─+hull", lines[1])
     row, column = where(lines, "ely")
     assert lines[row - 1][int(column)] == "↓"
@@ -120,4 +127,7 @@ def test_a_tile_is_drawn_turned_and_so_is_each_way_to_turn_the_next(drawn):
 
 
 def test_short_of_height_a_tile_is_its_sides_in_a_row(drawn):
-    assert any("frtf" in line for line in drawn(TILES, "lay e5 1", "lay e6 0", height=8))
+    assert any(
+        "frtf" in line
+        for line in drawn(TILES, "lay e5 1", *(f"lay e{n} 0" for n in (6, 7, 8)), height=9)
+    )

@@ -9,6 +9,7 @@ from rich.text import Text
 import rulekit
 from rulekit.bots.lineup import Lineup
 from rulekit.bots.seats import parse_seats
+from rulekit.terminal.draw.cards import draw_texts
 from rulekit.terminal.draw.colours import terminal_colour
 from rulekit.terminal.draw.look import Look
 from rulekit.terminal.draw.menu import draw_menu
@@ -17,7 +18,7 @@ from rulekit.terminal.hot_seat import Sitting
 from rulekit.terminal.layout import Layout
 from tests.terminal.rulesets import HANDS, MARKS
 
-SHELF = sorted(Path(__file__).parents[3].glob("rulesets/*.yaml"))
+SHELF = sorted(Path(__file__).parents[2].glob("rulesets/*.yaml"))
 
 WHEEL = """
 rulekit: 1
@@ -49,13 +50,17 @@ def test_every_game_fits_the_usual_screen_and_survives_a_tiny_one(path):
     game = game.with_settings(game.player_range[-1]) if len(game.player_range) > 1 else game
     match, luck = game.start(1), Random(1)
     seats = parse_seats(["human"] + ["random"] * (game.players - 1), game.players)
-    sitting, layout = Sitting(match, Lineup(game, seats, 1)), Layout(Look(game), ["you"] * 9)
+    sitting, layout = (
+        Sitting(match, Lineup(game, seats, 1)),
+        Layout(Look(game), ["you"] * game.players),
+    )
     while not match.over and match.decisions < 60:
         if match.decisions % 12 == 0:
             scene = sitting.scene(0 if 0 in match.to_move else None)
             scene = replace(scene, status=Text("Your move. " * 9))
             shown = "\n".join(line.plain for line in layout.fit(scene, 80, 23).lines)
-            assert "↑↓ scroll" not in shown
+            # The texts of cards come last, and may have to be scrolled to.
+            assert "↑↓ scroll" not in shown or draw_texts(Look(game), scene.view, 80)
             assert all(f"Player {chr(65 + seat)}" in shown for seat in range(game.players))
         seat = luck.choice(match.to_move)
         sitting.play(seat, luck.choice(match.legal(seat)))

@@ -30,7 +30,11 @@ rulekit: 1
 name: Tiles
 players: 1
 pieces:
-  tiles: {turns: rotation, copies: 3, start: bag, list: [{north: road, east: field, south: field, west: field}]}
+  tiles:
+    turns: rotation
+    copies: 3
+    start: bag
+    list: [{north: road, east: field, south: field, west: field}]
 zones: {bag: {holds: tiles}, table: {holds: tiles, grid: 9x9, grows: true}}
 actions:
   lay:

@@ -13,12 +13,12 @@ Place = tuple[float, int]
 _ARROWS = ("↖↑↗", "← →", "↙↓↘")
 
 
-def least_scale(items: Mapping[Place, Text]) -> float:
-    """The fewest columns for a slot that leave a space between any two items."""
+def least_scale(items: Mapping[Place, Text], gap: int) -> float:
+    """The fewest columns for a slot that leave a gap between any two items."""
     rows = sorted(items.items(), key=lambda item: item[0][::-1])
     return max(
         (
-            (first.cell_len - first.cell_len // 2 + second.cell_len // 2 + 1) / (far - near)
+            (first.cell_len - first.cell_len // 2 + second.cell_len // 2 + gap) / (far - near)
             for ((near, line), first), ((far, other), second) in pairwise(rows)
             if line == other
         ),
@@ -31,13 +31,16 @@ class Canvas:
         self._scale = scale
         self._strokes: dict[tuple[int, int], Text] = {}
         self._words: dict[int, dict[int, Text]] = {}
+        self._covered: set[tuple[int, int]] = set()
 
     def put(self, place: Place, item: Text) -> None:
-        self._words.setdefault(place[1], {})[self._column(place) - item.cell_len // 2] = item
+        start, line = self._column(place) - item.cell_len // 2, place[1]
+        self._words.setdefault(line, {})[start] = item
+        self._covered |= {(start + at, line) for at in range(item.cell_len)}
 
     def is_free(self, place: Place, item: Text) -> bool:
         start = self._column(place) - item.cell_len // 2
-        return not any(self._covers(start + at, place[1]) for at in range(item.cell_len))
+        return not any((start + at, place[1]) in self._covered for at in range(item.cell_len))
 
     def stroke(self, start: Place, end: Place, style: str, *, has_arrow: bool = False) -> None:
         """Put the words first: it stops short of them."""
@@ -48,9 +51,8 @@ class Canvas:
         slant = "╲" if across * down > 0 else "╱"
         sign = "─" if not down else "│" if not across else slant if is_steep else "·"
         way = [(x + round(across * n / steps), y + round(down * n / steps)) for n in range(steps)]
-        way = [cell for cell in way if not self._covers(*cell)]
-        for cell in way:
-            self._strokes[cell] = text(sign, style)
+        way = [cell for cell in way if cell not in self._covered]
+        self._strokes |= dict.fromkeys(way, text(sign, style))
         if has_arrow and way:
             row = _ARROWS[1 + (down > 0) - (down < 0)]
             self._strokes[way[-1]] = text(row[1 + (across > 0) - (across < 0)], "bold")
@@ -58,19 +60,17 @@ class Canvas:
     def lines(self) -> Block:
         rows = {line: dict(words) for line, words in self._words.items()}
         for (column, line), sign in self._strokes.items():
-            if not self._covers(column, line):
+            if (column, line) not in self._covered:
                 rows.setdefault(line, {})[column] = sign
         margin = min((column for row in rows.values() for column in row), default=0)
         lines = []
         for _, row in sorted(rows.items()):
             lines.append(Text())
+            end = margin
             for column, item in sorted(row.items()):
-                lines[-1] += Text(" " * (column - margin - lines[-1].cell_len)) + item
+                lines[-1].append(" " * (column - end)).append_text(item)
+                end = max(column, end) + item.cell_len
         return lines
 
     def _column(self, place: Place) -> int:
         return int(place[0] * self._scale + 0.51 + 10**6) - 10**6
-
-    def _covers(self, column: int, line: int) -> bool:
-        words = self._words.get(line, {}).items()
-        return any(start <= column < start + item.cell_len for start, item in words)

@@ -18,12 +18,14 @@ from rulekit.terminal.draw.marks import Marks, Spot
 from rulekit.terminal.draw.values import fields_of, place_in
 
 _LONGEST_ROW = 20
+_TALLEST_STACK = 3
 _LONGEST_NAMED_ROW = 12
 
 
 class Cells:
     def __init__(self, look: Look, view: View, marks: Marks) -> None:
         self.look, self._view, self._marks = look, view, marks
+        self.seat = view["seat"]
         self._picked = view["question"].get("picked", []) if view["question"] else []
         self._pawns: dict[str, list[Text]] = {}
         self.pawn_vars: list[str] = []
@@ -39,12 +41,29 @@ class Cells:
             place in places for place, _ in (*self._marks.open, *self._marks.shown)
         )
 
+    def parts_of(self, zone: Zone) -> list[Zone]:
+        """The edges and corners that are drawn on it."""
+        return [
+            other
+            for other in self._view["zones"]
+            if self.whole_name(other) == zone["name"] and other["keys"] == zone["keys"]
+            if self.is_needed(other)
+        ]
+
+    def whole_name(self, zone: Zone) -> str | None:
+        layout = self.look.zones[zone["name"]]["layout"]
+        return layout["part_of"] if layout else None
+
+    def is_changed(self, slot: Slot) -> bool:
+        return slot["id"] in self._marks.changed
+
     def title(self, zone: Zone) -> Text:
         keys = (key for key in zone["keys"] if key != {"seat": zone["owner"]})
         return joined([text(self.look.label(zone["name"]), "dim"), *map(self.look.value, keys)])
 
     def is_open(self, slot: Slot) -> bool:
-        return (slot["id"], None) in self._marks.open
+        spots = (None, *range(len(slot.get("pieces", ()))))
+        return any((slot["id"], position) in self._marks.open for position in spots)
 
     def name(self, slot: Slot) -> Text:
         """One that can be chosen has the name that is typed."""
@@ -62,6 +81,8 @@ class Cells:
         look, spot = self.look, (slot["id"], None)
         piece = self._marks.shown.get(spot) or slot["piece"]
         items = [self.piece(piece, spot, short=True)] if piece else []
+        if len(slot.get("pieces", ())) > 1:
+            items = [self._stack(slot)]
         for name, value in slot["vars"].items():
             if not look.is_shown(name, value):
                 continue
@@ -77,7 +98,7 @@ class Cells:
                 text(f"{key}:", "dim") + look.value(value, short=True) for key, value in shown
             ]
         cell = joined(items)
-        if slot["id"] in self._marks.changed:
+        if self.is_changed(slot):
             cell.stylize("underline")
         return cell
 
@@ -121,6 +142,16 @@ class Cells:
             pieces.sort(key=lambda item: firsts.index(item[1]))
             short = False
         return _counted([self.piece(piece, (zone["id"], at), short=short) for at, piece in pieces])
+
+    def _stack(self, slot: Slot) -> Text:
+        """From the bottom up. Of a tall one, the top and how many there are."""
+        faces = [self.piece(p, (slot["id"], at), short=True) for at, p in enumerate(slot["pieces"])]
+        between = "" if all(face.cell_len == 1 for face in faces) else "/"
+        if len(faces) <= _TALLEST_STACK:
+            return joined(faces, between)
+        if all(face == faces[0] for face in faces):
+            return faces[0] + text(f"×{len(faces)}")
+        return text(f"{len(faces)}:…", "dim") + joined(faces[-_TALLEST_STACK:], between)
 
     def _is_ground(self, name: str, value: str, piece: Piece | None) -> bool:
         style = self.look.vars[name]["style"]

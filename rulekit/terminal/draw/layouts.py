@@ -4,7 +4,7 @@ Each slot, edge and corner is a few letters at its middle, and the picture is ma
 that none of them touch. What finds no room in it is told in notes.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil
@@ -24,12 +24,14 @@ from rulekit.terminal.draw.tiles import key_to_sides, side_signs
 _HEXAGON_ROW = 0.866
 _WIDEST_WITH_WHOLE_NAMES = 52
 _TILE_LETTERS = 4
+_MOST_WITH_AIR = 64
 
 
 @dataclass(frozen=True)
 class Drawing:
     lines: Block
-    notes: Block
+    notes: Callable[[int], Block]
+    """For a width."""
 
 
 def has_drawing(cells: Cells, zone: Zone) -> bool:
@@ -40,15 +42,14 @@ def has_drawing(cells: Cells, zone: Zone) -> bool:
     )
 
 
-def draw_layout(
-    cells: Cells, zone: Zone, width: int, notes_width: int = 0, *, is_squat: bool = False
-) -> Drawing:
+def draw_layout(cells: Cells, zone: Zone, width: int, *, is_squat: bool = False) -> Drawing:
     """With `is_squat`, it leaves out the lines between its rows if it can do without them."""
     sketch = _Sketch(cells, zone, is_squat=is_squat, is_brief=False)
-    if width_of(lines := sketch.draw(width)) > min(width, _WIDEST_WITH_WHOLE_NAMES):
+    lines = sketch.draw(width)
+    if width_of(lines) > (width if sketch.has_tiles else min(width, _WIDEST_WITH_WHOLE_NAMES)):
         sketch = _Sketch(cells, zone, is_squat=is_squat, is_brief=True)
         lines = sketch.draw(width)
-    return Drawing(lines, sketch.notes(notes_width or width))
+    return Drawing(lines, sketch.notes)
 
 
 class _Sketch:
@@ -59,13 +60,13 @@ class _Sketch:
         self._side = -1 if cells.seat in self._look.zones[zone["name"]]["turned_for"] else 1
         self._outlines = {s["name"]: self._layout["outlines"][s["name"]] for s in zone["slots"]}
         self._middles = {name: centre(outline) for name, outline in self._outlines.items()}
-        self._tiles = {s["name"]: tile for s in zone["slots"] if (tile := self._tile_on(s))}
         self._is_map = self._layout["form"] == "point"
+        self._tiles = {s["name"]: tile for s in zone["slots"] if (tile := self._tile_on(s))}
         if self._is_map or self._tiles or self._layout["grows"]:
             self._is_spaced = not is_squat
         else:
             self._is_spaced = bool(self._parts)
-        self._rulers = self._layout["rulers"]
+        self.has_tiles, self._rulers = bool(self._tiles), self._layout["rulers"]
         if self._layout["grows"]:
             self._rulers = rulers_of(self._middles, is_leaning=self._layout["form"] == "hexagon")
         elif self._parts and not self._is_map:
@@ -77,7 +78,7 @@ class _Sketch:
             self._row = _HEXAGON_ROW
         elif self._is_map or self._parts:
             self._row = min(self._row, 1)
-        self._told: list[Text] = []
+        self._told: dict[str, list[Text]] = {}
         self._example: Slot | None = None
 
     def draw(self, width: int) -> Block:
@@ -99,18 +100,25 @@ class _Sketch:
         return canvas.lines()
 
     def notes(self, width: int) -> Block:
-        lines = filled(self._told, width, "  ")
+        lines = [line for told in self._told.values() for line in filled(told, width, hang=2)]
         if self._example:
             name = self._example["name"]
             slot, _, way = name.rpartition("_")
-            lines += wrapped(text(f"The {way} beside {slot} is typed {name}.", "dim"), width)
+            way = next(each for each in DIRECTIONS if way == "".join(w[0] for w in each.split("_")))
+            key = f"{name} is the {way.replace('_', '-')} of {slot}."
+            lines += wrapped(text(key, "dim"), width)
         for kind in dict.fromkeys(tile["kind"] for tile in self._tiles.values()):
             lines += key_to_sides(self._look, kind, width, is_in_a_row=not self._is_spaced)
         sides = {side["side"]: side["owner"] for side in self._layout["rim"]}
         for seat in sorted({owner for owner in sides.values() if isinstance(owner, int)}):
             own = [way for way in DIRECTIONS if sides.get(way) == seat]
-            lines.append(self._look.token(seat) + text(f" has the {' and '.join(own)}", "dim"))
+            lines.append(self._look.player(seat) + text(f" has the {' and '.join(own)}", "dim"))
         return lines
+
+    def _tell(self, slot: Slot, item: Text) -> None:
+        if item:
+            style = "bold green" if self._cells.is_open(slot) else "dim"
+            self._told.setdefault(item.plain, [item + " on"]).append(text(slot["name"], style))
 
     def _layout_of(self, zone: Zone) -> Layout:
         layout = self._look.zones[zone["name"]]["layout"]
@@ -122,22 +130,20 @@ class _Sketch:
             return None
         return piece if self._look.resolved["pieces"][piece["kind"]]["facings"] else None
 
-    @property
-    def _is_point(self) -> bool:
-        return self._layout["form"] == "point"
-
     def _place(self, point: Point) -> Place:
         line = round((point[1] - self._top) / self._row * (1 + self._is_spaced))
         return round(point[0] * self._side, 2), line * self._side
 
     def _scale(self, items: dict[Place, Text]) -> int:
-        is_hexagon = self._layout["form"] == "hexagon"
-        least = (8 if is_hexagon else 6) if self._is_spaced and not self._is_map else 3
+        is_hexagon, gap = self._layout["form"] == "hexagon", 1
         if self._is_map:
             # Links need room to be seen, and their fields to be written on them.
-            items = {place: item + "  " for place, item in items.items()}
-            least = 4 if self._rulers else 7
-        scale = max(ceil(least_scale(items) - 0.1), least)
+            least, gap = (4 if self._rulers else 7), 3
+        elif is_hexagon and self._is_spaced:
+            least, gap = 10, int(not self._is_brief)
+        else:
+            least = 6 if self._is_spaced else 2 if len(self._middles) > _MOST_WITH_AIR else 4
+        scale = max(ceil(least_scale(items, gap) - 0.1), least)
         return scale + scale % 2 * (is_hexagon or self._is_spaced)
 
     def _slots(self) -> Iterator[tuple[Place, Text]]:
@@ -146,6 +152,8 @@ class _Sketch:
             item = joined([cells.contents(slot), cells.pawns(slot)])
             if tile := self._tiles.get(slot["name"]):
                 item = self._tile(slot, tile, item)
+            elif self._is_dotted and not self._is_brief and not cells.is_open(slot):
+                pass
             elif not self._rulers:
                 item = joined([cells.name(slot), item])
             elif self._layout["grows"] and cells.is_open(slot) and not item:
@@ -166,7 +174,7 @@ class _Sketch:
         for name, tile in self._tiles.items() if self._is_spaced else ():
             signs, outline = side_signs(self._look, tile), self._outlines[name]
             x, y = self._middles[name]
-            for across, down in map(centre, pairwise([*outline, outline[0]])):
+            for across, down in map(centre, _sides(outline)):
                 way = [*DIRECTIONS][bearing((0, 0), (round(across - x, 2), round(y - down, 2)))]
                 if way in signs:
                     yield self._place((across, down)), signs[way]
@@ -178,14 +186,19 @@ class _Sketch:
     def _part(self, slot: Slot, outline: Sequence[Point]) -> Iterator[tuple[Place, Text]]:
         cells, place = self._cells, self._place(centre(outline))
         item, is_open = joined([cells.contents(slot), cells.pawns(slot)]), cells.is_open(slot)
+        if is_open and (self._tiles or not self._is_spaced):
+            self._example = self._example or slot
+            item, is_open = item + text("+", "bold green"), False
         if not self._is_spaced:
-            self._told += [joined([cells.name(slot), item])] if item else []
+            self._tell(slot, item)
             return
         if outline[1:] and not self._layout["grows"] and not self._tiles:
             (x, y), (far_x, far_y) = outline
             slant = "╲" if (far_x - x) * (far_y - y) > 0 else "╱"
             sign = "─" if y == far_y else "│" if x == far_x else slant
-            if item:
+            if self._is_dotted and item.cell_len == 1 and not item.plain.isdigit():
+                item = text(sign, _style_of(item))
+            elif item:
                 item = text(sign * (y != far_y), _style_of(item)) + item
             elif not is_open and not self._is_dotted:
                 item = text(sign, "dim")
@@ -193,7 +206,6 @@ class _Sketch:
             way = slot["name"].rpartition("_")[2]
             self._example = self._example or (slot if self._is_brief else None)
             item = joined([item, text(way if self._is_brief else slot["name"], "bold green")])
-            item = Text(" ") + item if self._tiles else item
         if item or not (outline[1:] or self._layout["grows"]):
             yield place, item or text("·", "dim")
 
@@ -214,15 +226,16 @@ class _Sketch:
                 is_below = (y > self._top) == (self._side > 0)
                 line = max(lines) + margin if is_below else min(lines) - margin
             elif self._layout["form"] == "hexagon":
-                x += 0.25 * self._side * ruler["text"].isdigit()
+                x += (0.55 + bool(self._layout["rim"])) * self._side * ruler["text"].isdigit()
             else:
-                x -= 0.25 * self._side
+                x -= (0.25 + bool(self._layout["rim"])) * self._side
             style = "bold green" if ruler["text"] in open_names else "dim"
             yield (x, line), text(ruler["text"], style)
         for side in self._layout["rim"]:
-            (x, _), (far_x, _) = side["ends"]
+            (x, y), (far_x, far_y) = side["ends"]
             if x == far_x:
-                yield self._place(centre(side["ends"])), text("┃", self._ink(side["owner"]))
+                beyond = x + (0.5 if far_y > y else -0.5), (y + far_y) / 2
+                yield self._place(beyond), text("┃", self._ink(side["owner"]))
         for outline in self._outlines.values() if self._is_dotted else ():
             yield from ((self._place(point), text("•")) for point in outline)
 
@@ -238,9 +251,7 @@ class _Sketch:
                 line = max(lines) + 1 if is_below else min(lines) - 1
                 (x, _), (far, _) = map(self._place, side["ends"])
                 canvas.stroke((x, line), (far, line), self._ink(side["owner"]))
-        sides = [
-            (ends, "dim") for name in self._tiles for ends in pairwise(self._outlines[name] * 2)
-        ]
+        sides = [(ends, "dim") for name in self._tiles for ends in _sides(self._outlines[name])]
         for zone in self._parts if not (self._is_map or self._tiles) else ():
             outlines = self._layout_of(zone)["outlines"]
             held = ((outlines[s["name"]], self._cells.contents(s)) for s in zone["slots"])
@@ -259,11 +270,15 @@ class _Sketch:
                 styles[at] = "green" if cells.is_open(slot) else _style_of(item) or styles[at]
                 if item and canvas.is_free(place, item + "  "):
                     canvas.put(place, item)
-                elif item:
-                    self._told.append(joined([cells.name(slot), item]))
+                else:
+                    self._tell(slot, item)
         for link, style in zip(links, styles, strict=True):
             start, end = map(self._place, link["ends"])
             canvas.stroke(start, end, style, has_arrow=link["is_one_way"])
+
+
+def _sides(outline: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
+    return pairwise([*outline, outline[0]])
 
 
 def _style_of(item: Text) -> str:

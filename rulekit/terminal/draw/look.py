@@ -26,7 +26,7 @@ _MARKS = {
     "star": "★",
     "pawn": "♟",
 }
-_HOLLOW = dict(zip("●■▲★♟", "○□△☆♙", strict=True))
+_HOLLOW = str.maketrans("●■▲★♟♞♝♜♛♚", "○□△☆♙♘♗♖♕♔")
 
 
 class Look:
@@ -98,7 +98,12 @@ class Look:
             return ""
         name = self._seats["each"][seat]["mark"] or "disc"
         mark = self.icon(name) or _MARKS.get(name, "")
-        return _HOLLOW.get(mark, mark) if is_pale(self._seat_colours.get(seat, "")) else mark
+        return self._as_owned(mark, seat)
+
+    def _as_owned(self, sign: str, seat: int | None) -> str:
+        """A white player's signs are hollow."""
+        is_white = seat is not None and is_pale(self._seat_colours.get(seat, ""))
+        return sign.translate(_HOLLOW) if is_white else sign
 
     def symbol(self, name: str, *, short: bool = False) -> Text:
         icon, label = self.icon(name), self.label(name)
@@ -118,11 +123,19 @@ class Look:
             return text(
                 BACK, terminal_colour(self._pieces[piece["kind"]]["colour"] or "") or "blue"
             )
-        face = text(self._face(piece, short), self.piece_colour(piece))
+        face = text(
+            self._as_owned(self._face(piece, short), self._owner(piece)), self.piece_colour(piece)
+        )
         own = piece.get("vars", {})
         # A card with a title has no room for a count of nothing.
         marks = self.settings(own, [n for n in own if own[n] == 0] if "text" in piece else [])
         return face + "(" + joined(marks, ", ") + ")" if marks else face
+
+    def _owner(self, piece: SeenPiece) -> int | None:
+        """Unless its face shows the player's own mark."""
+        seats = {name: seat_in(value) for name, value in piece["fields"].items()}
+        shown = self._pieces[piece["kind"]]["face"]
+        return next((s for name, s in seats.items() if s is not None and name not in shown), None)
 
     def rank(self, piece: Piece, field: str) -> int:
         """Where a piece goes when a pile is sorted by one field."""

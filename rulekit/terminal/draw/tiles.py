@@ -1,5 +1,7 @@
 """Draws the sides of tiles, and a tile in each way that it can be turned."""
 
+from functools import lru_cache
+
 from rich.text import Text
 
 from rulekit.engine.observation.formats import SeenPiece, View
@@ -9,6 +11,7 @@ from rulekit.terminal.draw.blocks import Block, centred, filled, flowed, joined,
 from rulekit.terminal.draw.look import Look
 
 
+@lru_cache(maxsize=8)
 def _signs(look: Look, kind: str) -> dict[str, Text]:
     """For each symbol on a side: its icon, or as many letters as tell it from the others."""
     own = look.resolved["pieces"][kind]
@@ -32,7 +35,7 @@ def side_signs(look: Look, tile: SeenPiece, steps: int | None = None) -> dict[st
 
 def key_to_sides(look: Look, kind: str, width: int, *, is_in_a_row: bool) -> Block:
     first = look.resolved["pieces"][kind]["facings"][0].replace("_", "-")
-    title = text(f"sides, clockwise from the {first}:" if is_in_a_row else "sides:", "dim")
+    title = text(f"sides ↻ from {first}:" if is_in_a_row else "sides:", "dim")
     signs = [sign + " " + text(look.label(s), "dim") for s, sign in _signs(look, kind).items()]
     return filled([title, *signs], width, "  ")
 
@@ -41,7 +44,7 @@ def draw_turnings(look: Look, view: View, width: int) -> Block:
     """For a seat that is to choose how a tile is turned."""
     asked = view["question"]["actions"] if view["question"] else []
     choices = [turns for name in asked if (turns := look.actions[name]["turns"])]
-    if not choices or view["seat"] not in view["to_move"]:
+    if not choices or view["seat"] not in (None, *view["to_move"]):
         return []
     blocks = []
     for tile in tiles_to_turn(look.resolved, view, choices[0]):
@@ -53,7 +56,9 @@ def draw_turnings(look: Look, view: View, width: int) -> Block:
 
 def _picture(signs: dict[str, Text], steps: int) -> Block:
     """Its sides, around the number that is typed."""
-    at = {DIRECTIONS[way]: sign for way, sign in signs.items()} | {(0, 0): text(steps, "bold green")}
+    at = {DIRECTIONS[way]: sign for way, sign in signs.items()} | {
+        (0, 0): text(steps, "bold green")
+    }
     each = width_of(at.values())
     return [
         joined(centred(at.get((across, up), Text()), each) for across in (-1, 0, 1))

@@ -1,4 +1,4 @@
-"""Draws one zone: a pile, a line, a ring or a grid."""
+"""Draws one zone: a pile, a line, a ring, a grid, or any other board by its layout."""
 
 from collections.abc import Sequence
 
@@ -21,12 +21,16 @@ from rulekit.terminal.draw.blocks import (
     width_of,
 )
 from rulekit.terminal.draw.cells import Cells
+from rulekit.terminal.draw.layouts import draw_layout, has_drawing
 
 _ROOMY_GRID = 8
 
 
 def draw_zone(cells: Cells, zone: Zone, width: int, seat: int | None) -> Block:
     """`seat` is the one who looks at it."""
+    if has_drawing(cells, zone):
+        drawing = draw_layout(cells, zone, width)
+        return [cells.title(zone), *drawing.lines, *drawing.notes(width)]
     if zone["shape"] == "grid":
         turned_for = cells.look.zones[zone["name"]]["turned_for"]
         return _grid(cells, zone, width, seat in turned_for)
@@ -68,10 +72,14 @@ def _grid(cells: Cells, zone: Zone, width: int, is_turned: bool) -> Block:
         for row in reversed(range(zone["rows"]))
     ]
     lines = [
-        joined([number, *(centred(clipped(cell, each), each) for cell in row)])
+        joined([number, *(centred(_squeezed(cell, each), each) for cell in row)])
         for number, *row in (*rows[::step], [Text(" " * margin), *letters[::step]])
     ]
     return [cells.title(zone), *lines]
+
+
+def _squeezed(cell: Text, width: int) -> Text:
+    return clipped(joined(cell.split(" "), "") if cell.cell_len > width else cell, width)
 
 
 def _ring(cells: Cells, zone: Zone, width: int) -> Block:

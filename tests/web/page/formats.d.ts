@@ -313,6 +313,7 @@ export interface Ruler {
 }
 
 export interface RimSide {
+  side: string;
   ends: [[number, number], [number, number]];
   owner: number | string;
 }
