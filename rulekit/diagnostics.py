@@ -143,6 +143,11 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     return by_folded[near[0]] if near else None
 
 
+def longer_names(word: str, known: Iterable[str]) -> list[str]:
+    """Those that have the word among theirs, as `cost_gold` has `cost`."""
+    return sorted(name for name in known if name != word and f"_{word}_" in f"_{name}_")
+
+
 def listing(words: Iterable[str], last: str = "or", most: int = 12) -> str:
     """Names as a sentence lists them: "`a`, `b` or `c`"."""
     quoted = [f"`{word}`" for word in words]

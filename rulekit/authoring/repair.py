@@ -11,6 +11,7 @@ from difflib import SequenceMatcher
 from rulekit.diagnostics import Diagnostic, SourceFile
 
 _MOST_ROUNDS = 10
+_MOST_BETWEEN = 4
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,15 @@ class Repair:
 
     @property
     def changed_lines(self) -> list[tuple[int, str]]:
-        """With their numbers in `text`, from the first that differs to the last."""
+        """With their numbers in `text`, and with a few that stand between two of them."""
         old, new = self.file.text.split("\n"), self.text.split("\n")
         steps = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-        ends = [end for how, _, _, *ends in steps if how != "equal" for end in ends]
-        return [(at + 1, new[at]) for at in range(min(ends), max(ends))]
+        return [
+            (at + 1, new[at])
+            for number, (how, _, _, start, end) in enumerate(steps)
+            if how != "equal" or (0 < number < len(steps) - 1 and end - start <= _MOST_BETWEEN)
+            for at in range(start, end)
+        ]
 
 
 def repair(

@@ -10,6 +10,7 @@ RESERVED = frozenset(
 BETWEEN_TAGS = re.compile(r"[,;|/\n、，·•]| [-–—] ")
 
 _APOSTROPHE = re.compile("['’ʼ`´]")
+_DOT_BETWEEN_WORDS = re.compile(r"(?<=[^\W\d])\.(?= ?[^\W\d])")
 _EMOJI_STYLE = re.compile("[\ufe00-\ufe0f\u20e3]")
 _MOST_WORDS = 4
 
@@ -30,7 +31,7 @@ def is_plain(text: str) -> bool:
     """Whether it is a few words, of which `slug` loses nothing that matters."""
     words = slug(text)
     is_short = words.count("_") < _MOST_WORDS and "\n" not in text
-    joined = with_signs(_APOSTROPHE.sub("", text)).replace("-", "_")
+    joined = with_signs(_DOT_BETWEEN_WORDS.sub(" ", _APOSTROPHE.sub("", text))).replace("-", "_")
     return is_short and joined == words and any(map(str.isalpha, words))
 
 

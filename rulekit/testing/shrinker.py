@@ -7,16 +7,20 @@ the moves: it tries other seeds for less than the length so far, and leaves move
 from collections.abc import Sequence
 from random import Random
 
-from rulekit.engine.game import Game
+from rulekit.engine.game import Game, Match
 from rulekit.testing import endless_games
 from rulekit.testing.checks import Check
 from rulekit.testing.faults import Fault
 from rulekit.testing.plans import Mover, Plan, following
 from rulekit.testing.trials import SECRECY, run_trial
+from rulekit.testing.twin_steps import steps_keep_secrets
 
 _EFFORT = 24_000
 """For each of the two ways, counted in moves, so that a seed always gives the same result."""
-_START_COST, _SECRECY_COST, _ENDING_COST = 3, 10, 600
+_START_COST, _ENDING_COST = 3, 600
+_TWIN_STEPS_COST = 8
+"""Checks for secrets compare whole views, so they cost one move for each piece and place. The one
+that plays each deal again costs so many."""
 
 
 def shrunk(fault: Fault, check: Check | None, game: Game, simpler: Sequence[Game]) -> Fault:
@@ -65,11 +69,23 @@ class _Shrinker:
         opening = plainest.start_state(self.fault.seed or 0)
         return opening.manner == "sealed" and len(opening.to_move) == len(self.fault.moves)
 
+    def _due(self, match: Match) -> Sequence[Check]:
+        box = match.game.box
+        size = len(box.kind_of) + len(box.places)
+        if steps_keep_secrets in self._checks:
+            # It is so dear that it looks only at the start, and at the action that had the leak.
+            moves, faulty = match.history, self.fault.moves
+            if moves and faulty and moves[-1][1].action != faulty[-1][1].action:
+                return ()
+            self._effort -= _TWIN_STEPS_COST * size
+        elif self._checks and self._checks[0] in SECRECY:
+            self._effort -= size
+        return self._checks
+
     def _try(self, game: Game, seed: int, mover: Mover, most: int) -> bool:
-        trial = run_trial(game, seed, mover, lambda _: self._checks, most)
+        trial = run_trial(game, seed, mover, self._due, most)
         found, match = trial.fault, trial.match
-        weight = _SECRECY_COST if self._checks and self._checks[0] in SECRECY else 1
-        self._effort -= weight * (_START_COST + (match.decisions if match else 0))
+        self._effort -= _START_COST + (match.decisions if match else 0)
         if self.fault.kind == "endless" and match and not found:
             self._effort -= _ENDING_COST
             found = endless_games.fault_of(match)

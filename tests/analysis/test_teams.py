@@ -78,3 +78,34 @@ def test_a_variant_can_change_one_team(tmp_path):
 def test_a_mistaken_team_is_named(old, new, message):
     with pytest.raises(RulesetError, match=message):
         game(TUG.replace(old, new), 3)
+
+
+@pytest.mark.parametrize(
+    ("spies", "is_secret"),
+    [
+        ("p in players where p.role.top.name == spy", True),
+        ("p in players where p.is_traitor", True),
+        ("p in players where index(p) < 2", False),
+    ],
+)
+def test_a_move_whose_ending_names_a_secret_team_stays_made(spies, is_secret):
+    rules = f"""
+    pieces: {{cards: {{list: [spy, spy, guard], start: bag}}}}
+    zones: {{bag: {{seen_by: nobody}}, role: {{per: player, seen_by: owner}}}}
+    vars: {{is_traitor: {{per: player, start: false, seen_by: owner}}}}
+    teams: {{spies: {spies}}}
+    actions: {{finish: {{do: win me}}}}
+    rules:
+      play: |
+        shuffle bag
+        for p in players: move bag.top to p.role
+        random(players).is_traitor = true
+        players[0] must finish
+    """
+    match = play(start(rules, 3), "finish")
+    if is_secret:
+        with pytest.raises(rulekit.RulekitError, match="hidden"):
+            match.undo()
+    else:
+        match.undo()
+    assert match.over == is_secret

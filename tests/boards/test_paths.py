@@ -123,7 +123,7 @@ def test_a_cost_below_zero_or_of_none_is_a_fault():
         ("connected(land[a1], walls[a1_n], open)", "is not in `land`"),
         ("distance(land[a1], land[b1], rock)", "is no number"),
         ("group(land[a1], walls, straight)", "has no directions"),
-        ("group(land + walls, open)", "of one zone"),
+        ("group(land + walls, open)", "begins in one zone"),
     ],
 )
 def test_a_search_that_makes_no_sense_is_refused(expression, message):

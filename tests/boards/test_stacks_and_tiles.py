@@ -130,3 +130,38 @@ def test_hexagonal_tiles_turn_by_sixths():
 def test_pieces_without_sides_do_not_turn():
     assert "no sides to turn" in refused(STACKS.replace("start:", "turns: way, start:"))[1]
     assert "has no sides" in refused(STACKS, "let x = fits(bag.top, pegs[left])")[1]
+
+
+def test_what_stands_on_a_tile_does_not_hide_its_sides():
+    box = TILES.replace("grows: true", "stack: 3").replace(
+        "pieces:", "pieces:\n  pawns: {copies: 1, start: bag}"
+    )
+    asked = ("fits(tile(lawn), table[d3])", "fits(tile(lawn), table[b3])")
+    stood = "move tile(bend) to table[c3]\nmove pawns[0] to table[c3]"
+    bare = values(box, *asked, given="move tile(bend) to table[c3]")
+    assert values(box, *asked, given=stood) == bare
+    assert bare[0] != bare[1]
+    covered = f"{stood}\nmove tile(lane) to table[c3]"
+    assert values(box, *asked, given=covered) == [bare[1]] * 2
+
+
+@pytest.mark.parametrize(
+    ("sides", "message", "hint"),
+    [
+        ("north: road, east: road, south: field", "none of them has `west`", "each side"),
+        ("north: road, south: road", "none of them has `east` or `west`", "each side"),
+        ("east: 1, west: 1, north_east: 2, south_west: 2", "`south_east` or `north_west`", "each"),
+        ("east: 1, west: 1, northeast: 2", "`northeast` is no direction", "`north_east`"),
+        ("n: 1, e: 1, s: 2, w: 2", "`n` is no direction", "`north`, `east`, `south` and `west`"),
+    ],
+)
+def test_a_tile_does_not_turn_past_a_missing_side(sides, message, hint):
+    box = f"pieces: {{t: {{turns: way, start: bag, list: [{{{sides}}}]}}}}\nzones: {{bag: {{}}}}"
+    _, said, hinted = refused(box)
+    assert message in said
+    assert hint in hinted
+
+
+def test_a_square_tile_is_not_fitted_on_hexagons():
+    box = TILES.replace("grid: 5x5", "hexagons: 3")
+    assert "a side `north`" in refused(box, "let x = fits(bag.top, table[c3])")[1]

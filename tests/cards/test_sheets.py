@@ -218,3 +218,55 @@ def test_check_knows_which_sheet_to_watch_even_while_it_is_missing():
     assert Path("cards.csv") in check(Catalogue(), "shop.yaml").files
     Path("cards.csv").unlink()
     assert Path("cards.csv") in check(Catalogue(), "shop.yaml").files
+
+
+def test_a_sheet_without_headings_is_not_told_to_give_up_its_first_card():
+    sheet = "THE KILN\t1\tDraw two.\nROPE\t2\tDraw one.\tScore it.\nINK\t10\tScore one.\n"
+    assert "no row of headings" in refusal(sheet, file="cards.tsv")
+    assert "columns: {Dish: name}" in refusal("Dish,Cost,2,3\nSoup,1,4,5\nTart,2,3,3\n")
+
+
+def test_a_rule_can_name_a_cell_with_a_dot_and_is_told_of_one_with_other_signs():
+    sheet = "name,tier,cost\nInk,Tier.LOW,2T/R\nRope,St. Ives,3B\nKiln,Tier.TOP,free\n"
+    game = shop(sheet, test="card.tier in [tier_low, st_ives]")
+    assert offered(game) == ["buy ink", "buy rope"]
+    sheet = "name,cost\nInk,twig/resin\nRope,berry\n"
+    assert "{'twig/resin': twig_resin}" in refusal(sheet, test="card.cost == twig_resin")
+    game = shop(sheet, "read_as: {'twig/resin': twig_resin}", "card.cost == twig_resin")
+    assert offered(game) == ["buy ink"]
+
+
+@pytest.mark.parametrize("heading", ["Rules Text", "Effect", "Description"])
+def test_a_text_under_another_heading_is_pointed_out(heading):
+    sheet = f"name,{heading}\nInk,Draw two cards.\n"
+    assert any("not the cards' text" in warning for warning in warnings(shop(sheet)))
+    mended = shop(sheet, f"columns: {{{heading}: text}}")
+    assert not any("text" in warning for warning in warnings(mended))
+
+
+def test_a_field_is_found_by_one_word_of_its_heading():
+    sheet = "name,Cost (gold)\nInk,2\n"
+    in_itself = {"test": "cost(card) > 0", "more": "define: {cost(card): card.cost}"}
+    assert "`cost_gold`" in refusal(sheet, **in_itself)
+    assert "`cost_gold`" in refusal(sheet, "changes: {ink: {cost: 1}}")
+    assert "cost(card)" not in refusal("name,price\nInk,2\n", **in_itself)
+
+
+def test_lists_of_numbers_in_cells_are_not_taken_for_halves():
+    sheet = "name;needs\nInk;2\nRope;3,4\nKiln;0,2,3\nMill;1\n"
+    assert "a cell holds one value" in refusal(sheet, test="card.needs > 0")
+
+
+def test_mended_lines_that_lie_far_apart_are_shown_without_those_between():
+    far = "vars:\n" + "".join(f"  v{n}: 0\n" for n in range(9)) + "metrics: {m: cuont(shpo)}"
+    refusal("name,cost\nInk,2\n", test="card.costs > 0", more=far)
+    shown = [line for _, line in check(Catalogue(), "shop.yaml").repair.changed_lines]
+    assert len(shown) == 2
+    assert ("card.cost >" in shown[0], shown[1]) == (True, "metrics: {m: count(shop)}")
+
+
+def test_an_effect_that_never_runs_is_not_sent_to_an_action_that_cards_react_to():
+    effects = "{ink: {a_buy: end}, rope: {bought: end, while in: bag, after buy: end}}"
+    game = shop("name\nInk\nRope\n", f"effects: {effects}", more="after: {buy: 'bought(card, me)'}")
+    (hint,) = [w.hint for w in game.rules.warnings if "`a_buy`" in w.message]
+    assert "`buy`" not in hint

@@ -101,6 +101,12 @@ def test_compare_leads_with_sentences(run):
     assert "More games are needed" in lines
 
 
+def test_a_sweep_takes_ranges_among_its_values(run):
+    line = "compare pig --games 10 --backend python --seed 1 --json --sweep target=2..4,3,9"
+    names = [step["name"] for step in json.loads(run(line).out)["sweep"]]
+    assert names == ["target=2", "target=3", "target=4", "target=9"]
+
+
 def test_a_sweep_goes_over_players_or_an_option(run):
     line = "compare pig --set target=5 --games 20 --backend python --sweep players=2,4"
     line += " --seed 1"
@@ -135,6 +141,8 @@ def test_a_strategy_that_a_variant_has_outdated_gets_a_clear_message(run):
         ("simulate endings.yaml --report .", 1, "can't write .: is a directory"),
         ("simulate endings.yaml --seats=", 1, "is not a seat"),
         ("compare endings.yaml --sweep sides", 2, "not like OPTION=A,B,C"),
+        ("compare endings.yaml --sweep sides=6..4", 2, "goes upwards"),
+        ("compare endings.yaml --sweep sides=1..999999", 2, "at most 100"),
         ("compare endings.yaml --sweep players=two", 2, "whole numbers"),
         ("compare endings.yaml --sweep sides=1 --set sides=2", 2, "also set"),
         ("compare endings.yaml --sweep sides=1 --sweep players=2", 2, "one option at a time"),

@@ -1,5 +1,6 @@
 """`rulekit compare`: what the variants and options given change from the plain game."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, Any
@@ -27,6 +28,8 @@ Games = Annotated[
         "--games", metavar="N", min=FEWEST_GAMES, max=MOST_GAMES, help="How many to play of each."
     ),
 ]
+_LONGEST_RANGE = 100
+
 Sweep = Annotated[
     list[str] | None,
     typer.Option(
@@ -90,7 +93,7 @@ def _sweep_of(swept: list[str] | None) -> tuple[str, list[str]]:
     if not swept:
         return "", []
     name, _, written = (part.strip() for part in swept[0].partition("="))
-    values = list(dict.fromkeys(value.strip() for value in written.split(",")))
+    values = list(dict.fromkeys(value for part in written.split(",") for value in _spread(part)))
     if len(swept) > 1:
         fault = "sweep one option at a time"
     elif not name or not all(values):
@@ -100,6 +103,17 @@ def _sweep_of(swept: list[str] | None) -> tuple[str, list[str]]:
     else:
         return name, values
     raise typer.BadParameter(printable(fault), param_hint="--sweep")
+
+
+def _spread(written: str) -> list[str]:
+    """`1..3` is 1, 2 and 3, as in rules."""
+    if not (ends := re.fullmatch(r"\s*(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})\s*", written)):
+        return [written.strip()]
+    numbers = range(int(ends[1]), int(ends[2]) + 1)
+    if not 0 < len(numbers) <= _LONGEST_RANGE:
+        fault = f"a range goes upwards, through at most {_LONGEST_RANGE} values"
+        raise typer.BadParameter(fault, param_hint="--sweep")
+    return [*map(str, numbers)]
 
 
 def _sweep_data(compared: Sequence[Comparison]) -> dict[str, Any]:

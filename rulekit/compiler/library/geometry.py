@@ -65,6 +65,11 @@ def _check_rays(use: Use) -> int:
     return max(_longest_ray(zone.slots) for zone in zones)
 
 
+def _has_lines(zone: Zone, box: Box) -> bool:
+    steps = (zone.slots.step(at, way) for at in range(zone.size) for way in box.directions)
+    return bool(zone.slots.offsets) or any(step >= 0 for step in steps)
+
+
 def _longest_ray(board: Board) -> int:
     return (max(board.columns, board.rows) if board.offsets else len(board.names)) - 1
 
@@ -245,13 +250,46 @@ class Ray(Builtin):
 
 class Between(Builtin):
     """The slots that lie between two on a line, from the first on. There are none if the two are
-    not on one line."""
+    not on one line. With a board's edges or corners, the ones that both slots touch."""
 
-    name, forms, arity = "between", ("between(SLOT, SLOT)",), (2, 2)
+    name, arity = "between", (2, 3)
+    forms = ("between(SLOT, SLOT)", "between(SLOT, SLOT, ZONE)")
 
     def check(self, use: Use) -> Type:
         use.expect(1, Sort.SLOT)
+        zones = zones_of(use.expect(0, Sort.SLOT), use.box)
+        if len(use) == 3:
+            return self._check_shared(use, zones[0])
+        if not any(_has_lines(zone, use.box) for zone in zones):
+            name = zones[0].part_of or zones[0].name
+            edges = [z.name for z in use.box.zones if z.part_of == name and z is not zones[0]]
+            ends = ", ".join(argument.span.text for argument in use.arguments)
+            joining = f"first(between({ends}, {edges[0] if edges else 'EDGES'}))"
+            hint = f"for the edge that joins two slots, write `{joining}`"
+            raise Misfit(use.span, f"`{zones[0].name}` has no directions, so it has no lines", hint)
         return types.many(use[0].present, _check_rays(use), distinct=True, together=True)
+
+    def _check_shared(self, use: Use, zone: Zone) -> Type:
+        use.expect(2, Sort.BOARD)
+        found, other = _check_touching(use, 2), zones_of(use[2], use.box)[0]
+        if use[1].zones != use[0].zones or other is zone:
+            hint = "name two slots of one zone and then another zone, as in `between(a, b, roads)`"
+            raise Mistake(use.span, "these zones don't fit together", hint)
+        most = max(len(other.slots.touching(own)) for own in zone.slots.outlines)
+        return types.many(found, most, distinct=True, together=True)
+
+    def _shared(self, frame: Frame, term: Apply) -> Value:
+        out, (first, second, zone) = frame.out, term.arguments
+        pair = zones_of(first.type, frame.box) + zones_of(zone.type, frame.box)
+        rows, slot, target = slot_tables.touching(frame, *pair), *map(frame.held, (first, second))
+
+        def visit(body: Callable[[Value], None]) -> None:
+            with out.if_(slot.ne(target)), out.each(values.row(rows, slot)) as part:
+                is_shared = values.contains(values.row(rows, target), part)
+                with out.if_(is_shared):
+                    body(part)
+
+        return Generated(visit)
 
     def _to_each_slot(self, box: Box) -> Callable[[Board, int], list[tuple[int, ...]]]:
         def make(board: Board, slot: int) -> list[tuple[int, ...]]:
@@ -262,6 +300,8 @@ class Between(Builtin):
         return make
 
     def lower(self, frame: Frame, term: Apply) -> Value:
+        if term.arguments[2:]:
+            return self._shared(frame, term)
         out, kind = frame.out, term.arguments[0].type
         slot, target = map(frame.held, term.arguments)
         zone, *others = zones_of(kind, frame.box)

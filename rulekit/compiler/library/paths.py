@@ -9,6 +9,7 @@ from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.searches import Route, Search
 from rulekit.compiler.lowering.slot_tables import zones_of
 from rulekit.compiler.lowering.streams import Generated, Value
+from rulekit.diagnostics import listing
 from rulekit.language.check import coercion
 from rulekit.language.check.coercion import quoted
 from rulekit.language.check.signatures import Use
@@ -29,7 +30,12 @@ def _check_search(use: Use, ends: int, *, takes_cost: bool = False) -> Route:
         use.several(at, Sort.SLOT)
     zones = zones_of(use[0].element, use.box)
     if zones[1:]:
-        raise Mistake(use.arguments[0].span, "these slots must all be of one zone")
+        start, names = use.arguments[0].span, listing(zone.name for zone in zones)
+        hint = (
+            "limit the zones' `holds`, or pick the slot from one of them,"
+            f" as in `first(s in {zones[0].name} where s == ...)`"
+        )
+        raise Mistake(start, f"a way begins in one zone, but this may be in {names}", hint)
     if ends == 2 and use[1].element.zones != use[0].element.zones:
         message = f"{quoted(use.arguments[1].span)} is not in `{zones[0].name}`, where this begins"
         hint = f"for what it touches there, write `neighbours(SLOT, {zones[0].name})`"

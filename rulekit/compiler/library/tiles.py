@@ -7,13 +7,14 @@ from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.values import Expr, lookup, within
 from rulekit.compiler.library.geometry import check_direction
 from rulekit.compiler.lowering.frame import Builtin, Frame
-from rulekit.compiler.lowering.slot_tables import flattened, slot_rows
+from rulekit.compiler.lowering.slot_tables import flattened, slot_rows, zones_of
 from rulekit.compiler.lowering.streams import Value
+from rulekit.diagnostics import Span, listing
 from rulekit.language.check.coercion import quoted
 from rulekit.language.check.signatures import Use
 from rulekit.language.model import boards, types
 from rulekit.language.model.boards import COMPASS
-from rulekit.language.model.box import Box, Kind
+from rulekit.language.model.box import Box, Kind, Zone
 from rulekit.language.model.terms import Apply, Term
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.syntax.tree import Mistake
@@ -87,6 +88,33 @@ def _asked_rotation(frame: Frame, piece: Expr, term: Apply) -> Expr:
     )
 
 
+def _require_same_shape(use: Use, zones: list[Zone]) -> None:
+    """A square on hexagons would be compared on two of its sides alone."""
+    kinds = [kind for at in use[0].members if (kind := use.box.kinds[at]).facings]
+    if not all(zone.slots.offsets for zone in zones):
+        return
+    ways = {way for zone in zones for way in COMPASS if way in zone.slots.offsets}
+    if not any(ways.issuperset(kind.facings) for kind in kinds):
+        lacking = next(use.box.symbols[way] for way in kinds[0].facings if way not in ways)
+        hint = f"its sides can be {listing(use.box.symbols[way] for way in sorted(ways))}"
+        message = f"`{kinds[0].name}` have a side `{lacking}`, but `{zones[0].name}` has none"
+        raise Mistake(use.span, message, hint)
+
+
+def _highest_tile(frame: Frame, there: Expr, place: Type, span: Span) -> Expr:
+    """What stands on a tile has no sides, and doesn't hide the tile's. -1 is none."""
+    out, slot = frame.out, within(there, place.lo, place.hi)
+    if not any(zone.stack for zone in zones_of(place, frame.box)):
+        return out.hold(values.select(there >= 0, frame.pieces.on_slot(slot), -1))
+    are_tiles = [int(bool(kind.facings)) for kind in frame.box.kinds for _ in kind.pieces]
+    found = out.local(-1, -1, len(are_tiles) - 1)
+    with out.if_(there >= 0), out.each(frame.pieces.all_on_slot(slot)) as piece:
+        known = frame.require_known(piece, span)
+        with out.if_(lookup(are_tiles, known)):
+            out.set(found, known)
+    return found
+
+
 class Side(Builtin):
     """What a tile shows in one direction, as it is turned now, or if it were turned so many steps
     clockwise from how it is printed."""
@@ -110,13 +138,13 @@ class Side(Builtin):
 
 class Fits(Builtin):
     """Whether each side of a tile would be the same as the side that faces it, if the tile lay on
-    a slot. Empty slots and blank sides fit anything."""
+    a slot. Empty slots and blank sides fit anything. Of a stack, the highest tile counts."""
 
     name, forms, arity = "fits", ("fits(TILE, SLOT)", "fits(TILE, SLOT, ROTATION)"), (2, 3)
 
     def check(self, use: Use) -> Type:
         _check_tile(use)
-        use.expect(1, Sort.SLOT)
+        _require_same_shape(use, zones_of(use.expect(1, Sort.SLOT), use.box))
         if len(use) == 3:
             use.expect(2, Sort.NUMBER)
         return types.FLAG
@@ -131,8 +159,7 @@ class Fits(Builtin):
         )
         with out.block() as done, out.each(values.fixed_row(ways)) as way:
             there = out.hold(lookup(flattened(frame, rows), slot * len(COMPASS) + way))
-            on_board = frame.pieces.on_slot(within(there, place.type.lo, place.type.hi))
-            other = out.hold(values.select(there >= 0, on_board, -1))
+            other = _highest_tile(frame, there, place.type, term.span)
             with out.if_(values.both(other >= 0, other.ne(piece))):
                 other = frame.require_known(within(other, 0, other.hi), term.span)
                 back = lookup([*map(boards.opposite, COMPASS)], way)

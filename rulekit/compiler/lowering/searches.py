@@ -201,7 +201,8 @@ class Search:
         with out.if_(self._is_in(zone, slot)):
             value = out.hold(self._frame.layout.vars[var.name][slot - zone.first])
             site = fault(self._term.span, f"a `{var.name}` on the way is ", NUMBER.or_none)
-            out.require(value >= 0, replace(site, hint="a cost is a number from 0 up"), value)
+            hint = f"a cost is a number from 0 up; where the way is free, write `{var.name}: 0`"
+            out.require(value >= 0, replace(site, hint=hint), value)
             out.set(cost, value)
         return cost
 

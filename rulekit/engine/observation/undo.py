@@ -39,7 +39,7 @@ def obstacle(
     if (
         unseen
         or (move.id and move.action in secrecy.telling_actions and not is_sealed)
-        or (has_ended and secrecy.payoff_tells)
+        or (has_ended and secrecy.result_tells)
     ):
         return Obstacle.SECRET
     if had_luck:

@@ -20,6 +20,7 @@ from rulekit.language.check.sizes import require_few_words
 from rulekit.language.check.starts import read_starts
 from rulekit.language.check.statements import Statements
 from rulekit.language.check.unreachable import spared
+from rulekit.language.declarations.effects import Timing
 from rulekit.language.declarations.lookalikes import with_lookalikes_blamed
 from rulekit.language.declarations.outline import Entry, Outline
 from rulekit.language.declarations.sections import fields_of, read_box
@@ -226,7 +227,7 @@ class _Checker:
         for name, entry in outline.rules.items():
             if entry not in context.reached:
                 missing = {"setup"} - outline.rules.keys()
-                missing |= {e.name for e in context.reached if entry.effects and e.effects}
+                missing |= {e.name for e in context.reached if entry.effects and _is_a_cards_own(e)}
                 hint = did_you_mean(name, missing) or "run it from another rule"
                 idle.append((entry, f"the rule `{name}` is never run", hint))
         for entry, _, _ in idle:
@@ -288,3 +289,7 @@ def _common_choices(choosings: list[Choosing]) -> tuple[tuple[str, Type], ...]:
             raise Mistake(same[0].source.span, message, "write a separate action for each")
         choices.append((same[0].binding.name, kind))
     return tuple(choices)
+
+
+def _is_a_cards_own(entry: Entry) -> bool:
+    return any(effect.timing is Timing.OWN for effect in entry.effects)

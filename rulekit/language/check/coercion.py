@@ -1,5 +1,6 @@
 """Makes a value fit where it stands, or says why it doesn't."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from rulekit.diagnostics import Hint, Span, listing, rewrite
@@ -35,6 +36,30 @@ def expect(term: Term, *sorts: Sort) -> Term:
     raise mismatch(term, wanted, value_hints.towards_sorts(term, sorts))
 
 
+def _single(kind: Type) -> Type:
+    return kind.item or kind
+
+
+def as_slots(term: Term, box: Box, among: Collection[int] = ()) -> Term:
+    """A slot's bare name, or a list of them, if only one zone has such slots."""
+    if not isinstance(term, Const | Values) or _single(term.type).sort is not Sort.SYMBOL:
+        return term
+    symbols = term.values if isinstance(term, Values) else (term.value,)
+    names = [box.symbols[symbol] for symbol in symbols if symbol >= 0]
+    zones = [box.zones[zone] for zone in among] or box.zones
+    zones = [zone for zone in zones if names and {*names} <= {*zone.slot_names}]
+    if len(zones) != 1 or len(names) != len(symbols):
+        return term
+    if (zone := zones[0]).per:
+        hint = f"there are several `{zone.name}`; say which, as in `p.{zone.name}[{names[0]}]`"
+        raise mismatch(term, "a slot", hint)
+    kind = box.slot(Type(Sort.BOARD, zones=(zone.index,)))
+    places = tuple(zone.first + zone.slot_names.index(name) for name in names)
+    if isinstance(term, Values):
+        return Values(replace(term.type, item=kind), term.span, places)
+    return Const(kind, term.span, places[0])
+
+
 def as_collection(term: Term, box: Box) -> Term:
     kind = term.type
     if kind.sort is Sort.MANY or is_unknown(kind):
@@ -54,6 +79,7 @@ def as_collection(term: Term, box: Box) -> Term:
 
 def as_several(term: Term, sort: Sort, box: Box) -> Term:
     """A collection of players or pieces, where a single one will do too."""
+    term = as_slots(term, box) if sort is Sort.SLOT else term
     if term.type.sort is sort:
         kind = types.many(term.type, 1, least=1, distinct=True, together=True)
         return ListOf(kind, term.span, (term,))
@@ -71,6 +97,10 @@ def as_several(term: Term, sort: Sort, box: Box) -> Term:
 def piece_in(place: Term, box: Box) -> Type:
     piece = box.piece_in(place.type)
     if piece is None:
+        if box.kinds and place.type.zones:
+            name = box.zones[place.type.zones[0]].name
+            hint = f"name a kind of piece in its `holds`, as in `holds: {box.kinds[0].name}`"
+            raise Misfit(place.span, f"`{name}` holds no pieces", hint)
         hint = "declare some under `pieces`, or keep marks in a var with `per`"
         raise Misfit(place.span, "this game has no pieces that could lie here", hint)
     return piece
@@ -80,6 +110,8 @@ def towards(term: Term, kind: Type, box: Box) -> Term:
     """The term as a `kind`, if it is `none` or a number that is written among symbols."""
     if term.type.sort is Sort.NONE and kind.sort in (*SINGLE, Sort.BOARD):
         return term if kind.sort is Sort.FLAG else Const(kind.or_none, term.span, kind.none)
+    if _single(kind).sort is Sort.SLOT:
+        return as_slots(term, box, _single(kind).zones)
     if kind.sort is Sort.SYMBOL and term.type.sort is Sort.NUMBER:
         word = str(term.type.lo)
         if term.type.lo == term.type.hi and word in box.symbol_ids:
@@ -100,6 +132,9 @@ def unify(terms: list[Term], box: Box) -> tuple[Type, list[Term]]:
     """The one type of values that may stand in each other's place."""
     if any(term.type.sort is Sort.MANY for term in terms):
         terms = [as_collection(term, box) for term in terms]
+    slots = [kind for term in terms if (kind := _single(term.type)).sort is Sort.SLOT]
+    if zones := {zone for slot in slots for zone in slot.zones}:
+        terms = [as_slots(term, box, zones) for term in terms]
     model = min(terms, key=lambda term: _vagueness(term, box))
     terms = [towards(term, model.type, box) for term in terms]
     joined = model.type
@@ -115,7 +150,7 @@ def unify(terms: list[Term], box: Box) -> tuple[Type, list[Term]]:
 
 
 def _vagueness(term: Term, box: Box) -> int:
-    sort = (term.type.item or term.type).sort
+    sort = _single(term.type).sort
     return 2 if _is_gone(term, box) else {Sort.NONE: 3, Sort.NUMBER: 1}.get(sort, 0)
 
 

@@ -3,11 +3,22 @@
 import re
 from collections.abc import Iterator
 
-from rulekit.diagnostics import Fix, Hint, Span, did_you_mean, listing, nearest, respell, rewrite
+from rulekit.diagnostics import (
+    Fix,
+    Hint,
+    Span,
+    did_you_mean,
+    listing,
+    longer_names,
+    nearest,
+    respell,
+    rewrite,
+)
 from rulekit.language.check import belongings, value_hints
 from rulekit.language.check.coercion import quoted
 from rulekit.language.check.reach import PERSONS, Reach
 from rulekit.language.check.value_hints import one_of
+from rulekit.language.declarations.outline import Entry
 from rulekit.language.model.box import Box, Var, Zone
 from rulekit.language.model.terms import Keyed, Term
 from rulekit.language.model.types import Sort
@@ -90,6 +101,11 @@ def _readings(name: str, span: Span, reach: Reach) -> Iterator[Hint]:
         yield rewrite(whole, f"{'not ' * (before[2] == '!')}{before[1]}.{word}")
     if before and before[1] in reach.players:
         yield respell(span, name, reach.players) or _BY_SEAT
+    if (near := nearest(name, reach.names)) and near in box.symbol_ids and re.search(r"\W", near):
+        yield (
+            f"a rule can't write `{near}`; give it a plain name where it is declared,"
+            f" or for a sheet write `read_as: {{'{near}': {name}}}`"
+        )
     yield respell(span, name, reach.names)
     yield "declare it under `vars` or in one of the `enums`, or make it with `let`"
 
@@ -161,8 +177,13 @@ def _field_readings(receiver: Term, name: Syntax, whole: Span, reach: Reach) -> 
         yield rewrite(whole, f"count({text}.pieces) == count({text})")
     if kind.sort is Sort.BOARD and word in _ENDS:
         yield rewrite(whole, f"{_ENDS[word]}({text}.pieces)")
-    function = context.library.functions.get(word)
-    if (function and function.arity[0] == 1) or word in context.outline.defines:
+    if kind.sort is Sort.PIECE and word not in printed:
+        yield one_of(name.span, longer_names(word, known))
+    if kind.sort is Sort.MANY and word in reach.fields(kind.element):
+        each = f"for each, `x.{word} for x in {text}`"
+        yield f"for the first of them, write `first({text}).{word}`; {each}"
+    function, define = context.library.functions.get(word), context.outline.defines.get(word)
+    if (function and function.arity[0] == 1) or (define and _can_stand_for(define, whole)):
         yield rewrite(whole, f"{word}({text})")
     if kind.sort is Sort.DIE:
         yield rewrite(name.span, "face", "for what it showed, write {}")
@@ -192,6 +213,12 @@ def _field_readings(receiver: Term, name: Syntax, whole: Span, reach: Reach) -> 
     elif kind.sort is Sort.PLAYER:
         hint = f"{hint}; for a new number, put `{word}: {{per: player}}` under `vars`"
     yield hint
+
+
+def _can_stand_for(define: Entry, field: Span) -> bool:
+    """Not inside itself, since a define can't use itself."""
+    body = define.node.span
+    return not (body.file == field.file and body.start <= field.start < body.end)
 
 
 def _one_for_each(owner: Var | Zone, receiver: Term, whole: Span) -> Hint:

@@ -31,6 +31,8 @@ class Use:
         return self.arguments[at].type
 
     def expect(self, at: int, *sorts: Sort) -> Type:
+        if sorts == (Sort.SLOT,):
+            self.arguments[at] = coercion.as_slots(self.arguments[at], self.box)
         return coercion.expect(self.arguments[at], *sorts).type
 
     def collection(self, at: int, *sorts: Sort) -> Type:

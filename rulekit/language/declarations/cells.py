@@ -19,6 +19,7 @@ from rulekit.source.titles import is_plain, slug, with_signs
 # Three digits after a point or a comma are a thousand in one country, and a fraction in the next.
 _WHOLE = re.compile(r"([-+−–]?) ?(\d{1,10}|\d{1,3}(?:[\s'’]\d{3}){1,3})(?:[.,](?:0{1,2}|0{4,}))?")
 _FRACTION = re.compile(r"[-+−–]?\d*[.,]\d+")
+_LIST = re.compile(r"\d{1,2}(, ?\d{1,2}){2,}|\d+((; ?|, )\d+)+")
 _AMOUNT = re.compile(r"\W?\d")
 _FORMULA = re.compile(r"[\w ()+*/%,<>=!-]{1,200}")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
@@ -129,18 +130,22 @@ class Cells:
         if usual is _Sort.WORD and sorts[_Sort.NUMBER]:
             # Words such as `2*` and `X` may outnumber the plain numbers that they stand among.
             usual, odd = _Sort.NUMBER, sorts[_Sort.WORD]
+        has_lists = any(_LIST.fullmatch(cell.text.strip()) for cell in odd)
         if not is_read:
             more = f", and nor are {len(odd) - 1:,} more" if odd[1:] else ""
             message = f"`{_short(odd[0])}` is no {usual.value}{more}, so `{field}` is only shown"
-            self.findings.warn(odd[0].span, message, _advice(odd[0], usual))
+            self.findings.warn(odd[0].span, message, _advice(odd[0], usual, has_lists))
             return
         for cell in list({cell.text: cell for cell in reversed(odd)}.values())[::-1][:10]:
             message = f"`{_short(cell)}` is no {usual.value}, and the rules read `{field}`"
-            self.findings.errors.append(Diagnostic(cell.span, message, _advice(cell, usual)))
+            hint = _advice(cell, usual, has_lists)
+            self.findings.errors.append(Diagnostic(cell.span, message, hint))
 
 
-def _advice(cell: Scalar, usual: _Sort) -> str:
+def _advice(cell: Scalar, usual: _Sort, has_lists: bool) -> str:
     text = _short(cell)
+    if has_lists and re.search("[,;]", text):
+        return "a cell holds one value; give each thing that is counted a column of its own"
     if _FRACTION.fullmatch(text):
         return "write it with digits alone; for halves, count in a smaller unit"
     numbers = re.findall(r"\d+", text)

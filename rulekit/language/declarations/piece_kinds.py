@@ -7,10 +7,11 @@ from itertools import product
 from math import prod
 
 from rulekit import limits
-from rulekit.diagnostics import Diagnostic, Span, did_you_mean, rewrite
+from rulekit.diagnostics import Diagnostic, Span, did_you_mean, listing, rewrite
 from rulekit.language.declarations.constants import Constants, Seat, Single
 from rulekit.language.declarations.domains import Domains
 from rulekit.language.declarations.lookalikes import columns
+from rulekit.language.model.boards import DIRECTIONS
 from rulekit.language.model.box import Box, Domain, Kind, Zone
 from rulekit.language.syntax.parser import canonical, require_name
 from rulekit.language.syntax.tree import Mistake
@@ -21,6 +22,14 @@ Row = dict[str, Single]
 COUNTS = re.compile(
     r"\w*copies\w*|copy|(\w+_)?(count|quantity|qty)|how_many\w*|amount|num|times|number_of_\w+",
     re.IGNORECASE,
+)
+_WAYS = tuple(DIRECTIONS)
+_TILE_SHAPES = (
+    ("east", "west"),
+    _WAYS[::2],
+    _WAYS[1::2],
+    tuple(way for way in _WAYS if way not in ("north", "south")),
+    _WAYS,
 )
 
 
@@ -177,11 +186,29 @@ def _belongs(field: set[Single], keys: tuple[Single, ...]) -> bool:
     return field == set(keys) or (isinstance(keys[0], Seat) and field <= set(keys))
 
 
+def _misspelt_sides(kind: Kind) -> list[tuple[str, str]]:
+    """Fields such as `northeast`, and `ne` where several are as short, with what was meant."""
+    joined = {way.replace("_", ""): way for way in DIRECTIONS}
+    short = {"".join(part[0] for part in way.split("_")): way for way in DIRECTIONS}
+    meant = joined | short if len(short.keys() & kind.fields) > 1 else joined
+    return [(f, meant[f]) for f in kind.fields if f in meant and meant[f] not in kind.fields]
+
+
 def rotation_var(kind: Kind, name: Scalar) -> Mapping:
     """The declaration of the var that `turns` names."""
-    if not kind.facings:
+    sides = [way for way in DIRECTIONS if way in kind.fields]
+    if misspelt := _misspelt_sides(kind):
+        message = f"`{kind.name}` can't turn, since `{misspelt[0][0]}` is no direction"
+        hint = f"write {listing((way for _, way in misspelt), 'and')}"
+        raise Mistake(name.span, message, hint)
+    if not sides:
         hint = "give them fields that are named for directions, as in `{north: road, east: field}`"
         raise Mistake(name.span, f"`{kind.name}` have no sides to turn", hint)
+    # A turn takes each side to the next, so one that is missing would be skipped.
+    shape = next(shape for shape in _TILE_SHAPES if {*sides} <= {*shape})
+    if missing := [way for way in shape if way not in sides]:
+        message = f"`{kind.name}` can't turn, since none of them has {listing(missing)}"
+        raise Mistake(name.span, message, "give each side a value on at least one of them")
     texts = {"per": kind.name, "one_of": f"0..{len(kind.facings) - 1}", "start": "0"}
     words = ((Scalar(k, k, name.span), Scalar(v, v, name.span)) for k, v in texts.items())
     return Mapping(tuple(words), name.span)

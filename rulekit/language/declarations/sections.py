@@ -197,11 +197,10 @@ class _Reader:
             if held.text not in gone and canonical(held.text) not in kinds:
                 hint = did_you_mean(held.text, kinds) or "declare it under `pieces`"
                 raise Mistake(held.span, f"`{held.text}` is not a kind of piece", hint)
-        holds = (
-            [kinds[canonical(k.text)] for k in listed if k.text not in gone]
-            if listed
-            else kinds.values()
-        )
+        holds = [kinds[canonical(k.text)] for k in listed if k.text not in gone]
+        # Or the slot of each piece on a board might be one of its edges, and no path could begin.
+        if not listed and not (slots and slots.part_of):
+            holds = [*kinds.values()]
         first = self.zones[-1].places.stop if self.zones else 0
         zone = Zone(name, len(self.zones), "pile", tuple(sorted({*holds})), per, seen_by, first)
         if slots:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rulekit.diagnostics import Span, did_you_mean
+from rulekit.diagnostics import Span, did_you_mean, listing, longer_names
 from rulekit.language.declarations.cells import Cells, is_blank, whole
 from rulekit.language.declarations.constants import Single
 from rulekit.language.declarations.domains import Domains
@@ -18,6 +18,7 @@ from rulekit.source.sheets.rows import TOTALS
 from rulekit.source.titles import BETWEEN_TAGS, field_name, slug, title_word, with_signs
 
 _NO_FIELDS = ("name", "text", "tags", "copies")
+_LIKE_A_TEXT = re.compile(r"(card|rules?|effect|ability|power)_text|description|effects?|ability")
 _AFTER_A_DOT = re.compile(r"(?<=[^\s.]\.)\w+")
 
 
@@ -171,6 +172,8 @@ class TitledPieces:
                 cells = self._cells_of(change)
                 for field in cells.keys() - known - self._read:
                     hint = did_you_mean(field, known) or "to add it, give it under `defaults`"
+                    if longer := longer_names(field, known):
+                        hint = f"did you mean {listing(longer)}?"
                     raise Mistake(self._keys[field].span, f"these pieces have no `{field}`", hint)
                 for row in self._named(key):
                     row.cells |= cells
@@ -224,8 +227,17 @@ class TitledPieces:
             ):
                 message = f"`{field}` is only a field here, so it doesn't say how many there are"
                 self._findings.warn(key.span, message, f"to count by it, write `copies: {field}`")
+            if _LIKE_A_TEXT.fullmatch(field) and not is_read and "text" not in self._keys:
+                self._warn_of_text(key, cells)
             if any(value is not None for value in values):
                 yield field, values
+
+    def _warn_of_text(self, key: Scalar, cells: list[Scalar | None]) -> None:
+        if any(cell and len(cell.text.split()) > 2 for cell in cells):
+            heading = key.span.text
+            message = f"`{heading}` is only a field here, so it is not the cards' text"
+            hint = f"call it `text`, or write `columns: {{{heading}: text}}` beside `from`"
+            self._findings.warn(key.span, message, hint)
 
     def _tags(self, row: _Row) -> tuple[str, ...]:
         cell = row.cells.get("tags")

@@ -355,7 +355,7 @@ class Secrecy:
     """The vars of pieces that go by where a piece lay, not by what it is, and so are no secret."""
     telling_actions: frozenset[str] = frozenset()
     """Their conditions read hidden pieces, so to make such a move tells something of those."""
-    payoff_tells: bool = False
+    result_tells: bool = False
     warnings: tuple[Diagnostic, ...] = ()
     suspects: Mapping[Span, Diagnostic] = field(default_factory=dict)
     """The statements that are at fault if play bears their warning out."""

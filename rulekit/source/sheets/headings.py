@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from rulekit.diagnostics import Diagnostic, did_you_mean, listing
 from rulekit.errors import RulesetError
@@ -13,6 +14,13 @@ from rulekit.source.titles import field_name, with_signs
 SEARCHED_ROWS = 50
 
 _LIKE_A_NAME = re.compile(r"title|card|card_?(name|title)|(common|english)_name|name_en(glish)?")
+
+
+def _has_a_number_above_numbers(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether there are columns of numbers, and the first row has a number in each of them."""
+    columns = zip_longest(*rows, fillvalue="")
+    tops = [top for top, *below in columns if "".join(below).isdecimal()]
+    return bool(tops) and all(map(str.isdecimal, tops))
 
 
 class Headings:
@@ -48,6 +56,10 @@ class Headings:
         if not ranks[row][0]:
             widest = max(filled for _, filled in ranks)
             row = next(at for at, (_, filled) in enumerate(ranks) if 2 * filled > widest)
+            if _has_a_number_above_numbers(grid.rows[row : row + SEARCHED_ROWS]):
+                message = "this looks like a card, so the sheet has no row of headings"
+                hint = "put one above it, such as `name`, `cost` and `text`"
+                raise RulesetError([Diagnostic(grid.row_span(row), message, hint)])
             example = next(filter(None, grid.rows[row]))[:40]
             hint = f"rename the column of titles, or write `columns: {{{example}: name}}`"
             message = "this sheet has no column with the heading `name`"

@@ -68,11 +68,12 @@ def secrecy_of(rules: Rules) -> Secrecy:
     # Of two warnings at one line the later stays, and any other says more than `PLAYER` does.
     leaks = sorted((*flow.found, *flow.pending), key=lambda leak: leak.outlet is not _Outlet.PLAYER)
     warnings = {leak: _warning(leak, facts) for leak in leaks}
-    payoff = rules.payoff.value and Reader(facts).origin(rules.payoff.value, {}).secret
+    # The end names the teams that have won, and who wins with whom.
+    results = filter(None, (rules.payoff.value, *rules.teams.values()))
     return Secrecy(
         marks=facts.marks,
         telling_actions=_telling_actions(rules, facts),
-        payoff_tells=bool(payoff),
+        result_tells=any(Reader(facts).origin(result, {}).secret for result in results),
         warnings=tuple({warning.span: warning for warning in warnings.values()}.values()),
         suspects={leak.statement: each for leak, each in warnings.items() if _is_grave(leak)},
         exposed=frozenset(flow.exposed),
