@@ -26,6 +26,8 @@ define:
   progress(p, space): (index(space) - index(start_of(p))) % 40 if space in track else 40 + index(space)
   ahead(p, space): path(p, progress(p, space) + die.face)
   has_pawn(p, space): not space.empty and space.piece.player == p
+  # Never, unless a variant lets two pawns share a space.
+  joins_own_pawn(p, space): false
 
 actions:
   enter:
@@ -34,7 +36,7 @@ actions:
     when:
       - die.face == 6 else "it takes a six to come out"
       - not me.yard.empty else "your yard is empty"
-      - not (has_pawn(me, start_of(me)) and start_of(me).full) else "your own pawn is on your start"
+      - not has_pawn(me, start_of(me)) or joins_own_pawn(me, start_of(me)) else "your own pawn is on your start"
     do: land(me.yard.top, start_of(me))
   advance:
     doc: Move one of your pawns forward by the number rolled.
@@ -42,7 +44,7 @@ actions:
     choose: space in track + me.home where has_pawn(me, space) else "you have no pawn there"
     when:
       - progress(me, space) + die.face < 44 else "that would go past the end of your home"
-      - not (has_pawn(me, ahead(me, space)) and ahead(me, space).full) else "that would land on your own pawn"
+      - not has_pawn(me, ahead(me, space)) or joins_own_pawn(me, ahead(me, space)) else "that would land on your own pawn"
     do: land(space.piece, ahead(me, space))
 
 rules:
@@ -60,7 +62,7 @@ rules:
     if die.face == 6:
       up_next = p
   land(pawn, space): |
-    if space.full or not space.empty and space.piece.player != pawn.player:
+    if not space.empty and not joins_own_pawn(pawn.player, space):
       capture(space.piece)
     move pawn to space
   capture(pawn): |

@@ -5,6 +5,7 @@ about: Two of your pawns may share a space of the track. Nobody else can pass th
 zones:
   track: {stack: 2}
 define:
+  joins_own_pawn(p, space): has_pawn(p, space) and not space.full
   blocks(space): count(space.pieces) == 2 and not has_pawn(me, space)
 actions:
   enter:

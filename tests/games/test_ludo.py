@@ -73,3 +73,20 @@ def test_with_blocks_two_pawns_on_a_space_bar_the_way(tmp_path):
     results = list(run_scenarios(rulekit.load("ludo", variants=[tmp_path / "tried.yaml"])))
     assert [str(failure) for result in results for failure in result.failures] == []
     assert "its owner passes it" in {result.name for result in results}
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        "vars: {full: {per: track, start: false}}",
+        "vars: {full: {per: track, start: 0}}",
+        "zones: {full: {per: track}}",
+    ],
+)
+def test_a_variants_own_name_for_something_on_a_space_leaves_the_rules_alone(own):
+    plain = rulekit.load("ludo").start(1)
+    varied = rulekit.loads(f"rulekit: 1\nvariant_of: ludo\n{own}\n").start(1)
+    for seat, move in random_moves(plain, 1):
+        assert [*map(str, varied.legal(seat))] == [*map(str, plain.legal(seat))]
+        varied.play(seat, str(move))
+    assert varied.winners == plain.winners != ()
