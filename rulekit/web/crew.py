@@ -48,6 +48,7 @@ class Crew:
                 replace(table.arrangements, stand_ins=before ^ {seat}, take_back=None),
                 f"a bot plays for {name}" if is_on else f"{name} is back",
             )
+            table.taken_over[seat] = 0 if seat == asker else table.state.decisions
             self._seat(seat, self._stand_ins)
 
     def _seat(self, seat: int, thinker: Thinker) -> None:

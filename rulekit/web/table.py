@@ -88,6 +88,9 @@ class Table:
         """The looks that have been shown, by seat and index."""
         self.declined: set[tuple[int, int]] = set()
         """Who has been refused a take-back, and at which question."""
+        self.taken_over = dict.fromkeys(self.arrangements.stand_ins, match.decisions)
+        """How many moves had been made when a bot took a seat without its owner's word.
+        Who called the bot is not stored, so a table that is opened again assumes that."""
         self.used = time.monotonic()
         self.changed = asyncio.Event()
         """Set, and then replaced, at each change."""
@@ -408,6 +411,7 @@ class Table:
             except RulekitError as error:
                 raise rule_fault(error) from None
             self.seen.clear()
+            self.taken_over.clear()
             await self._begin_anew(match, self.at + 1, settled)
 
     async def _begin_anew(

@@ -23,6 +23,11 @@ async def ask(table: Table, seat: int) -> None:
         wish = await asyncio.to_thread(_wish, table.copy_of_match(), movers)
         if (wish.seat, table.at) in table.declined and not is_shared:
             raise Refusal(422, "the others have said no to that")
+        for other, moves in table.taken_over.items():
+            # Or else whoever is losing could call a bot for a sleeping phone, and have it agree.
+            if wish.kept < moves and other != seat and not is_shared:
+                name = table.seating.names[other]
+                raise Refusal(422, f"{name} must be back to agree: the bot came after that move")
         await _settle(table, wish)
 
 

@@ -113,6 +113,25 @@ def test_only_the_seat_of_someone_who_is_away_can_be_given_to_a_bot(client):
     eventually(lambda: client.position(ben)["legal"])
 
 
+def test_a_bot_that_another_called_agrees_only_about_moves_made_since(tmp_path, shelf):
+    with in_thread(tmp_path, shelf) as client:
+        ada, ben = client.tokens("stepping", names=NAMES[:2])
+        client.play(ada, "walk")
+        send(client, ben, type="move", move="walk")
+        eventually(lambda: send(client, ada, type="stand_in", seat=1, on=True)["status"] == 200)
+        assert "Ben must be back" in send(client, ada, type="take_back")["reason"]
+    with in_thread(tmp_path, shelf) as client:
+        assert "Ben must be back" in send(client, ada, type="take_back")["reason"]
+        client.play(ada, "walk")
+        eventually(lambda: steps(client, ada) == [2, 11])
+        assert send(client, ada, type="take_back")["status"] == 200
+        assert steps(client, ada) == [1, 1]
+        for is_on in (False, True):
+            send(client, ben, type="stand_in", seat=1, on=is_on)
+        assert send(client, ada, type="take_back")["status"] == 200
+        assert steps(client, ada) == [0, 0]
+
+
 def test_when_time_runs_out_a_bot_moves_or_the_player_passes(tmp_path, shelf):
     with in_thread(tmp_path, shelf) as client:
         ada, ben = client.tokens("stepping", clock=1, names=NAMES[:2])
