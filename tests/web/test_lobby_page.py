@@ -56,6 +56,20 @@ def test_a_game_is_found_by_a_word_and_by_how_many_play(client, browsers):
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
+def test_no_title_is_broken_inside_a_word(client, browsers):
+    page = browsers.open(client.url, **SMALL)
+    page.wait_for_selector(".games")
+    lines = page.locator(".game strong").evaluate_all(
+        """titles => titles.map((title) => {
+          const range = new Range();
+          range.selectNodeContents(title);
+          return [title.textContent, range.getClientRects().length];
+        })"""
+    )
+    assert ["Breakthrough", 1] in lines
+    assert [title for title, count in lines if count > len(re.split("[ -]", title))] == []
+
+
 def test_a_failed_request_is_tried_again_by_itself_and_then_by_a_button(client, browsers):
     page = browsers.open(client.url, **SMALL)
     page.wait_for_selector(".games")
