@@ -30,6 +30,7 @@ _TITLES = {
     "zones": "Pieces and places",
     "players": "Players and turns",
     "geometry": "Boards",
+    "lines": "Boards",
     "paths": "Boards",
     "tiles": "Boards",
     "repetition": "Boards",

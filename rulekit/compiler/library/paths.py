@@ -4,7 +4,11 @@ from collections.abc import Callable
 
 from rulekit.compiler.ir import values
 from rulekit.compiler.ir.values import Expr
-from rulekit.compiler.library.geometry import fixed_directions, require_one_board, var_of_slots
+from rulekit.compiler.library.board_arguments import (
+    fixed_directions,
+    require_one_board,
+    var_of_slots,
+)
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.searches import Route, Search
 from rulekit.compiler.lowering.slot_tables import zones_of

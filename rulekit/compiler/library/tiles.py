@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rulekit.compiler.ir import values
 from rulekit.compiler.ir.builder import fault
 from rulekit.compiler.ir.values import Expr, lookup, within
-from rulekit.compiler.library.geometry import check_direction
+from rulekit.compiler.library.board_arguments import check_direction
 from rulekit.compiler.lowering.frame import Builtin, Frame
 from rulekit.compiler.lowering.slot_tables import flattened, slot_rows, zones_of
 from rulekit.compiler.lowering.streams import Value
