@@ -23,6 +23,7 @@ NAMES = ["Ada", "Benjamin", "Cleo", "Dmitri", "Eve", "Fatima", "Gus", "Hana", "I
 
 GAMES = [entry.name for entry in Catalogue().games()]
 VARIED = ["kids-of-catan+free-play", "kleine-monster+tranquil"]
+IS_WHOLE = os.environ.get("MOVES") == "all"
 MOST_MOVES = 30
 LONGER = {"connect-four": 42, "hearts": 64, "kalah": 64, "othello": 64, "yacht": 72}
 SHORT_OPTIONS = {
@@ -52,18 +53,19 @@ def phone(chromium, tmp_path_factory):
     folder = tmp_path_factory.mktemp("every-game")
     for game in GAMES:
         most = os.environ.get("MOVES", LONGER.get(game, MOST_MOVES))
-        limit = "" if most == "all" else f"max_decisions: {int(most)}\n"
+        limit = "" if IS_WHOLE else f"max_decisions: {int(most)}\n"
         variant = f"rulekit: 1\nvariant_of: {game}\nname: Cut\n{limit}"
         (folder / f"cut-{game}.yaml").write_text(variant, encoding="utf-8")
     shelf = Shelf(str(folder / f"cut-{game}.yaml") for game in GAMES)
-    with in_thread(folder, shelf, speed=1, request_burst=10**6, setup_burst=10**6) as client:
+    speed = 100 if IS_WHOLE else 1
+    with in_thread(folder, shelf, speed=speed, request_burst=10**6, setup_burst=10**6) as client:
         browsers = Browsers(chromium, client.url)
         page = browsers.open("about:blank", script=TAPPER, is_hasty=True, hears_frames=False)
         yield client, page, browsers.faults
         browsers.close()
 
 
-def tapped(phone, name, viewport, manner, **setup):
+def tapped(phone, name, viewport, manner, seats=("human",), **setup):
     client, page, errors = phone
     game, *variants = name.split("+")
     with pytest.MonkeyPatch.context() as patch:
@@ -72,7 +74,7 @@ def tapped(phone, name, viewport, manner, **setup):
         patch.setattr(rulekit.engine.game, "_seed", lambda seed: seed or next(seeds))
         patch.setattr(secrets, "randbits", lambda _: 1)
         setup |= {"variants": [*variants, f"cut-{game}"], "one_device": True}
-        table = client.table(game, ["human"], names=names_for(setup["players"]), **setup)
+        table = client.table(game, list(seats), names=names_for(setup["players"]), **setup)
         page.set_viewport_size(viewport)
         page.goto(table["url"])
         if not (folder := os.environ.get("SCREENSHOTS")):
@@ -94,6 +96,15 @@ def by_seat(moves):
     return sorted(moves, key=lambda move: move.split()[0])
 
 
+def seats_for(game, players):
+    """Among random taps alone a game may go on for ever, so a whole one is played against bots.
+
+    Not a race, though, which would then go differently each time.
+    """
+    has_bots = IS_WHOLE and game.strategies and "race" not in game.manners
+    return ["human", *[game.strategies[0] if has_bots else "human"] * (players - 1)]
+
+
 def names_for(players):
     return [NAMES[at] if at < len(NAMES) else f"Guest {at}" for at in range(players)]
 
@@ -103,6 +114,7 @@ def test_a_game_is_played_by_what_is_lit_and_double_taps_change_nothing(phone, n
     game = name.split("+")[0]
     seats = rulekit.load(game).player_range
     setup = {"players": max(seats[0], min(2, seats[-1])), "options": SHORT_OPTIONS.get(game, {})}
+    setup["seats"] = seats_for(rulekit.load(game), setup["players"])
     single = tapped(phone, name, UPRIGHT, {"fewestMoves": 12}, **setup)
     doubled = tapped(phone, name, SIDEWAYS, {"fewestMoves": 12, "isDoubled": True}, **setup)
     faults = single["faults"] + doubled["faults"]
