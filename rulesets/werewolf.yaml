@@ -105,8 +105,9 @@ rules:
 invariants:
   everyone has one card: all(count(p.role) == 1 for p in players)
   wolves know each other: all(sees(p, q.role.top) for p in wolves for q in wolves)
-  a plain villager knows no living player's card: >
-    over or not any(sees(p, q.role.top) for p in villagers for q in living where q != p)
+  a plain villager knows no more of the living than anyone does: >
+    over or all(all(sees(anyone, q.role.top) for anyone in players)
+    for p in villagers for q in living where q != p and sees(p, q.role.top))
 
 metrics:
   survivors: count(living)
