@@ -258,8 +258,8 @@ look:
     copy: '{me} copies {card}.'
     dig_up: '{me} digs up {card}.'
   pieces: {cards: {face: [cost, power, health, name], back: cover}}
-  zones: {hand: {sorted: [cost]}, field: {as: row}, graveyard: {as: stack}}
-  actions: {play: {prompt: 'Play a card, or attack.'}}
+  zones: {hand: {sorted: [cost]}, field: {as: row}, deck: {as: count}, graveyard: {as: stack, size: small}}
+  actions: {play: {prompt: Play a card.}}
   score: {of: life}
   ending: {won: A wizard has fallen.}
   art:

@@ -13,8 +13,13 @@ enums:
 
 pieces:
   cards:
-    each: {food: foods}
-    copies: {sandwich: 18, cake: 18, berry: 18, cheese: 12, apple: 12, lemonade: 18}
+    rows:
+      - {name: sandwich, food: sandwich, copies: 18, text: Every two score 5.}
+      - {name: cake, food: cake, copies: 18, text: Every three score 10.}
+      - {name: berry, food: berry, copies: 18, text: "One to five score 1, 3, 6, 10 or 15."}
+      - {name: cheese, food: cheese, copies: 12, text: "Scores 2, and 3 more with an apple."}
+      - {name: apple, food: apple, copies: 12, text: "Scores 1, and 3 more with a cheese."}
+      - {name: lemonade, food: lemonade, copies: 18, text: Those with the most share 6.}
     start: deck
 
 zones:

@@ -10,8 +10,11 @@ options:
 
 pieces:
   cards:
-    each: {part: [wolf, seer, healer, villager]}
-    copies: {wolf: pack_size, villager: count(players) - pack_size - 2}
+    rows:
+      - {name: wolf, part: wolf, copies: pack_size, text: "Each night, choose a victim. By day, don't be found out."}
+      - {name: seer, part: seer, text: "Each night, look at another player's card."}
+      - {name: healer, part: healer, text: "Each night, keep one player safe."}
+      - {name: villager, part: villager, copies: count(players) - pack_size - 2, text: "Find the wolves, and vote to banish them."}
     start: deck
 
 zones:
@@ -148,7 +151,7 @@ scenarios:
 look:
   ending: {won: The hunt is over.}
   labels: {wolves: the wolves, village: the village, seers: the seer, healers: the healer,
-    villagers: plain villagers, patient: watching over, scry: look at}
+    villagers: plain villagers, patient: guards, scry: look at}
   colours: {wolf: '#6b2737', seer: '#5b4b9a', healer: '#1f7a5a', villager: '#a5682a', cards: '#26304f'}
   tell:
     bite: "{me} goes for {victim}."
