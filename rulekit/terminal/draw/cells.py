@@ -98,6 +98,9 @@ class Cells:
                 text(f"{key}:", "dim") + look.value(value, short=True) for key, value in shown
             ]
         cell = joined(items)
+        if piece and items[1:] and look.resolved["pieces"][piece["kind"]]["form"] == "card":
+            # A slot's 3 mustn't be read as a part of the card on it.
+            cell = items[0] + "(" + joined(items[1:]) + ")"
         if self.is_changed(slot):
             cell.stylize("underline")
         return cell
