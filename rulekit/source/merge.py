@@ -11,6 +11,7 @@ from rulekit.source.conditions import dropped, with_more
 from rulekit.source.names import ONE_OF_THESE, name_at
 from rulekit.source.near_names import near_names
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, to_data
+from rulekit.source.outdated import outdated
 from rulekit.source.private_names import out_of_the_way, public_part
 from rulekit.source.removal import ATTACHING, Finder, dependants, layers, targets, without
 
@@ -28,7 +29,7 @@ class Merge:
     """`root` is the game so far. Both it and each variant must already fit their schemas."""
 
     def __init__(self, root: Mapping) -> None:
-        self.root = root
+        self.root, self._game_file = root, root.span.file
         self.changes: list[Change] = []
         self.diagnostics: list[Diagnostic] = []
         self._claims = Claims()
@@ -43,6 +44,7 @@ class Merge:
         earlier = self.root = out_of_the_way(self.root, variant)
         self._absent |= {line.text for line in variant.lines("absent")}
         self._remove(variant)
+        self.root = without(self.root, outdated(self.root, self._game_file, variant))
         for found in near_names(public_part(self.root), variant):
             self._report(found)
         apart = (*_HEADING, *ATTACHING, "scenarios", "absent")
