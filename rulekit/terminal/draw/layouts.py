@@ -219,13 +219,15 @@ class _Sketch:
         """Rulers, the rim's upright sides, and dots."""
         lines = [self._place(point)[1] for point in self._middles.values()]
         margin = 1 + bool(self._layout["rim"] and not self._is_squat) + bool(self._tiles)
+        is_leaning = self._is_map and abs(self._row - _HEXAGON_ROW) < 0.02
+        is_leaning |= self._layout["form"] == "hexagon"
         open_names = {slot["name"] for slot in self._zone["slots"] if self._cells.is_open(slot)}
         for ruler in self._rulers:
             (x, line), y = self._place(ruler["at"]), ruler["at"][1]
             if not self._top - 0.1 < y < self._bottom + 0.1:
                 is_below = (y > self._top) == (self._side > 0)
                 line = max(lines) + margin if is_below else min(lines) - margin
-            elif self._layout["form"] == "hexagon":
+            elif is_leaning:
                 x += (0.55 + bool(self._layout["rim"])) * self._side * ruler["text"].isdigit()
             else:
                 x -= (0.25 + bool(self._layout["rim"])) * self._side
