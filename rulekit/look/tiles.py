@@ -12,7 +12,7 @@ def turn_choices(game: Game) -> dict[str, TurnChoice]:
     """By action: a choice among `rotations`, or one that is given to a tile's `turns` var."""
     turning = {kind.turns for kind in game.box.kinds if kind.turns}
     found: dict[str, TurnChoice] = {}
-    for offer in parts_of(game.runtime.program.rules.main) if turning else ():
+    for offer in parts_of(game.rules.main) if turning else ():
         if not isinstance(offer, terms.Offer):
             continue
         choices = offer.choosing.choices

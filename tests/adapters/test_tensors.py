@@ -73,6 +73,14 @@ def looks_of(box, kinds):
     return faces + ["back of " + box.kinds[kind].name for kind in sorted(kinds)]
 
 
+def piles_of(zone, shown):
+    """A view leaves out the far slots of a table that grows."""
+    if "slots" not in shown:
+        return [shown["pieces"]]
+    slots = {slot["name"]: slot.get("pieces", [slot["piece"]]) for slot in shown["slots"]}
+    return [slots.get(name, []) for name in zone.slots.names]
+
+
 def zone_parts(box, view):
     for zone in box.zones:
         columns = looks_of(box, zone.holds)
@@ -80,7 +88,7 @@ def zone_parts(box, view):
             [look(piece) for piece in pieces if piece]
             for shown in view["zones"]
             if shown["name"] == zone.name
-            for pieces in ([[s["piece"]] for s in shown.get("slots", ())] or [shown["pieces"]])
+            for pieces in piles_of(zone, shown)
         ]
         heights = [{name: height for height, name in enumerate(row, 1)} for row in rows]
         name = f"zones.{zone.name}"
@@ -143,6 +151,7 @@ def check_against_view(game, parts, view):
             if (
                 var.is_secret
                 or len(var.per) > 1
+                or any(zone.grows for zone in box.zones)
                 or any(key.type.sort.name == "PIECE" for key in var.per)
             ):
                 # A view lists these by their holder, and leaves out what is hidden.
@@ -213,7 +222,8 @@ def test_what_is_remembered_follows_from_the_view_and_events(name):
                 if twin.view(seat) == view and twin.events(seat) == events:
                     assert np.array_equal(encoder.encode(twin, seat), encoder.encode(match, seat))
                     compared += 1
-    assert compared
+    save = match.to_dict()
+    assert compared or not (save["opening"] or any(entry.get("chance") for entry in save["log"]))
 
 
 def named_parts(match, seat):

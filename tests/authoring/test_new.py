@@ -94,7 +94,7 @@ def test_a_file_is_never_replaced():
     ("arguments", "code"),
     [
         (["variant", "ours"], 2),
-        (["variant", "ours", "--of", "chess"], 1),
+        (["variant", "ours", "--of", "no-such-game"], 1),
         (["ruleset", "ours", "--of", "pig"], 2),
         (["ruleset", "folder/"], 2),
         (["ruleset", "x" * 300], 1),

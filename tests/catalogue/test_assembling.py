@@ -70,7 +70,7 @@ def test_a_name_finds_a_file_beside_the_one_that_asks(write):
     write("a/first.json", json.dumps({"rulekit": 1, "variant_of": "any", "max_turns": 3}), None)
     write("a/second.yaml", "requires: [first]\nmax_turns: 4")
     write("duel/third.yaml")
-    assembly = CATALOGUE.assemble("duel", ["a/second.yaml", "third"])
+    assembly = CATALOGUE.assemble("duel.yaml", ["a/second.yaml", "third"])
     assert assembly.variants == ("first", "second", "third")
     assert assembly.root.text("max_turns") == "4"
 

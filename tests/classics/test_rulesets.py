@@ -7,7 +7,7 @@ import rulekit
 from rulekit.engine.playouts import Playouts, Policy
 from tests.classics.settings import NAMES
 
-LONGER = {"hearts": 111, "chess": 120}
+LONGER = {"hearts": 114, "chess": 120}
 
 
 def _written(game):

@@ -72,10 +72,9 @@ def test_every_key_has_a_description_for_editors(name):
     assert undescribed(load_schema(name)) == []
 
 
-def test_a_variant_may_have_every_section_of_a_ruleset():
-    assert (
-        load_schema("ruleset")["properties"].keys() <= load_schema("variant")["properties"].keys()
-    )
+def test_a_variant_may_have_every_section_of_a_ruleset_but_its_private_names():
+    ruleset, variant = (load_schema(name)["properties"].keys() for name in ("ruleset", "variant"))
+    assert ruleset - variant == {"private"}
 
 
 def test_all_faults_are_reported_at_once():

@@ -44,10 +44,10 @@ def refusal(runtime: Runtime, cells: list[int], seat: int, move: Move) -> Illega
         keys, key = moves.keys[shown[0]], moves.digits(move.id)[shown[0]]
         word, made = move.words[shown[0]], made or "that can't be chosen now"
         if isinstance(keys, PieceKeys) and keys.seen != keys.unseen and key not in keys.positional:
-            advice = "a hidden piece is chosen by position"
+            advice = "a hidden piece is chosen by position, as `#1`"
             return _refused(
                 f"{made}, and you see none like that there; {advice}",
-                f"you see no `{word}` in {site.parts[0]}; {advice}, as `#1`",
+                f"you see no `{word}` in {site.parts[0]}; {advice}",
             )
         return _refused(made, f"`{word}` is not in {site.parts[0]}")
     parts = sentence(
