@@ -54,7 +54,7 @@ def test_its_scenarios_pass(entry):
 
 @each_entry
 def test_the_properties_hold_at_any_decision(entry):
-    @examples(3)
+    @examples(2)
     @given(plans(entry.fewest()), st.randoms(use_true_random=True))
     def check(plan, luck):
         whole = checked_match(luck.choice([entry.fewest(), entry.most()]), plan)

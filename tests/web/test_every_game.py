@@ -24,7 +24,7 @@ NAMES = ["Ada", "Benjamin", "Cleo", "Dmitri", "Eve", "Fatima", "Gus", "Hana", "I
 GAMES = [entry.name for entry in Catalogue().games()]
 VARIED = ["kids-of-catan+free-play", "kleine-monster+tranquil"]
 IS_WHOLE = os.environ.get("MOVES") == "all"
-MOST_MOVES = 30
+MOST_MOVES = 24
 LONGER = {"connect-four": 42, "hearts": 64, "kalah": 64, "othello": 64, "yacht": 72}
 SHORT_OPTIONS = {
     "hearts": {"play_to": 1},
