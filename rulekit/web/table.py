@@ -293,6 +293,11 @@ class Table:
         attempt = seat, move
         if attempt in self._faults:
             raise Refusal(422, self._faults[attempt])
+        hearers = {*watching}
+        # Bots wait as long as a spectator would if a secret is asked, or if nobody watches.
+        if None not in hearers and (self.state.is_secret or not hearers):
+            hearers.add(None)
+            self._heard[None] = self._count_heard(None)
         try:
             match.play(seat, move)
         except IllegalMove as refused:
@@ -306,7 +311,7 @@ class Table:
             raise Refusal(422, self._faults[attempt]) from None
         try:
             up = self._next_up()
-            news = {each: self._news(each) for each in {*watching, None}}
+            news = {each: self._news(each) for each in hearers}
             pauses = {each: pace.pauses(events, self.house.speed) for each, events in news.items()}
             # A frame that brings no news would itself tell of an answer that is a secret.
             counts = {each.observer(None).moves_told for each in (self.state, match)}

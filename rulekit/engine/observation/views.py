@@ -162,8 +162,11 @@ class Viewer:
 
     def _seen(self, piece: int) -> formats.SeenPiece:
         seen = self._sight.face(self._layout.face(self._cells, piece))
-        own = self._vars((Sort.PIECE, piece))
-        seen["vars"], seen["tables"] = own["vars"], own["tables"]
+        if (holder := (Sort.PIECE, piece)) in self._var_cells:
+            own = self._vars(holder)
+            seen["vars"], seen["tables"] = own["vars"], own["tables"]
+        else:
+            seen["vars"], seen["tables"] = {}, {}
         return seen
 
     def _zone(self, zone: Zone, first: int) -> formats.Zone:
