@@ -82,6 +82,7 @@ def test_rows_that_are_alike_are_copies_and_others_of_one_name_are_numbered():
         ("Dark Red|dark-red|no|Blue", "", "", ["dark_red", "dark_red", "no", "blue"]),
         ("Draw a card.|A+|A-", "", "", ["Draw a card.", "A+", "A-"]),
         ("1|X|2*", "read_as: {x: 0, 2*: 2}", "", [1, 0, 2]),
+        ("x||X", "read_as: {x: 1}, defaults: {f: none}", "", [1, None, 1]),
         ("2|3|JACK", "", "enums: {ranks: [2, 3, Jack]}", ["2", "3", "Jack"]),
         ("1|price|Price + 1|2*price", "", "options: {price: 4}", [1, 4, 5, 8]),
         ("Price|Prize|Deed", "", "options: {price: 4}", ["price", "prize", "deed"]),
@@ -91,6 +92,11 @@ def test_a_column_holds_numbers_flags_or_symbols(cells, keys, more, values):
     sheet = "name,f\n" + "\n".join(f"c{n},{cell}" for n, cell in enumerate(cells.split("|")))
     found = column(shop(sheet, keys, "card.f == card.f", more), "f")
     assert [(type(value), value) for value in found] == [(type(value), value) for value in values]
+
+
+def test_reading_an_x_as_a_number_leaves_a_column_of_ticks_alone():
+    game = shop("name,cost,rare\nInn,3,x\nMill,X,", "read_as: {X: 0}", "card.rare")
+    assert (column(game, "cost"), column(game, "rare")) == ([3, 0], [True, False])
 
 
 def test_numbers_among_mostly_words_are_not_compared_as_words():

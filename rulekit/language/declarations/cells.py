@@ -23,7 +23,7 @@ _LIST = re.compile(r"\d{1,2}(, ?\d{1,2}){2,}|\d+((; ?|, )\d+)+")
 _AMOUNT = re.compile(r"\W?\d")
 _FORMULA = re.compile(r"[\w ()+*/%,<>=!-]{1,200}")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
-_TICKS = frozenset("x✓✔")
+TICKS = frozenset("x✓✔")
 _NOTHING = ("-", "–", "—", "n/a")
 
 
@@ -77,7 +77,7 @@ class Cells:
         """A mixture is an error only if the rules read it: what is only shown can't be misread."""
         values = [self._value(cell) if cell else None for cell in cells]
         filled = [(c, v) for c, v in zip(cells, values, strict=True) if c and v is not None]
-        if {str(value).lower() for _, value in filled} in [{tick} for tick in _TICKS]:
+        if {str(value).lower() for _, value in filled} in [{tick} for tick in TICKS]:
             return [value is not None for value in values]
         sorts = {sort: [cell for cell, value in filled if _sort(value) is sort] for sort in _Sort}
         if len(filled) in (len(sorts[_Sort.NUMBER]), len(sorts[_Sort.FLAG])):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rulekit.diagnostics import Span, did_you_mean, listing, longer_names
-from rulekit.language.declarations.cells import Cells, is_blank, whole
+from rulekit.language.declarations.cells import TICKS, Cells, is_blank, whole
 from rulekit.language.declarations.constants import Single
 from rulekit.language.declarations.domains import Domains
 from rulekit.language.declarations.piece_kinds import COUNTS, require_few
@@ -180,11 +180,22 @@ class TitledPieces:
                     if not is_blank(cells.get("name")):
                         row.title = self._cells.titles[row.name] = cells["name"].text.strip()
         readings = {with_signs(key.text): value for key, value in self._node.section("read_as")}
+        kept = {"name", "text", "tags", *self._ticked_fields()} if readings else ()
         for row in self._rows if readings else ():
             for field, cell in row.cells.items():
                 reading = readings.get(with_signs(cell.text))
-                if isinstance(reading, Scalar) and field not in ("name", "text", "tags"):
+                if isinstance(reading, Scalar) and field not in kept:
                     row.cells[field] = replace(reading, span=cell.span)
+
+    def _ticked_fields(self) -> list[str]:
+        """Where `X` is also an odd cell among others, `read_as` is for that, and not for ticks."""
+        texts: dict[str, set[str]] = {}
+        for row in self._rows:
+            for field, cell in row.cells.items():
+                if field not in ("name", "text", "tags") and not is_blank(cell):
+                    texts.setdefault(field, set()).add(with_signs(cell.text))
+        odd = {text for column in texts.values() if len(column) > 1 for text in column} & TICKS
+        return [field for field, column in texts.items() if len(column) == 1 and column <= odd]
 
     def _counts(self) -> list[int]:
         copies, usual = self._node.get("copies"), 1
