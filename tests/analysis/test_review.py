@@ -20,6 +20,7 @@ from rulekit.bots.training import Trainer
 from rulekit.cli.app import main
 from rulekit.engine.playouts import why_not_native
 from tests.analysis.planted import IN_SMALL_GAMES, JOBS, RACE, WORKSHOP, small, taught
+from tests.release import review_keys
 
 pytestmark = pytest.mark.skipif(
     bool(why_not_native(rulekit.load("pig"))), reason="Python plays too few games in the time"
@@ -196,6 +197,7 @@ def test_a_findings_command_shows_it_alone_and_its_save_opens(tmp_path, monkeypa
     weights = jobs_review().weights
     monkeypatch.setattr(session, "known_weights", lambda _: weights)
     data = json.loads(run("review", "my jobs.yaml", "--json", "--seconds", LONG).out)
+    assert not review_keys.lost_from(data)
     first = data["findings"][0]
     assert rulekit.resume(first["save"]).over
     told = run(*shlex.split(first["command"])[1:], "--report", "page.html").out

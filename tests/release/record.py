@@ -5,7 +5,7 @@ from random import Random
 
 import rulekit
 from rulekit.catalogue import Catalogue
-from tests.release import surface
+from tests.release import move_texts, surface
 from tests.release.meaning import SAVES, standing
 
 LONGEST = 60
@@ -38,7 +38,7 @@ def main():
         position = "{moves: [drop d1, drop d2]}"
         save_in_mid_play(rulekit.load("connect-four", position=position), "from-a-position")
     before = surface.recorded()
-    facts = before | surface.current()
+    facts = before | surface.current() | set(move_texts.of_new_actions(before))
     surface.RECORD.write_text("".join(f"{fact}\n" for fact in sorted(facts)), "utf-8")
     print(f"Added {len(facts) - len(before)} lines to the surface.")
 

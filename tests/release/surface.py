@@ -3,23 +3,32 @@
 import inspect
 import io
 import json
+import os
 import tempfile
 import tomllib
 from contextlib import redirect_stdout, suppress
+from dataclasses import fields
 from enum import EnumType
 from pathlib import Path
-from typing import get_type_hints
+from typing import get_args, get_type_hints
+from unittest.mock import patch
 
 import typer
 
 import rulekit
+from rulekit import user_cache
+from rulekit.adapters import game_strings
+from rulekit.analysis.reviews import findings, studies
 from rulekit.bots.lineup import bot_names
+from rulekit.bots.mcts import Effort
+from rulekit.bots.seats import Seat
 from rulekit.catalogue import Catalogue
 from rulekit.cli import app
 from rulekit.compiler.library import standard_library
 from rulekit.source.nodes import to_data
+from rulekit.testing import faults
 from tests.conformance.shelf import Entry
-from tests.release import python_surface, web_surface
+from tests.release import move_texts, python_surface, web_surface
 
 HERE = Path(__file__).parent
 CHECKOUT = HERE.parents[1]
@@ -27,23 +36,28 @@ RECORD = HERE / "surface.txt"
 RULESET = HERE / "format-1" / "orchard-run.yaml"
 
 # Views and events have their schemas, and the layout of a rulebook is not promised.
-LEFT_OUT = (".view", ".events", ".sections")
+# The figures of `tune` are named as those of `simulate`.
+LEFT_OUT = (".view", ".events", ".sections", ".figures", ".trials[].figures")
 NAMED = (
     *("options", "enums", "dice", "pieces", "zones", "vars", "define", "actions", "rules"),
-    *("invariants", "metrics", "strategies"),
+    *("invariants", "metrics", "strategies", "teams", "roles"),
 )
 PLAYOUTS = "--games 20 --seed 1 --backend python"
 SLIPS = {
     "BROKEN": ("count(tree)", "count(bush)"),
     "FAULTY": ("count(tree)", "8"),
     "IDLE": ("  whistle:\n", "  hum: {}\n  whistle:\n"),
+    "WORDY": ("if p.coins >= goal:", "if p.coin is more than goal:"),
+    "TEAMS": ("metrics:", "teams: {all: players}\nroles: {opener: first(players)}\nmetrics:"),
 }
 RUNS = (
     "list GAME",
     "rules GAME",
     "play GAME --seats trader --seed 1 --save SAVE",
     "replay SAVE",
+    "replay SAVE --trace",
     "check GAME",
+    "check WORDY",
     "check BROKEN",
     "check IDLE",
     "test GAME --games 1 --seed 1",
@@ -52,6 +66,9 @@ RUNS = (
     f"simulate GAME {PLAYOUTS} --seats trader,random --rotate",
     f"compare GAME {PLAYOUTS} --set goal=2",
     f"compare GAME {PLAYOUTS} --sweep goal=1,2",
+    f"simulate TEAMS {PLAYOUTS}",
+    "train GAME --seconds 0.01",
+    "tune GAME --vary goal=1 --aim fair --aim turns=5..9 --seconds 0.1 --backend python",
 )
 
 
@@ -61,7 +78,10 @@ def recorded():
 
 def current():
     game = rulekit.load(RULESET)
-    with tempfile.TemporaryDirectory() as folder:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        patch.dict(os.environ, RULEKIT_CACHE=folder),
+    ):
         parts = {
             "python": python_surface.facts(game),
             "command": _commands(),
@@ -70,6 +90,8 @@ def current():
             "schema": _schemas(),
             "language": _library(),
             "shelf": _shelf(),
+            "move": move_texts.still_read(recorded()),
+            "word": _words(),
             "package": _package(game),
         }
         return {f"{part}: {fact}" for part, facts in parts.items() for fact in facts}
@@ -94,7 +116,7 @@ def _choices(command, given):
     return [choice.value for choice in kind] if isinstance(kind, EnumType) else []
 
 
-def _paths(data, path=""):
+def paths(data, path=""):
     """The sides of a comparison are listed once."""
     if path in LEFT_OUT:
         return
@@ -102,9 +124,9 @@ def _paths(data, path=""):
         path = "(inner)"
     for key, value in data.items() if isinstance(data, dict) else ():
         yield f"{path}.{key}"
-        yield from _paths(value, f"{path}.{key}")
+        yield from paths(value, f"{path}.{key}")
     for item in data if isinstance(data, list) else ():
-        yield from _paths(item, f"{path}[]")
+        yield from paths(item, f"{path}[]")
 
 
 def _outputs(folder):
@@ -120,15 +142,15 @@ def _outputs(folder):
 
     for line in RUNS:
         command = line.split()[0]
-        yield from (f"{command} --json {p}" for p in _paths(json.loads(printed(f"{line} --json"))))
-    for line in (f"simulate GAME {PLAYOUTS}", f"compare GAME {PLAYOUTS} --set goal=2"):
+        yield from (f"{command} --json {p}" for p in paths(json.loads(printed(f"{line} --json"))))
+    for line in (f"simulate TEAMS {PLAYOUTS}", f"compare GAME {PLAYOUTS} --set goal=2"):
         columns = printed(f"{line} --csv -").splitlines()[0].split(",")
         yield from (f"{line.split()[0]} --csv {column}" for column in columns)
 
 
 def _routes(folder):
     for route, answer in web_surface.answers(folder):
-        yield from (f"{route} {path}" for path in _paths(answer))
+        yield from (f"{route} {path}" for path in paths(answer))
 
 
 def _schemas():
@@ -175,7 +197,7 @@ def _shelf():
         yield from (f"{game.name} option {name}" for name in game.options)
         yield from (f"{game.name} strategy {name}" for name in game.strategies)
         own = set(_names(catalogue, game.name))
-        yield from (f"{game.name} has {name}" for name in own)
+        yield from (f"{game.name} has {name}" for name in own | set(_contents(game)))
         for variant in catalogue.variants(game.name):
             yield f"{game.name} variant {variant.name}"
             added = set(_names(catalogue, game.name, (variant.name,))) - own
@@ -196,6 +218,28 @@ def _names(catalogue, game, variants=()):
     compiled = Entry(game, variants if rules.get("actions") != plain else ()).fewest()
     for name, action in compiled.describe()["actions"].items():
         yield from (f"actions.{name} choice {choice}" for choice in action["choices"])
+
+
+def _contents(game):
+    """Cards' names and tags are among the symbols."""
+    symbols = set(game.box.symbols) - set(Entry("pig").fewest().box.symbols)
+    yield from (f"symbol {symbol}" for symbol in symbols if symbol.isidentifier())
+    for kind in game.box.kinds:
+        yield from (f"pieces.{kind.name} field {field}" for field in kind.fields)
+
+
+def _words():
+    """What programs write inside a flag's value, or test an answer for."""
+    settings = {each.name for kind in (Seat, Effort) for each in fields(kind)}
+    lists = {
+        "bot setting": settings - {"player", "parameters"},
+        "review topic": studies.TOPICS,
+        "finding": get_args(findings.Kind),
+        "fault": get_args(faults.Kind),
+        "OpenSpiel parameter": game_strings.DEFAULTS,
+        "environment": [user_cache.VARIABLE],
+    }
+    return (f"{name} {word}" for name, words in lists.items() for word in words)
 
 
 def _package(game):

@@ -1,4 +1,4 @@
-"""Files from the first release. They are never written again: mend the reader instead."""
+"""Files as users store them. They are never written again: mend the reader instead."""
 
 import json
 
@@ -7,10 +7,16 @@ import pytest
 import rulekit
 from rulekit.catalogue import Catalogue
 from rulekit.testing.scenarios import run_scenarios
+from tests.authoring.running import run
 from tests.release.meaning import SAVES, standing
 
 NAMES = sorted(path.name.partition(".")[0] for path in SAVES.glob("*.meaning.json"))
 RULES = ["orchard-run.yaml", "tolls.yaml"]
+WITH_SCENARIOS = [
+    *RULES,
+    *("river-towns.yaml", "sheets/bazaar.yaml", "sheets/busy-bazaar.yaml", "studio/cave.yaml"),
+]
+FILES = SAVES.parent
 
 
 def test_every_bundled_game_has_a_save():
@@ -29,10 +35,58 @@ def test_a_save_opens_to_the_same_position_and_the_same_future(name):
     assert standing(match) == meaning["lead to"]
 
 
-@pytest.mark.parametrize("file", RULES)
-def test_a_ruleset_or_variant_loads_and_its_scenario_holds(file):
-    (result,) = run_scenarios(rulekit.load(SAVES.with_name(file)))
-    assert result.passed, result
+@pytest.mark.parametrize("file", WITH_SCENARIOS)
+def test_a_ruleset_or_variant_loads_and_its_scenarios_hold(file):
+    results = run_scenarios(rulekit.load(FILES / file))
+    assert results and all(result.passed for result in results), results
+
+
+def cards_of(file):
+    zones = rulekit.load(FILES / "sheets" / file).start(0).full_view()["zones"]
+    cards = (card for zone in zones for card in zone["pieces"])
+    return [
+        (card["label"], *card["fields"].values(), *card["tags"], card["text"]) for card in cards
+    ]
+
+
+def test_sheets_give_the_same_cards_also_with_a_variant_that_changes_them():
+    lamp = ("King's Lamp", "kings_lamp", 3, "dark_brass", True, "metal", "shiny")
+    others = [
+        ("Café Pot", "café_pot", 0, "clay", False, ""),
+        ("Toll Gate", "toll_gate", 2, "wood", False, "Others pay 1 more."),
+    ]
+    guests = [*[("Miller", "miller", 1, "")] * 2, ("Дама", "дама", 3, "")]
+    assert cards_of("bazaar.yaml") == [
+        *[(*lamp, "Take 2 coins.\nThen smile.")] * 2,
+        *others,
+        *guests,
+    ]
+    assert cards_of("busy-bazaar.yaml") == [
+        (*lamp[:2], 1, *lamp[3:], "Take 5 coins."),
+        *others,
+        ("Silk Rug", "silk_rug", 2, "cloth", False, ""),
+        ("Tin Cup", "tin_cup", 1, "tin", False, "metal", ""),
+        *guests,
+    ]
+
+
+def test_the_variant_that_tune_wrote_has_its_setting():
+    game = rulekit.load(FILES / "tuned-orchard.yaml")
+    assert game.variants == ("turn-limit", "tuned-orchard")
+    assert game.options == {"goal": 3, "turn_limit": 30}
+
+
+def test_a_position_leads_to_the_same_table():
+    game = rulekit.load(FILES / "orchard-run.yaml", position=FILES / "orchard-position.yaml")
+    table = standing(match := game.start())["table"]
+    assert (game.players, game.options, match.to_move) == (3, {"goal": 7}, (2,))
+    assert (table["basket-A"], table["basket-B"], table["seat 2.coins"]) == ("apple-1", "pear-2", 3)
+    assert table["tree"] == "apple-2 apple-1 apple-2 pear-1 pear-2 pear-1"
+
+
+def test_a_save_from_the_terminal_has_its_seats():
+    told = json.loads(run("replay", FILES / "from-the-terminal.json", "--json").out)
+    assert told["seats"] == ["human", "trader:pace=2:slips=0.5"]
 
 
 def test_a_variant_merges_as_it_did():

@@ -13,6 +13,7 @@ def answers(folder):
         setup = {"variants": [], "options": {"target": 1}, "names": ["A", "B"], "players": 2}
         opened = client.post_table("pig", **setup, one_device=True)
         yield f"POST /api/tables with {', '.join(setup)}, one_device 200", opened.json()
+        yield "POST /api/tables with clock 200", client.table("pig", clock=60)
         seats = [seat["token"] for seat in opened.json()["seats"]]
 
         def asked(method, route, token=seats[0], **body):

@@ -53,6 +53,7 @@ def command(
     if as_json:
         print_json(
             {
+                "format": 1,
                 "game": loaded.name,
                 "players": loaded.players,
                 "games": weights.games,
