@@ -155,7 +155,17 @@ scenarios:
     then: players[0] in winners
 
 look:
-  labels: {left: dice left}
+  labels:
+    left: dice left
+    has: "{p} has a man on {at}"
+    is_open: "{p} may land on {at}"
+    bears_off: "{p} can bear off from {n} with {die}"
+    can_move: "{p} can move from {n} with {die}"
+    can_play: "{p} can play {die}"
+    point: "{p}'s own point numbered {n}"
+    hindmost: hindmost number
+    pips: "{p}'s own number for {at}"
+    leaves_enough: "{p} leaves the other die playable"
   score: {of: borne_off, goal: 15}
   ending: {won: All fifteen men are off.}
   tell:

@@ -82,6 +82,8 @@ scenarios:
     then: players[0].sunk == 1 and players[1].sunk == 0 and players[0].sea[j9].shot == miss
 
 look:
+  labels:
+    spans: "the length from {a} to {b}"
   score: {of: sunk, label: ships sunk, goal: 5}
   ending: {won: The whole fleet is sunk.}
   tell:

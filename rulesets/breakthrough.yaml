@@ -83,6 +83,9 @@ scenarios:
     then: players[0] in winners
 
 look:
+  labels:
+    progress: "the row of {cell} as {p} counts"
+    ahead: "the spaces just ahead of {cell} as {p} moves"
   ending: {won: "A pawn has broken through, or taken the last one."}
   tell:
     move: "{me} moves from {origin} to {target}."

@@ -107,6 +107,12 @@ scenarios:
     then: over and winners.empty
 
 look:
+  labels:
+    quiet: count of quiet moves
+    jumped: "the square between {a} and {b}"
+    heads_on: "{p} may head from {a} to {b}"
+    progress: "the row of {square} as {p} counts"
+    onward: landing square
   score: {of: man, label: men}
   ending: {won: The other has no move left., drawn: Forty moves have taken nothing.}
   tell:

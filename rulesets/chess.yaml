@@ -173,7 +173,18 @@ scenarios:
 look:
   ending: {won: Checkmate!}
   actions: {move: {prompt: "Tap one of your men, and then where it goes."}}
-  labels: {men: '{rank}'}
+  labels:
+    men: '{rank}'
+    quiet: count of quiet moves
+    has: "{p} has a man on {square}"
+    is_a: "the man on {square} is {rank}"
+    is_clear: "the way from {a} to {b} is clear"
+    forward: "{p}'s advance from {a} to {b}"
+    pawn_can: "{p} can move a pawn from {a} to {b}"
+    corner: "the corner that {a} reaches through {b}"
+    is_beside_a_pawn: "{p} has a pawn beside {square}"
+    spare: "{p}'s spare man for {rank}"
+    progress: "the row of {square} as {p} counts"
   tell:
     move: "{me} moves from {origin} to {target}."
     promote: "{me} moves a pawn to {target}, and it becomes a {rank}."

@@ -146,7 +146,18 @@ scenarios:
 look:
   score: {of: score, label: points, goal: play_to}
   ending: {won: The goal is reached.}
-  labels: {cards: "{rank} of {suit}", total: count, played: played cards}
+  labels:
+    cards: "{rank} of {suit}"
+    total: count
+    played: played cards
+    four: hand of four
+    is_run: "{some} form a run"
+    worth: "the worth of {four} with {cut} and {is_crib}"
+    runs_of: "the points for runs of {n} in {some}"
+    runs: "the points for runs in {some}"
+    pairs: "the points for pairs in {some}"
+    fifteens: "the points for fifteens in {some}"
+    latest: "the cards that {card} would bring to {n}"
   tell:
     give: "{me} puts two cards in the crib."
     play: "{me} plays {card}."

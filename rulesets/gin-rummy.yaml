@@ -174,7 +174,16 @@ scenarios:
 look:
   score: {of: score, label: points}
   ending: {won: The last hand is played., drawn: The scores are equal.}
-  labels: {cards: "{rank} of {suit}", take: take the discard, knocker: knocked by}
+  labels:
+    cards: "{rank} of {suit}"
+    take: take the discard
+    knocker: knocked by
+    but: "the cards of {some} other than {card}"
+    alike: "the number of cards of {some} that rank with {card}"
+    has: "{some} has the card that lies {n} above {card} in its suit"
+    in_a_run: "{card} is in a run within {some}"
+    outside_runs: "the pips of {some} that are in no run"
+    deadwood: "the deadwood of {some}"
   tell:
     draw: "{me} draws."
     take: "{me} takes the discard."

@@ -119,6 +119,9 @@ scenarios:
     then: players[0].score == 6 and players[1].score == 1 and players[0] in winners
 
 look:
+  labels:
+    breathes: "{point} has a free point beside its chain (besides {but})"
+    is_eye: "{point} is an eye of {p}"
   ending: {won: The stones and the ground are counted., drawn: A position has come back.}
   actions: {place: {prompt: Place a stone on a free point.}}
   tell:

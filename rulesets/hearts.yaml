@@ -170,8 +170,17 @@ look:
   ending: {won: The fewest points win.}
   actions:
     give: {several: 3, into: gift, prompt: Choose three cards to pass on.}
-  labels: {cards: "{rank} of {suit}", gift: cards to pass, taken: tricks, give: pass on,
-    trick: side of the table, led: suit led, points: this hand}
+  labels:
+    cards: "{rank} of {suit}"
+    gift: cards to pass
+    taken: tricks
+    give: pass on
+    trick: side of the table
+    led: suit led
+    points: this hand
+    penalty_in_pack: "the penalty for {card}"
+    broken: hearts are broken
+    first_trick: "{p} is at the first trick"
   tell:
     give: "{me} sets aside {card}."
     lead: "{me} leads {card}."

@@ -84,7 +84,10 @@ scenarios:
 look:
   ending: {won: "A true bid wins, and a false one loses."}
   actions: {bid: {prompt: "Bid how many dice show a face. Sixes are wild."}}
-  labels: {liar: call liar, die: dice}
+  labels:
+    liar: call liar
+    die: dice
+    showing: "the number of {p}'s dice that count as {face}"
   tell:
     bid: "{me} bids {quantity} × {face}."
     liar: "{me} calls: liar!"

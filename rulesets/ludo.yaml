@@ -145,7 +145,12 @@ scenarios:
 look:
   score: {of: home, goal: pawns_each}
   ending: {won: The last pawn is home!}
-  labels: {pawns: 'pawn of {player}', enter: bring a pawn out}
+  labels:
+    pawns: 'pawn of {player}'
+    enter: bring a pawn out
+    ahead: "the space that {p} reaches from {space}"
+    joins_own_pawn: "{p} joins a pawn of their own on {space}"
+    path: "the space of {p}'s path numbered {n}"
   tell: {enter: '{me} brings a pawn out.', advance: '{me} moves on from {space}.'}
   seats: {colours: ['#d9453d', '#2f7fd1', '#3a9d4f', '#e8b820'], marks: pawn}
   vars: {die: {as: big}}

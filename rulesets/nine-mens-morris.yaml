@@ -125,6 +125,10 @@ scenarios:
     then: has(players[0], board[e5])
 
 look:
+  labels:
+    has: "{p} has a man on {point}"
+    in_mill: "{p} has a mill through {point}"
+    holds_the_line: "{p} holds the whole line through {point} towards {way}"
   seats: {colours: [white, black]}
   score: {of: taken, label: men taken}
   ending: {won: The other has two men left or can't move., drawn: A hundred turns each have gone by.}

@@ -83,6 +83,10 @@ scenarios:
     then: over and winners.empty
 
 look:
+  labels:
+    traps: "{p} traps a line from {cell} towards {way}"
+    closes: "{cell} closes the line for {p}"
+    run: "the discs that {p} would flip from {cell} towards {way}"
   score: {of: disc, label: discs}
   ending: {won: Nobody can move. The most discs win., drawn: Both have as many discs.}
   actions: {place: {prompt: "Place a disc that traps some of the other's."}}

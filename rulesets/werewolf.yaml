@@ -150,8 +150,15 @@ scenarios:
 
 look:
   ending: {won: The hunt is over.}
-  labels: {wolves: the wolves, village: the village, seers: the seer, healers: the healer,
-    villagers: plain villagers, patient: guards, scry: look at}
+  labels:
+    wolves: the wolves
+    village: the village
+    seers: the seer
+    healers: the healer
+    villagers: plain villagers
+    patient: guards
+    scry: look at
+    is: "{p} plays the part of {wanted}"
   colours: {wolf: '#6b2737', seer: '#5b4b9a', healer: '#1f7a5a', villager: '#a5682a', cards: '#26304f'}
   tell:
     bite: "{me} goes for {victim}."

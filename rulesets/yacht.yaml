@@ -138,7 +138,12 @@ look:
   actions:
     keep: {prompt: "Tap dice to keep, and roll the rest."}
     score: {shows: total, prompt: Tap a box to score it.}
-  labels: {sheet: score sheet, keep: roll again and keep}
+  labels:
+    sheet: score sheet
+    keep: roll again and keep
+    showing: "the number of dice that show {n}"
+    has_exactly: "some face shows on exactly {size} of the dice"
+    runs_from: "the dice run up from {low}"
   tell: {keep: '{me} keeps {kept} and rolls again.', score: '{me} fills the box for {box}.'}
   zones: {tray: {as: row, size: large}}
   art:

@@ -1,6 +1,8 @@
 """Checked rules together with their text, which is all that a rulebook or an editor needs."""
 
-from collections.abc import Mapping
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from rulekit.compiler.collector import collector_paused
@@ -10,6 +12,7 @@ from rulekit.engine.labels import Wording, text_of
 from rulekit.errors import RulesetError
 from rulekit.identities import frozen_node
 from rulekit.language.check.checker import check_rules
+from rulekit.language.check.placeholders import PLACEHOLDER
 from rulekit.language.declarations.annotations import Annotations
 from rulekit.language.declarations.outline import Outline
 from rulekit.language.english.narrator import Voice
@@ -38,16 +41,46 @@ class Annotated:
     def wording(self) -> Wording:
         return Wording(self.box, self.assembly.root.section("look"))
 
+    def label(self, name: str) -> str:
+        """A screen can tell two things with one label apart by their places, but words can't."""
+        label = self.wording.plain_label(name)
+        if name in self._namesakes or label == name:
+            return re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", _parted, name.replace("_", " "))
+        return label
+
+    @cached_property
+    def _namesakes(self) -> set[str]:
+        box, defines = self.box, self.outline.defines
+        fields = {name for kind in box.kinds for name in kind.fields}
+        names = {*box.vars, *box.zone_named, *defines, *fields}
+        labels = {name: self.wording.plain_label(name).removesuffix(" of") for name in names}
+        uses = Counter(labels.values())
+        return {name for name, label in labels.items() if uses[label] > 1} - fields
+
+    def _patterns(self) -> Iterator[tuple[str, str]]:
+        for name, entry in self.outline.defines.items():
+            parts = PLACEHOLDER.split(self.wording.label(name))
+            gaps = [gap.strip() for gap in parts[1::2]]
+            if gaps and {*gaps} <= {*entry.parameters}:
+                parts[1::2] = [f"{{{entry.parameters.index(gap)}}}" for gap in gaps]
+                yield name, "".join(parts)
+
     def voice(self) -> Voice:
         """With no names in reach."""
         speaker = Speaker(
             self.box,
-            self.wording.plain_label,
+            self.label,
             lambda kind, value: text_of(self.wording.value(kind, value)),
+            patterns=dict(self._patterns()),
             longest_define=_LONGEST_DEFINE,
             opaque={name for name, entry in self.outline.defines.items() if entry.effects},
         )
         return Voice(Written(self.annotations, speaker), speaker, {})
+
+
+def _parted(capital: re.Match[str]) -> str:
+    """For `maxBid`."""
+    return f" {capital[0].lower()}"
 
 
 def annotated(

@@ -9,7 +9,7 @@ from rulekit.authoring.entry_sentences import EntrySentences
 from rulekit.diagnostics import counted
 from rulekit.engine.labels import Wording, text_of
 from rulekit.language.declarations.sections import fields_of
-from rulekit.language.english.phrases import indefinite, titled
+from rulekit.language.english.phrases import indefinite, plural, singular, titled
 from rulekit.language.model.box import SOME, Domain, Kind, Var, Zone
 from rulekit.language.model.types import Sort, Type
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
@@ -38,12 +38,12 @@ def described(section: str, name: str, node: Node, game: Annotated, told: EntryS
         return _var(box.vars[name], fields, wording, told)
     if name in box.dice:
         return f"A die with the faces {_listed(box.dice[name].faces, wording)}."
-    return _pieces(box.kind_named[name], wording)
+    return _pieces(box.kind_named[name], wording, told)
 
 
 def _some(words: Iterable[str], last: str = "and") -> str:
     named = list(words)
-    if len(named) > _MOST_NAMED:
+    if len(named) > _MOST_NAMED + 6:
         named[_MOST_NAMED - 1 :] = [f"{len(named) - _MOST_NAMED + 1:,} more"]
     return joined(named, last)
 
@@ -54,7 +54,7 @@ def _listed(domain: Domain, wording: Wording, last: str = "and") -> str:
     return _some((text_of(wording.value(domain.type, value)) for value in domain.values), last)
 
 
-def _pieces(kind: Kind, wording: Wording) -> str:
+def _pieces(kind: Kind, wording: Wording, told: EntrySentences) -> str:
     box = wording.box
     faces = Counter(box.first_face[piece] for piece in kind.pieces)
     fields = {
@@ -69,8 +69,14 @@ def _pieces(kind: Kind, wording: Wording) -> str:
     if kind.die_faces:
         which = f", with the faces {_listed(kind.die_faces, wording)}"
     elif len(copies) == 1 and len(rows) == combinations > 1:
-        each = (f"{wording.label(n)} ({_listed(field, wording)})" for n, field in fields.items())
-        which = f": {min(copies):,} of each {joined(each)}"
+        each = [
+            "player"
+            if field.type.sort is Sort.PLAYER
+            else f"{singular(wording.label(name))} ({_listed(field, wording)})"
+            for name, field in fields.items()
+        ]
+        lead = "for each" if each == ["player"] else "of each" + " combination of" * bool(each[1:])
+        which = f": {min(copies):,} {lead} {joined(each)}"
     elif fields:
         named = Counter[str]()
         for face, count in faces.items():
@@ -81,22 +87,37 @@ def _pieces(kind: Kind, wording: Wording) -> str:
     zone = box.places[kind.starts[0]].zone
     begin = "They start" if len(kind.pieces) > 1 else "It starts"
     owned = any(key.type.sort is Sort.PLAYER for key in zone.per)
+    speaker, count = told.voice.speaker, len(kind.pieces)
     whose = "their own player's" if owned else "their own" if zone.per else "the"
-    where = f"{whose} {wording.label(zone.name)}"
-    return f"{sentence(wording.noun(kind.index, len(kind.pieces)) + which)} {begin} in {where}."
+    is_pile = zone.shape == "pile"
+    place = speaker.named(
+        zone.name, Type(Sort.PILE if is_pile else Sort.BOARD, zones=(zone.index,))
+    )
+    where = f"{'in' if is_pile or zone.per else 'on'} {whose} {place}"
+    things = f"{count:,} {_kind(kind.index, told)}"
+    if count == 1:
+        things = indefinite(singular(_kind(kind.index, told)))
+    return f"{sentence(things + which)} {begin} {where}."
+
+
+def _kind(index: int, told: EntrySentences) -> str:
+    speaker = told.voice.speaker
+    return plural(speaker.of_kind(speaker.box.piece((index,))))
 
 
 def _per(keys: tuple[Domain, ...], told: EntrySentences) -> str:
     each = [_one_of(key.type, told) for key in keys]
+    if len(each) == 2 and each[0] == each[1]:
+        return f" for each pair of {plural(each[0])}"
     return " for each " + " and each ".join(each) if each else ""
 
 
 def _one_of(kind: Type, told: EntrySentences) -> str:
     speaker = told.voice.speaker
-    zones = [speaker.label(speaker.box.zones[zone].name) for zone in kind.zones]
-    return (
-        f"space of the {joined(zones, 'or')}" if kind.sort is Sort.SLOT else speaker.of_kind(kind)
-    )
+    noun, zones = speaker.of_kind(kind), [speaker.box.zones[zone].name for zone in kind.zones]
+    if kind.sort is Sort.SLOT and noun == "space":
+        return f"space of the {joined(map(speaker.label, zones), 'or')}"
+    return noun
 
 
 def _zone(zone: Zone, fields: Mapping, wording: Wording, told: EntrySentences) -> str:
@@ -111,7 +132,7 @@ def _zone(zone: Zone, fields: Mapping, wording: Wording, told: EntrySentences) -
         "grid": f"A grid of {zone.columns} by {zone.rows} spaces",
         "map": _board(zone, spaces, wording) if zone.board else "",
     }
-    held = joined(wording.noun(kind, 2).partition(" ")[2] for kind in zone.holds)
+    held = joined(_kind(kind, told) for kind in zone.holds)
     most = f", up to {zone.stack} on a space" if zone.stack else ""
     holds = f"It holds {held}{most}." if held else ""
     seen = _SEEN[zone.seen_by] if zone.seen_by in _SEEN else told.seers(fields.entry("seen_by")[1])

@@ -1,11 +1,13 @@
 """The sentences of a rule, an action, a term or a card's effect."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from rulekit.authoring.annotated import Annotated
 from rulekit.language.declarations.effects import Effect, Timing
 from rulekit.language.declarations.outline import Entry
+from rulekit.language.english.lexicon import is_participle, is_stuff
 from rulekit.language.english.narrator import (
     Sentence,
     Voice,
@@ -18,7 +20,7 @@ from rulekit.language.english.narrator import (
 from rulekit.language.english.phrases import (
     YOU,
     Phrase,
-    is_participle,
+    indefinite,
     quoted,
     series,
     titled,
@@ -79,7 +81,8 @@ class EntrySentences:
     def term(self, entry: Entry) -> Iterator[Sentence]:
         if not (syntax := self.parsed(entry.node, "formula")):
             return
-        voice = self.inside(syntax, entry.parameters, _ME)
+        is_mine = not entry.parameters or re.search(r"\bme\b", syntax.span.text)
+        voice = self.inside(syntax, entry.parameters, _ME if is_mine else None)
         speaker, bindings = voice.speaker, [voice.bound[name] for name in entry.parameters]
         given = [(speaker.names[binding], binding.type.sort) for binding in bindings]
         kind = voice.term(syntax).type
@@ -95,6 +98,27 @@ class EntrySentences:
             lead = speaker.tested(entry.name, given, True)
             yield from claimed(f"{lead} if", "define", syntax, voice)
 
+    def given(self, entry: Entry) -> str:
+        """What a rule or an action is given, as in "a player and a number"."""
+        if not entry.parameters:
+            return ""
+        if self._outline.actions.get(entry.name) is entry:
+            voice = self.choices(entry)[1]
+        elif block := self.parsed(entry.node, "block"):
+            voice = self.inside(block, entry.parameters)
+        else:
+            return ""
+        nouns = []
+        for binding in (voice.bound[name] for name in entry.parameters if name != "me"):
+            said = voice.speaker.names[binding]
+            if not said.text.startswith("the "):
+                nouns.append(f"{said} (yes or no)")
+            elif said.is_plural or is_stuff(said.bare):
+                nouns.append(f"some {said.bare}")
+            else:
+                nouns.append(indefinite(said.bare))
+        return series(nouns)
+
     def payoff(self, node: Node | None) -> Iterator[Sentence]:
         if syntax := self.parsed(node, "formula"):
             yield from valued("your result is", "payoff", syntax, self.inside(syntax, (), _ME))
@@ -107,10 +131,12 @@ class EntrySentences:
         known = {"this": Phrase(f"this {noun}"), "me": YOU}
         in_reach = self._names_in(syntax)
         voice = self.inside(syntax, [name for name in in_reach if name not in known], known)
-        label, heading = self._game.wording.plain_label, self._moment(entry, effect, voice)
+        label, heading = voice.speaker.label, self._moment(entry, effect, voice)
         if effect.zones and effect.timing is not Timing.OWN:
             zones = (f"{'your' if zone.per else 'the'} {label(zone.name)}" for zone in effect.zones)
             heading = f"while it is in {series([*zones], 'or')}, {heading}"
+        if effect.timing is Timing.BEFORE:
+            voice = replace(voice, leaving=f"{quoted(titled(label(entry.name)))} doesn't happen")
         if effect.timing is not Timing.ADDED:
             told = [*narrated(syntax, voice, 1)]
             if len(told) == 1:
@@ -124,7 +150,9 @@ class EntrySentences:
             yield from claimed(f"{heading} if", "define", syntax, voice)
         else:
             voice.written.numbers.clear()
-            yield from valued(heading, "define", syntax, voice)
+            amount, condition = voice.sometimes(syntax)
+            change = f"up by {voice.phrase(amount)}".replace("up by -", "down by ")
+            yield voice.sentence(f"{heading} {change}{condition}", "define", syntax)
 
     def seers(self, node: Node) -> str:
         """Who sees a zone or a var whose `seen_by` is a condition."""
@@ -133,7 +161,7 @@ class EntrySentences:
         voice = self.inside(syntax, (), _SEERS)
         if voice.term(syntax).type.sort is Sort.FLAG:
             return f"An onlooker sees it if {voice.clause(syntax)}."
-        return titled(f"{Phrase(f'only {voice.phrase(syntax)}').does('can', 'see it')}.")
+        return f"Only {voice.phrase(syntax)} can see it."
 
     def value(self, node: Node) -> str | None:
         """A formula that stands by itself, if the checker has read it as one."""
@@ -191,19 +219,26 @@ class EntrySentences:
     def _moment(self, entry: Entry, effect: Effect, voice: Voice) -> str:
         speaker, label = voice.speaker, self._game.wording.plain_label(entry.name)
         bindings = [voice.bound[name] for name in effect.parameters if name in voice.bound]
-        given = [(speaker.names[each], each.type.sort) for each in bindings if each.name != "me"]
+        given = [
+            (speaker.names[each], each.type.sort)
+            for each in bindings
+            if each.name not in ("me", "this")
+        ]
         if effect.timing is Timing.ADDED:
             kind = voice.written.define(entry)[1].type
             if kind.sort is Sort.FLAG:
                 return speaker.tested(entry.name, given, True)
-            return speaker.defined(entry.name, kind, given).does("changes", "by")
+            return speaker.defined(entry.name, kind, given).does("goes")
         if effect.timing is Timing.OWN:
             if is_participle(label):
                 return f"when it is {label}"
             return f"when {quoted(titled(label))} is followed for it"
         when = effect.timing.value
         if self._outline.actions.get(entry.name) is entry:
-            actor = given[0][0] if given and effect.parameters[0] != "me" else "a player"
-            return f"{when} {actor} chooses to {quoted(label)}"
-        about = f" for {series([phrase for phrase, _ in given])}" * bool(given)
+            actor = given[0][0].bare if given and effect.parameters[0] != "me" else "player"
+            return f"{when} {indefinite(actor)} chooses to {quoted(label)}"
+        about = f" for {series([indefinite(phrase.bare) for phrase, _ in given])}" * bool(given)
+        about = about or f" for any {speaker.names[voice.bound['this']].text[5:]}" * (
+            "this" in effect.parameters
+        )
         return f"{when} {quoted(titled(label))} is followed{about}"

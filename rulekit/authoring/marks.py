@@ -1,5 +1,6 @@
 """Says what each variant has done to a game, and which sentences are due to it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -46,6 +47,7 @@ _SETTINGS = {
 class Marks:
     def __init__(self, game: Annotated) -> None:
         assembly, self._label = game.assembly, game.wording.plain_label
+        self._defines = game.outline.defines
         self._game_file = assembly.root.span.file
         self._titles = {entry.name: entry.title for entry in assembly.entries}
         self._authors = {c.span.file.name: self._titles[c.variant] for c in assembly.changes}
@@ -93,11 +95,24 @@ class Marks:
         lines = [_take(repeated, part) for part in told.parts or (told,)]
         if told.span.file != self._game_file and not all(lines):
             return self._authors.get(told.span.file.name, "")
-        for name in (name for number in told.numbers for name in _names(number)):
-            for section in ("options", "define"):
-                for change in self._changes.get((section, name), ()):
-                    return self._titles[change.variant]
-        return ""
+        # A number may come from an option through defines, and be all that the sentence shows.
+        used = [("define", name) for part in told.parts or (told,) for name in _own_names(part)]
+        used += [
+            (section, name) for name in self._sources(told) for section in ("options", "define")
+        ]
+        changes = (change for path in used for change in self._changes.get(path, ()))
+        return next((self._titles[change.variant] for change in changes), "")
+
+    def _sources(self, told: Sentence) -> list[str]:
+        names = [name for number in told.numbers for name in _names(number)]
+        for name in names:
+            body = (
+                " ".join(leaf.text for leaf in leaves(self._defines[name].node))
+                if name in self._defines
+                else ""
+            )
+            names += [word for word in dict.fromkeys(re.findall(r"\w+", body)) if word not in names]
+        return names
 
 
 def _take(lines: Counter[str], told: Sentence) -> bool:
@@ -113,8 +128,20 @@ def _take(lines: Counter[str], told: Sentence) -> bool:
     return found is not None
 
 
+def _own_names(told: Sentence) -> Iterator[str]:
+    """The names in what a sentence says, and not in the lines under it."""
+    if not told.syntax:
+        return
+    parts = told.syntax.parts if told.block else (told.syntax,)
+    if told.block and told.kind == "if":
+        at = parts.index(told.block)
+        parts = parts[at - 1 : at] if at % 2 else ()
+    for part in parts:
+        yield from _names(part) if part is not told.block else ()
+
+
 def _names(syntax: Syntax) -> Iterator[str]:
-    yield from [syntax.word] if syntax.kind == "word" else ()
+    yield from [syntax[0].word] if syntax.kind in ("name", "call") else ()
     for part in syntax.parts:
         yield from _names(part)
 

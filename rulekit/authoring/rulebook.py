@@ -12,13 +12,15 @@ from rulekit.authoring.formats import Book, BookItem
 from rulekit.authoring.marks import Marks
 from rulekit.engine.game import Game
 from rulekit.identities import frozen_node
-from rulekit.language.declarations.outline import Entry
 from rulekit.language.declarations.sections import fields_of
 from rulekit.language.english.narrator import Sentence
-from rulekit.language.english.phrases import indefinite, series, titled
+from rulekit.language.english.phrases import titled
+from rulekit.language.english.shapes import name_of
 from rulekit.language.syntax.parser import canonical
 from rulekit.source.names import bare_name
-from rulekit.source.nodes import Node, Scalar
+from rulekit.source.nodes import Node, Scalar, leaves
+
+_NOT_IN_PLAY = ("strategies", "metrics", "invariants", "scenarios")
 
 
 @frozen_node
@@ -82,6 +84,7 @@ def rulebook(game: Game) -> Rulebook:
 
 def rulebook_of(game: Annotated) -> Rulebook:
     writer, root, box = _Writer(game), game.assembly.root, game.box
+    terms, aids = [*writer.terms("define")], _aids(game)
     sections = (
         ("variants", "Variants in play", writer.variants()),
         ("options", "Options", writer.options()),
@@ -90,16 +93,19 @@ def rulebook_of(game: Annotated) -> Rulebook:
         ("table", "On the table", writer.described("zones", "vars")),
         ("rules", "How the game goes", writer.rules()),
         ("actions", "What a player can do", writer.actions()),
-        ("define", "Terms", writer.terms("define")),
+        ("define", "Terms", (item for item in terms if item.name not in aids)),
         ("teams", "Teams, which win together", writer.terms("teams")),
         ("roles", "Roles", writer.terms("roles")),
         ("ending", "The result", writer.ending()),
         ("invariants", "Always true", writer.headings("invariants")),
         ("scenarios", "For example", writer.headings("scenarios")),
+        ("aids", "Terms that only bots and checks use", (i for i in terms if i.name in aids)),
     )
     players = f"For {for_players(box.player_range)}."
     if len(box.player_range) > 1:
         players += f" The numbers here are for {box.players}."
+    if any(name_of(term) in ("index", "row", "column") for term in game.annotations.terms.values()):
+        players += " Rows, columns, seats and positions are counted from 0."
     return Rulebook(
         root.text("name"),
         root.text("about"),
@@ -158,16 +164,18 @@ class _Writer:
     def rules(self) -> Iterator[Item]:
         first = {"setup": 0, "play": 1}
         for entry in sorted(self._outline.rules.values(), key=lambda e: first.get(e.name, 2)):
-            told = [*self._told.rule(entry)]
+            told, given = [*self._told.rule(entry)], self._told.given(entry)
             text = _opening_comments(entry.node)
             if any(not effect.timing.value for effect in entry.effects):
                 text += " A card may have an effect of its own here."
-            yield self._item("rules", entry.name, f"{text} {self._given(entry)}", told)
+            yield self._item("rules", entry.name, f"{text} For {given}:" if given else text, told)
 
     def actions(self) -> Iterator[Item]:
         for name, entry in self._outline.actions.items():
-            told = [*self._told.action(entry)]
-            yield self._item("actions", name, sentence(entry.fields.text("doc")), told)
+            told, text = [*self._told.action(entry)], sentence(entry.fields.text("doc"))
+            if entry.parameters:
+                text += f" It comes with {self._told.given(entry)}."
+            yield self._item("actions", name, text, told)
 
     def terms(self, section: str) -> Iterator[Item]:
         for key, _ in self._root.section(section):
@@ -190,15 +198,6 @@ class _Writer:
             text = f"{sentence(key.text)} {sentence(fields_of(node).text('doc'))}".strip()
             yield Item("", (), text, (), self._marks.of(section, key.text))
 
-    def _given(self, entry: Entry) -> str:
-        block = self._told.parsed(entry.node, "block")
-        if not (entry.parameters and block):
-            return ""
-        voice = self._told.inside(block, entry.parameters)
-        phrases = [voice.speaker.names[voice.bound[name]] for name in entry.parameters]
-        nouns = [f"some {p.bare}" if p.is_plural else indefinite(p.bare) for p in phrases]
-        return f"For {series(nouns)}:"
-
     def _without_code(self, text: str) -> str:
         """An author's own words may name things as the rules do."""
         known, label = self._game.box.spans, self._game.wording.plain_label
@@ -208,11 +207,29 @@ class _Writer:
         return re.sub(r"`([^`]*)`", r"“\1”", " ".join(text.split()))
 
     def _item(self, section: str, name: str, text: str, told: Iterable[Sentence] = ()) -> Item:
-        path, title = (section, name), titled(self._game.wording.plain_label(name))
+        path, title = (section, name), titled(self._game.label(name))
         text = self._without_code(text)
         return Item(
             title, path, text, (*self._marks.attributed(path, told),), self._marks.of(*path)
         )
+
+
+def _aids(game: Annotated) -> set[str]:
+    """The defines that strategies, metrics or checks use, and play doesn't."""
+    defines, root = game.outline.defines, game.assembly.root
+
+    def used_by(nodes: Iterable[Node]) -> set[str]:
+        found, waiting = set[str](), [*nodes]
+        while waiting:
+            text = " ".join(leaf.text for leaf in leaves(waiting.pop()))
+            new = (defines.keys() & re.findall(r"\w+", text)) - found
+            found |= new
+            waiting += [defines[name].node for name in new]
+        return found
+
+    apart = (*_NOT_IN_PLAY, "define", "look", "private", "about")
+    played = used_by(node for key, node in root if key.text not in apart)
+    return used_by(map(root.section, _NOT_IN_PLAY)) - played
 
 
 def _opening_comments(node: Node) -> str:

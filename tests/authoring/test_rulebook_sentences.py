@@ -1,6 +1,7 @@
 """The rulebook tells lines of rules in English."""
 
 import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -65,13 +66,39 @@ def sentences(lines, variants=()):
          "Each player, starting with the player, may “rest”."),
         ("while p may sell: continue", "The player may “sell”, again and again."),
         ("if not p.next may rest: eliminate p.next",
-         "If the next player doesn't choose to “rest”, the next player is out of the game."),
+         "If the other player doesn't choose to “rest”, the other player is out of the game."),
         ("players race to go", "The players race to “rest” or “sell”."),
         ("if any(c.suit == pears for c in p.hand): shuffle deck",
          "If there is a card in the player's hand whose suit is pears, shuffle the deck."),
         ('say "{p} has {p.coins}."', "Say: “(player) has (player's coins).”"),
         ("p.coins = 2 * (1 if p.has_key else 3)",
          "Set the player's coins to 2 times (1 if the player has a key, or else 3)."),
+        ("if p.coins > 0: end", "If the player has some coins, the game ends in a draw."),
+        ("if p.coins == 1: shuffle deck", "If the player has exactly 1 coin, shuffle the deck."),
+        ("if turns % 2 != 0: shuffle deck",
+         "If the number of turns so far is odd, shuffle the deck."),
+        ("at_stake = max(0, p.coins - 1)",
+         "Set the amount at stake to the higher of 0 and (the player's coins minus 1)."),
+        ("at_stake = max(0, p.coins) - 1",
+         "Set the amount at stake to the higher of 0 and the player's coins, minus 1."),
+        ("at_stake = p.coins / 2",
+         "Set the amount at stake to the player's coins divided by 2 (rounded down)."),
+        ("p.coins += 2 if taxes or p.has_key else 0",
+         "Add 2 to the player's coins if “taxes” is on or the player has a key."),
+        ("p.has_key = p.coins > 2",
+         "From now on, the player has a key if the player has more than 2 coins, "
+         "and otherwise not."),
+        ("p.has_key = not p.has_key", "Switch whether the player has a key."),
+        ("for q in players: q.next.coins = 0",
+         "For each player, set the coins of the player after that player to 0."),
+        ("if all(c.suit != pears for c in p.hand): shuffle deck",
+         "If there is no card in the player's hand whose suit is pears, shuffle the deck."),
+        ("if all(c.price > 1 for c in p.hand): shuffle deck",
+         "If the price of every card in the player's hand is more than 1, shuffle the deck."),
+        ("if p.others may rest: shuffle deck",
+         "If any of the other players chooses to “rest”, shuffle the deck."),
+        ("if deck.top.owner == p: return",
+         "If the top card of the deck belongs to the player, skip the rest of this rule."),
         ("repeat 2: shuffle deck", "Do this twice: shuffle the deck."),
     ],
 )  # fmt: skip
@@ -105,7 +132,123 @@ def test_a_rule_that_nothing_runs_is_told_all_the_same():
         "LINES", "return\n  spare(q): |\n    if q.coins > 2: move deck.top to q.hand"
     )
     text = as_text(rulebook(rulekit.loads(ruleset(rules))), 200)
-    assert "If the thing's coins are more than 2, move the top card of the deck to" in text
+    assert "If the thing has more than 2 coins, move the top card of the deck to" in text
+
+
+def text_of(rules):
+    return as_text(rulebook(rulekit.loads(ruleset(rules))), 999)
+
+
+def formula(luck, atoms, forms, depth):
+    if not depth or luck.random() < 0.25:
+        return atoms[0]
+    parts = [formula(luck, atoms, forms, depth - 1) for _ in range(3)]
+    return f"({luck.choice(forms).format(*parts)})"
+
+
+@pytest.mark.parametrize(
+    ("start", "forms", "values"),
+    [
+        ("false", ["{} and {}", "{} or {}", "not {}", "{} == {}"], [False, True]),
+        ("0", ["{} + {}", "{} - {}", "{} * {}", "max({}, {})", "abs({})"], [-7, -2, 3, 5, 11]),
+    ],
+)
+def test_two_formulas_that_differ_are_never_told_alike(start, forms, values):
+    luck, names = Random(1), [f"item{n}" for n in range(5)]
+    shapes = {formula(luck, ["@"], forms, 3) for _ in range(900)}
+    formulas = sorted(
+        shape.replace("@", "{}").format(*names) for shape in shapes if shape.count("@") <= 5
+    )
+    lines = "".join(f"    result = {each}\n" for each in formulas)
+    declared = ", ".join(f"{name}: {start}" for name in [*names, "result"])
+    rules = ruleset(f"vars: {{{declared}}}\nrules:\n  play: |\n{lines}")
+    book = rulebook_of(annotated(Catalogue().assemble_text(rules), {}))
+    told = next(item for s in book.sections for item in s.items if item.name == "play").sentences
+    tables = [{name: luck.choice(values) for name in names} for _ in range(60)]
+    meanings = {}
+    for each, sentence in zip(formulas, told, strict=True):
+        code = compile(each, "formula", "eval")
+        meaning = [eval(code, {}, table) for table in tables]
+        first = meanings.setdefault(sentence.text, (each, meaning))
+        assert first[1] == meaning, (first[0], each, sentence.text)
+    assert len(meanings) > 80
+
+
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [("gear", "3 gear pieces"), ("sheep", "3 sheep"), ("thieves", "top thief of the pen")],
+)
+def test_pieces_are_counted_whatever_their_name(name, told):
+    assert told in text_of(
+        f"pieces: {{{name}: {{copies: 3, start: pen}}}}\nzones: {{pen: {{}}}}\n"
+        "rules: {play: move pen.top to under(pen)}"
+    )
+
+
+LABELLED = """
+vars: {coins: {per: player, start: 0}, bank: {per: player, start: 0}}
+define:
+  over(p, q): p.coins > q.bank
+  greed(p): 2 * p.coins
+actions: {rest: {when: 'not over(me, me.next)', do: me.bank += me.coins}}
+rules: {play: 'players[0] must rest'}
+strategies: {keen: {rest: greed(me)}}
+look: {labels: {bank: coins, over: "{p} outbids {q}"}}
+"""
+
+
+def test_a_defines_label_can_place_its_parameters():
+    text = text_of(LABELLED)
+    assert "only if you don't outbid the other player." in text
+    assert "The first player outbids the second player if" in text
+
+
+def test_a_gap_in_a_defines_label_that_is_no_parameter_gets_a_warning():
+    game = rulekit.loads(ruleset(LABELLED.replace("{q}", "{z}")))
+    assert [w.span.text for w in game.warnings if "label won't be used" in w.message] == ["{z}"]
+    assert "{" not in as_text(rulebook(game))
+
+
+def test_two_things_with_one_label_are_told_apart():
+    assert "Add your coins to your bank." in text_of(LABELLED)
+
+
+def test_terms_that_play_does_not_use_come_last():
+    sections = rulebook(rulekit.loads(ruleset(LABELLED))).sections
+    terms = {s.key: [i.name for i in s.items] for s in sections if s.key in ("define", "aids")}
+    assert terms == {"define": ["over"], "aids": ["greed"]} and sections[-1].key == "aids"
+
+
+def test_a_sentence_is_marked_when_a_variant_changes_what_it_is_worked_out_from(tmp_path):
+    variant = tmp_path / "more.yaml"
+    variant.write_text(
+        "rulekit: 1\nvariant_of: any\nname: More\noptions: {goal: 5}\n"
+        "define: {is_rich(p): p.coins > 3}\n"
+    )
+    lines = "p.coins += needed\nif is_rich(p):\n      shuffle deck\n      at_stake = 1"
+    rules = SHOP.replace("LINES", lines.replace("\nif", "\n    if"))
+    rules += "define: {needed: goal + 1, is_rich(p): p.coins > 9}\n"
+    book = rulebook(rulekit.loads(ruleset(rules), variants=[variant]))
+    told = next(i for s in book.sections for i in s.items if i.name == "turn").sentences
+    assert [s.by for s in told] == ["More", "More", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("cards", ["“tie” is true if there is a player and a player X", "hasn't passed"]),
+        ("boards", ["after “Used” is followed for any card", "“Hit” doesn't happen",
+                    "no way from the spaces in row 0", "(going only north or east)"]),
+    ],
+)  # fmt: skip
+def test_a_ruleset_with_no_docs_and_no_labels_is_told_without_code(name, expected):
+    text = (Path(__file__).parent / "awkward" / f"{name}.yaml").read_text(encoding="utf-8")
+    book = rulebook_of(annotated(Catalogue().assemble_text(text), {}))
+    items = [item for section in book.sections for item in section.items]
+    said = [*(item.text for item in items), *(s.text for i in items for s in i.sentences)]
+    assert [*filter(CODE.search, said)] == []
+    assert [each for each in said if re.search(r"\b[b-z]\b(?<!'[st])|\bme\b|  ", each)] == []
+    assert [each for each in expected if each not in " ".join(said)] == []
 
 
 def test_no_code_is_left_in_any_bundled_game_or_variant():

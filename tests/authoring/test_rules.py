@@ -46,7 +46,7 @@ def test_components_and_options_are_told_in_sentences():
     assert {name: found[name].text for name in ("goal", "die", "cards", "hand", "table")} == {
         "goal": "It is 7, in place of 10; it may be 5 to 20.",
         "die": "A die with the faces 1 to 6.",
-        "cards": "12 cards: 1 of each colour (red and blue) and rank (1 to 6). "
+        "cards": "12 cards: 1 of each combination of colour (red and blue) and rank (1 to 6). "
         "They start in the deck.",
         "hand": "A pile for each player. It holds cards. Only its owner sees what lies there.",
         "table": "A grid of 4 by 3 spaces. It holds cards.",

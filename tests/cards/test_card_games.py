@@ -46,5 +46,5 @@ def test_the_rulebook_has_each_card_with_its_text_its_effects_and_who_changed_it
     assert (len(section.items), haggler.title) == (22, "Haggler")
     assert haggler.text.startswith("4 copies, cost 5, ") and haggler.text.endswith("you 1 less.")
     (effect,) = haggler.sentences
-    assert effect.text == "While it is in your cards in play, the card's price changes by -1."
+    assert effect.text == "While it is in your cards in play, the card's price goes down by 1."
     assert haggler.marks == ("changed by Dear",)

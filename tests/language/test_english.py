@@ -53,19 +53,19 @@ def refusal(match, move):
 @pytest.mark.parametrize(
     ("condition", "said"),
     [
-        ("me.coins >= 3", "your gold coins are at least 3"),
-        ("not me.coins < 3", "your gold coins are at least 3"),
+        ("me.coins >= 3", "you have at least 3 gold coins"),
+        ("not me.coins < 3", "you have at least 3 gold coins"),
         ("me.has_key or is_raining", "you have a key or it is raining"),
         ("not (card.suit == pears and card.price > 1)",
          "the card's suit is not pears or the card's price is at most 1"),
         ("me.hand.empty", "your hand is empty"),
-        ("any(me.next.hand)", "the next player's hand is not empty"),
+        ("any(me.next.hand)", "the other player's hand is not empty"),
         ("card.price in [1, 3]", "the card's price is 1 or 3"),
         ("demand[card.suit] > 0", "the demand for the card's suit is more than 0"),
         ("affords(me, card)", "your gold coins are at least the card's worth"),
         ("count(me.hand) > 1", "there is more than 1 card in your hand"),
         ("2 * (me.coins + card.price) > 9",
-         "2 times the sum of your gold coins and the card's price is more than 9"),
+         "2 times (your gold coins plus the card's price) is more than 9"),
         ("is_raining == true", "it is raining"),
         ("die.face == 6", "the die shows 6"),
         ("not any(c.suit == pears for c in me.hand)",
@@ -106,7 +106,7 @@ def test_a_function_that_has_no_english_is_said_by_its_name():
 
     rules = ruleset(SHOP.replace("CONDITION", "'divides(2, lucky_number(card.price))'"))
     assert refusal(rulekit.loads(rules, plugins=[Plugin()]).start(0), "sell pears-2") == (
-        "you can do that only if “divides” holds for 2 and the lucky number of the card's price"
+        "you can do that only if “divides” is true for 2 and the lucky number of the card's price"
     )
 
 

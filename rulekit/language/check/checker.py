@@ -135,7 +135,9 @@ class _Checker:
         self._check_what_is_unused()
         outdated = self._outdated_strategies()
         self.findings.raise_errors()
-        self.findings.warnings += unfilled(root.section("look"), box, rules.actions)
+        self.findings.warnings += unfilled(
+            root.section("look"), box, rules.actions, self.outline.defines
+        )
         secrecy = secrecy_of(rules)
         return replace(
             rules,

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from collections.abc import Mapping as MappingOf
 
 from rulekit.diagnostics import Diagnostic, did_you_mean, listing
+from rulekit.language.declarations.outline import Entry
 from rulekit.language.model.box import Box
 from rulekit.language.model.terms import Action
 from rulekit.language.syntax.parser import canonical
@@ -13,7 +14,9 @@ from rulekit.source.nodes import Mapping, Node, Scalar
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 
 
-def unfilled(look: Mapping, box: Box, actions: MappingOf[str, Action]) -> Iterator[Diagnostic]:
+def unfilled(
+    look: Mapping, box: Box, actions: MappingOf[str, Action], defines: MappingOf[str, Entry]
+) -> Iterator[Diagnostic]:
     for key, template in look.section("tell"):
         if action := actions.get(canonical(key.text)):
             known = ["me", *(name for name, _ in action.choices), *action.parameters]
@@ -21,9 +24,13 @@ def unfilled(look: Mapping, box: Box, actions: MappingOf[str, Action]) -> Iterat
     for key, template in look.section("labels"):
         if kind := box.kind_named.get(canonical(key.text)):
             yield from _strays(template, [*kind.fields, *["face"] * bool(kind.die_faces)], "")
+        elif define := defines.get(canonical(key.text)):
+            yield from _strays(template, define.parameters, "", "the label won't be used")
 
 
-def _strays(template: Node, known: Collection[str], advice: str) -> Iterator[Diagnostic]:
+def _strays(
+    template: Node, known: Collection[str], advice: str, so: str = "it will be shown as it is"
+) -> Iterator[Diagnostic]:
     if not isinstance(template, Scalar):
         return
     for found in PLACEHOLDER.finditer(template.text):
@@ -31,7 +38,7 @@ def _strays(template: Node, known: Collection[str], advice: str) -> Iterator[Dia
             fitting = f"braces here can hold {listing(known) or 'nothing'}{advice}"
             yield Diagnostic(
                 template.span_of(*found.span()),
-                "this names nothing, so it will be shown as it is",
+                f"this names nothing, so {so}",
                 did_you_mean(name, known) or fitting,
                 "warning",
             )

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rulekit.diagnostics import Span
 from rulekit.identities import frozen_node
+from rulekit.language.english import claims
 from rulekit.language.english.phrases import (
     YOU,
     Phrase,
@@ -13,8 +14,9 @@ from rulekit.language.english.phrases import (
     quoted,
     series,
     titled,
+    unbracketed,
 )
-from rulekit.language.english.shapes import operands
+from rulekit.language.english.shapes import name_of, operands
 from rulekit.language.english.speaker import Speaker
 from rulekit.language.english.written import QUESTIONS, Bound, Written
 from rulekit.language.model import terms
@@ -55,9 +57,11 @@ class Voice:
     written: Written
     speaker: Speaker
     bound: Bound
+    leaving: str = "skip the rest of this rule"
+    """What `return` does here."""
 
     def plus(self, binding: Binding, speaker: Speaker) -> "Voice":
-        return Voice(self.written, speaker, {**self.bound, binding.name: binding})
+        return replace(self, speaker=speaker, bound={**self.bound, binding.name: binding})
 
     def given(self, bindings: Sequence[Binding], phrases: Mapping[str, Phrase]) -> "Voice":
         """With parameters. `phrases` are for those that have words of their own, such as `me`."""
@@ -65,7 +69,7 @@ class Voice:
         for binding in bindings:
             if binding.name in phrases:
                 speaker = speaker.calling(binding, phrases[binding.name])
-        return Voice(self.written, speaker, {**self.bound, **{b.name: b for b in bindings}})
+        return replace(self, speaker=speaker, bound={**self.bound, **{b.name: b for b in bindings}})
 
     def term(self, syntax: Syntax) -> Term:
         return self.written.term(syntax, self.bound)
@@ -75,6 +79,13 @@ class Voice:
 
     def clause(self, syntax: Syntax, *, holds: bool = True) -> str:
         return self.speaker.clause(self.term(syntax), holds=holds)
+
+    def sometimes(self, amount: Syntax) -> tuple[Syntax, str]:
+        """`2 if c else 0` as the 2, and " if" with its condition."""
+        is_open = amount.kind == "conditional" and not self.written.annotations.constant(amount)
+        if is_open and amount[2].span.text == "0":
+            return amount[0], f" if {self.clause(amount[1])}"
+        return amount, ""
 
     def sentence(self, text: str, kind: str, syntax: Syntax, depth: int = 0) -> Sentence:
         """It takes the numbers that have been said since the last one."""
@@ -99,38 +110,51 @@ def narrated(block: Syntax, voice: Voice, depth: int = 0, loop: str = "") -> Ite
 def valued(lead: str, kind: str, syntax: Syntax, voice: Voice) -> Iterator[Sentence]:
     """`lead` and a value, as in "The price is". A value with many cases has a line for each."""
     term, speaker = voice.term(syntax), voice.speaker
-    whole = f"{lead} {speaker.phrase(term)}"
-    if syntax.kind != "conditional" or (syntax[2].kind != "conditional" and _is_short(whole)):
+    whole = f"{lead} {speaker.whole(term)}"
+    is_sum = name_of(term) == "+" and term.type.sort is Sort.NUMBER
+    has_cases = syntax.kind == "conditional" and not isinstance(term, Const)
+    is_chain = has_cases and syntax[2].kind == "conditional"
+    if not (is_chain or ((is_sum or has_cases) and not _is_short(whole))):
         yield voice.sentence(whole, kind, syntax)
         return
     voice.written.numbers.clear()
-    yield voice.sentence(f"{lead}:", kind, syntax)
+    yield voice.sentence(f"{lead}{' the total of' * is_sum}:", kind, syntax)
+    for part in _added(syntax) if is_sum else ():
+        yield voice.sentence(speaker.whole(voice.term(part)).text, "case", part, 1)
     while syntax.kind == "conditional":
-        text = f"{voice.phrase(syntax[0])}, if {voice.clause(syntax[1])}"
+        text = f"if {voice.clause(syntax[1])}: {voice.phrase(syntax[0])}"
         yield voice.sentence(text, "case", syntax, 1)
         syntax = syntax[2]
-    yield voice.sentence(f"otherwise {voice.phrase(syntax)}", "case", syntax, 1)
+    if has_cases:
+        yield voice.sentence(f"otherwise: {voice.phrase(syntax)}", "case", syntax, 1)
 
 
-def claimed(lead: str, kind: str, syntax: Syntax, voice: Voice) -> Iterator[Sentence]:
+def _added(syntax: Syntax) -> list[Syntax]:
+    is_sum = syntax.kind == "binary" and syntax[1].word == "+"
+    return [*_added(syntax[0]), syntax[2]] if is_sum else [syntax]
+
+
+def claimed(
+    lead: str, kind: str, syntax: Syntax, voice: Voice, depth: int = 0
+) -> Iterator[Sentence]:
     """`lead` and a condition, as in "You can do this only if". A long one becomes a list."""
-    whole = f"{lead} {voice.clause(syntax)}"
-    if syntax.kind not in ("and", "or", "conditional") or _is_short(whole):
-        yield voice.sentence(whole, kind, syntax)
+    claim = voice.clause(syntax)
+    whole, has_cases = f"{lead} {claim}".lstrip(), syntax.kind == "conditional"
+    is_easy = _is_short(whole) and not re.search(r"(?:^|, and |, or )\(", claim)
+    if not has_cases and (syntax.kind not in ("and", "or") or is_easy):
+        yield voice.sentence(whole, kind, syntax, depth)
         return
     voice.written.numbers.clear()
-    if syntax.kind == "conditional":
-        yield voice.sentence(f"{lead}:", kind, syntax)
-        while syntax.kind == "conditional":
-            text = f"when {voice.clause(syntax[1])}: {voice.clause(syntax[0])}"
-            yield voice.sentence(text, "case", syntax, 1)
-            syntax = syntax[2]
-        yield voice.sentence(f"otherwise: {voice.clause(syntax)}", "case", syntax, 1)
-        return
-    extent = "all of these hold" if syntax.kind == "and" else "one of these holds"
-    yield voice.sentence(f"{lead} {extent}:", kind, syntax)
-    for part in syntax.parts:
-        yield voice.sentence(voice.clause(part), "case", part, 1)
+    extent = {"and": "all of these are true", "or": "at least one of these is true"}
+    heading = f"{lead} {extent.get(syntax.kind, '')}".strip(" ,") or "it depends"
+    yield voice.sentence(f"{heading}:", kind, syntax, depth)
+    for part in () if has_cases else syntax.parts:
+        yield from claimed("", "case", part, voice, depth + 1)
+    while syntax.kind == "conditional":
+        yield from claimed(f"when {voice.clause(syntax[1])},", "case", syntax[0], voice, depth + 1)
+        syntax = syntax[2]
+    if has_cases:
+        yield from claimed("otherwise,", "case", syntax, voice, depth + 1)
 
 
 def chosen(line: Syntax, voice: Voice) -> tuple[list[Sentence], Voice]:
@@ -138,22 +162,27 @@ def chosen(line: Syntax, voice: Voice) -> tuple[list[Sentence], Voice]:
     test = line[2] if line.kind == "filter" else Syntax("absent", line.span)
     clause, _ = voice.written.clause(line[0].word, line[1], test, voice.bound)
     speaker, binding, source = voice.speaker.meeting(clause.binding), clause.binding, clause.source
+    noun = speaker.names[binding].bare
     if binding.type.sort is Sort.MANY:
         such = f", so that {speaker.clause(clause.condition)}" if clause.condition else ""
-        text = f"choose {speaker.phrase(source)}{such}"
+        text = f"choose {speaker.some(source)}{such}"
+    elif binding.type.sort is Sort.FLAG:
+        text = f"choose yes or no, and call that {speaker.names[binding]}"
     elif isinstance(source, terms.ListOf) and not clause.condition:
-        text = f"choose {indefinite(speaker.noun(binding))}: {speaker.among(source)}"
+        text = f"choose {indefinite(noun)}: {speaker.among(source)}"
     else:
-        text = f"choose {indefinite(voice.speaker.item(clause)[1])}"
+        text = f"choose {indefinite(voice.speaker.item(clause, noun=noun)[1])}"
     after = voice.plus(binding, speaker)
-    if not (test and re.search(r" (?:where|for whom) ", text)):
+    if not (test and re.search(r" (?:where|for whom) |^choose yes or no", text)):
         return [after.sentence(text, "choose", line)], after
     # A condition that can't be a relative clause reads better by itself.
     voice.written.numbers.clear()
     clause, _ = voice.written.clause(
         line[0].word, line[1], replace(test, kind="absent"), voice.bound
     )
-    told = after.sentence(f"choose {indefinite(voice.speaker.item(clause)[1])}", "choose", line)
+    if binding.type.sort is not Sort.MANY:
+        text = f"choose {indefinite(voice.speaker.item(clause, noun=noun)[1])}"
+    told = after.sentence(text.partition(", so that")[0], "choose", line)
     return [told, *claimed("you can choose it only if", "choose", test, after)], after
 
 
@@ -237,16 +266,16 @@ def _simple(line: Syntax, voice: Voice, loop: str) -> tuple[str, Voice]:
     if line.kind != "let":
         return _statement(line, voice, loop), voice
     value = voice.term(line[1])
-    binding, said = Binding(line[0].word, value.type), voice.speaker.phrase(value)
+    binding, said = Binding(line[0].word, value.type), voice.speaker.whole(value)
     speaker = voice.speaker.meeting(binding)
     name = speaker.names[binding]
     if isinstance(value, Apply) and value.builtin.name == "roll":
         text = f"roll {speaker.phrase(value.arguments[0])}, and call the result {name}"
-    elif value.type.sort is Sort.FLAG and len(binding.name) > 2:
-        text = f"note {said}, and call that {quoted(speaker.label(binding.name))}"
+    elif value.type.sort is Sort.FLAG and not isinstance(value, Const):
+        text = f"note {said}, and call that {name}"
     elif isinstance(value, Apply) and value.builtin.name == "if":
         text = name.does("is", said)
-    elif isinstance(value, Const):
+    elif isinstance(value, Const | terms.Local):
         text = f"at first, {name.does('is', said)}"
     else:
         text = f"{'work out' if value.type.sort is Sort.NUMBER else 'find'} {said}"
@@ -277,14 +306,15 @@ def _statement(line: Syntax, voice: Voice, loop: str) -> str:
             told = _said(line[0], voice)
             return f"tell {phrase(line[1])}: {told}" if line[1] else f"say: {told}"
         case "eliminate":
-            return phrase(line[0]).does("is", "out of the game")
-        case "win":
             who = phrase(line[0])
-            if ", or else " in who.text or ", of the " in who.text:
-                return f"the game is won by {who}"
-            return who.does("wins")
+            return (
+                f"take out of the game {who}" if who.is_heavy else who.does("is", "out of the game")
+            )
+        case "win":
+            who = voice.speaker.whole(voice.term(line[0]))
+            return f"the game is won by {who}" if who.is_heavy else who.does("wins")
         case "jump":
-            return _jump(line[0].word, loop)
+            return voice.leaving if line[0].word == "return" else _jump(line[0].word, loop)
         case "run":
             return _run(line[0], voice)
     return _asked(line, voice)
@@ -298,53 +328,64 @@ def _jump(word: str, loop: str) -> str:
             return "stop taking turns" if loop == "turns" else "stop repeating"
         case "continue":
             return f"go on to the next {'turn' if loop == 'turns' else 'one'}"
-        case "return":
-            return "do no more of this"
     return "the game ends in a draw"
 
 
 def _assigned(line: Syntax, voice: Voice) -> str:
     speaker, target, value = voice.speaker, voice.term(line[0]), voice.term(line[1])
     if isinstance(target, Apply) and target.builtin.name == "up_next":
-        return speaker.phrase(value).does("takes", "the next turn")
+        who = speaker.whole(value)
+        return (
+            f"the next turn goes to {who}" if who.is_heavy else who.does("takes", "the next turn")
+        )
     if value.type.sort is Sort.FLAG:
         if isinstance(value, Const):
             return f"from now on, {speaker.clause(target, holds=bool(value.value))}"
-        return f"from now on, {speaker.clause(target)} only if {speaker.clause(value)}"
+        state, test = speaker.clause(target), speaker.clause(value)
+        if test == speaker.clause(target, holds=False):
+            return f"switch whether {state}"
+        return f"from now on, {state} if {test}, and otherwise not"
     said = speaker.phrase(target)
+    is_a_doer = said.text.startswith("the player who")
     if value.type.sort is Sort.NONE:
-        return f"clear {said}"
+        return f"{'forget' if is_a_doer else 'clear'} {said}"
+    if related := claims.relation(speaker, target, value, True):
+        return f"from now on, {related}"
+    if is_a_doer:
+        return f"from now on, {speaker.phrase(value).does('is', said)}"
     if isinstance(value, Apply) and value.builtin.name == "%":
         total, size = value.arguments
         first, *added = operands(total, "+")
         if len(added) == 1 and first.span.text == target.span.text:
             amount, end = speaker.phrase(added[0]), speaker.phrase(size)
             return f"add {amount} to {said}, going round to 0 at {end}"
-    return f"set {said} to {speaker.phrase(value)}"
+    return f"set {said} to {speaker.whole(value)}"
 
 
 def _updated(line: Syntax, voice: Voice) -> str:
-    amount, target = voice.phrase(line[2]), voice.phrase(line[0])
-    pause = "," * ("," in amount.text)
+    value, condition = voice.sometimes(line[2])
+    amount, target = voice.phrase(value), voice.phrase(line[0])
+    pause = "," * ("," in unbracketed(amount.text))
     if line[1].word == "+=":
-        return f"add {amount}{pause} to {target}"
-    return f"take {amount}{pause} away from {target}"
+        return f"add {amount}{pause} to {target}{condition}"
+    return f"take {amount}{pause} away from {target}{condition}"
 
 
 def _moved(line: Syntax, voice: Voice) -> str:
     speaker = voice.speaker
     pieces = speaker.phrase(voice.written.collection(line[0], voice.bound))
-    place, pause = voice.term(line[1]), "," * bool(re.search(r",(?![^(]*\))| whose ", pieces.text))
+    place, outside = voice.term(line[1]), unbracketed(pieces.text)
+    pause = "," * bool(re.search(r",| whose | where | to ", outside))
     if isinstance(place, Apply) and place.builtin.name == "under" and place.arguments:
         return f"put {pieces}{pause} under {speaker.phrase(place.arguments[0])}"
-    return f"move {pieces}{pause} to {speaker.phrase(place)}"
+    return f"move {pieces}{pause} to {speaker.whole(place)}"
 
 
 def _said(text: Syntax, voice: Voice) -> str:
     """What stands in braces is a gap to fill in."""
     told = ""
     for part in text.parts:
-        gap = None if part.kind == "word" else voice.phrase(part)
+        gap = None if part.kind == "word" else voice.speaker.whole(voice.term(part))
         if gap is None or gap.text.lstrip("-").isdigit():
             told += gap.text if gap else part.word
         else:
@@ -353,16 +394,18 @@ def _said(text: Syntax, voice: Voice) -> str:
 
 
 def _run(call: Syntax, voice: Voice) -> str:
-    name, given, say = call[0].word, [*map(voice.term, call.parts[1:])], voice.speaker.phrase
-    if name == "roll" and name not in voice.written.outline.rules:
-        dice = [voice.written.collection(part, voice.bound) for part in call.parts[1:]]
-        return f"roll {series([*map(say, dice)])}"
-    whom = [term for term in given if term.type.sort is Sort.PLAYER]
-    whom = whom or [term for term in given[:1] if term.type.sort in (Sort.PIECE, Sort.SLOT)]
-    rest = series([say(term) for term in given if term not in whom])
+    name, written, say = call[0].word, voice.written, voice.speaker.phrase
+    if name == "roll" and name not in written.outline.rules:
+        return f"roll {series([say(written.collection(p, voice.bound)) for p in call.parts[1:]])}"
+    entry = written.outline.rules.get(name)
+    given = written.arguments(entry.parameters if entry else (), call, voice.bound)
+    whom = [term for _, term in given if term.type.sort is Sort.PLAYER]
+    whom = whom or [term for _, term in given[:1] if term.type.sort in (Sort.PIECE, Sort.SLOT)]
     text = f"follow {quoted(titled(voice.speaker.label(name)))}"
-    text += f" for {series([*map(say, whom)])}" * bool(whom)
-    return text + f"{',' * bool(whom)} with {rest}" * bool(rest)
+    if whom:
+        text += f" for {series(['yourself' if say(w) == YOU else say(w) for w in whom])}"
+    rest = [pair for pair in given if pair[1] not in whom]
+    return f"{text}{',' * bool(whom)} with {say(written.handed(rest))}" if rest else text
 
 
 def _asked(line: Syntax, voice: Voice) -> str:

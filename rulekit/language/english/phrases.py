@@ -1,22 +1,17 @@
-"""The little grammar that sentences about rules need. It guesses a word's class by its looks."""
+"""The little grammar that sentences about rules need."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-_PLAIN = {"is": "are", "has": "have", "does": "do", "goes": "go", "doesn't": "don't"}
-_MODALS = ("can", "may", "must", "can't")
-_NEGATIONS = {"is": "is not", "are": "are not", "can": "can't", "may": "may not"}
-_SINGULARS = {"dice": "die", "men": "man", "people": "person", "wolves": "wolf", "series": "series"}
-_PLURALS = {one: several for several, one in _SINGULARS.items()}
-_PREPOSITIONS = re.compile(
-    r"at|in|on|under|beside|behind|above|below|across|along|around|ahead|next"
-)
-_PARTICIPLES = re.compile(
-    r"\w{2,}[^e\W]ed|led|taken|given|won|lost|gone|sold|held|kept|chosen|drawn|built|spent|paid"
-    r"|broken|hidden|shown|seen|caught|laid|left|thrown|stolen|unseen|made|bought|sunk|dealt"
-    r"|found|eaten"
-)
+from rulekit.language.english.lexicon import PLAIN_VERBS, SINGULARS, is_participle, looks_plural
+
+_NEGATIONS = {
+    "can": "can't",
+    **{verb: f"{verb} not" for verb in ("is", "are", "was", "were", "may", "might")},
+    "must": "need not",
+}
+_PLURALS = {one: several for several, one in SINGULARS.items()}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
@@ -26,6 +21,9 @@ class Phrase:
 
     text: str
     is_plural: bool = False
+    owner: "Phrase | None" = None
+    noun: str = ""
+    """With `owner`, the two halves of "your coins", which can become "you have no coins"."""
 
     def __str__(self) -> str:
         return self.text
@@ -37,17 +35,28 @@ class Phrase:
     def does(self, verb: str, rest: object = "", *, holds: bool = True) -> str:
         """A clause with this as its subject. `verb` is given as for "it"."""
         said = plain_verb(verb) if self.is_plural else verb
-        if not holds:
+        if not holds and verb == "has" and is_participle(str(rest).partition(" ")[0]):
+            said += "n't"
+        elif not holds:
             denial = f"{'do' if self.is_plural else 'does'}n't {plain_verb(verb)}"
             said = _NEGATIONS.get(said, denial)
         return f"{self} {said} {rest}".rstrip()
 
     def own(self, noun: str, *, is_plural: bool = False) -> "Phrase":
-        if self == YOU:
-            return Phrase(f"your {noun}", is_plural)
-        if self.is_plural or self.text.count(" ") > 2 or "'s " in self.text:
-            return Phrase(f"the {noun} of {self}", is_plural)
-        return Phrase(f"{self}'s {noun}", is_plural)
+        text = f"your {noun}" if self == YOU else f"{self}'s {noun}"
+        is_long = self.text.count(" ") > 2 or self.owner or "'s " in self.text
+        if self != YOU and (self.is_plural or is_long):
+            text = f"the {noun} of {self}"
+        return Phrase(text, is_plural, self, noun)
+
+    @property
+    def bracketed(self) -> "Phrase":
+        return Phrase(f"({self.text.replace(' (rounded down)', ', rounded down')})", self.is_plural)
+
+    @property
+    def is_heavy(self) -> bool:
+        """Too long to stand before its verb."""
+        return self.text.count(" ") > 7
 
 
 YOU = Phrase("you", is_plural=True)
@@ -55,37 +64,20 @@ YOU = Phrase("you", is_plural=True)
 
 def plain_verb(verb: str) -> str:
     """The form that goes with "they"."""
-    return _PLAIN.get(verb) or _without_s(verb)
-
-
-def looks_like_a_verb(word: str) -> bool:
-    return word in (*_PLAIN, *_MODALS) or bool(re.fullmatch(r"[a-z]+[^\Wsui]s|\w+sses", word))
-
-
-def is_preposition(word: str) -> bool:
-    return bool(_PREPOSITIONS.fullmatch(word))
-
-
-def is_participle(word: str) -> bool:
-    return bool(_PARTICIPLES.fullmatch(word))
-
-
-def looks_plural(noun: str) -> bool:
-    """It goes by the word that the others describe: "gold coins", "cards to draw"."""
-    head = re.split(r" (?:of|to|in|on|for|at|left|taken|won)\b", noun)[0]
-    return bool(re.search(r"([^\Wsui]s|\bdice|\bmen)$", head)) and not head.endswith("series")
+    return PLAIN_VERBS.get(verb) or _without_s(verb)
 
 
 def singular(noun: str) -> str:
     first, space, last = noun.rpartition(" ")
-    return first + space + (_SINGULARS.get(last) or _without_s(last))
+    return first + space + (SINGULARS.get(last) or _without_s(last))
 
 
 def one_of(things: str) -> str:
     """As `singular`, for "masked players who are left"."""
-    words = things.split(" ")
+    words = things.replace(",", " ,", 1).split(" ")
     at = next((at for at, word in enumerate(words) if looks_plural(word)), 0)
-    return " ".join([*words[:at], singular(words[at]), *words[at + 1 :]])
+    rest = re.sub(r"^((?:who|that) )are ", r"\1is ", " ".join(words[at + 1 :]))
+    return " ".join([*words[:at], singular(words[at]), rest]).rstrip().replace(" ,", ",")
 
 
 def plural(noun: str) -> str:
@@ -106,7 +98,8 @@ def _without_s(word: str) -> str:
 def indefinite(noun: str) -> str:
     if noun.startswith("other "):
         return f"an{noun}"
-    return f"{'an' if re.match(r'(?i)[aeio]|un(?!i)|ur', noun) else 'a'} {noun}"
+    is_vowel = re.match(r"(?i)(?!one\b|eu)[aeio]|u(?!ni|[st][aeiu])|hour|hono|heir", noun)
+    return f"{'an' if is_vowel else 'a'} {noun}"
 
 
 def ordinal(position: int) -> str:
@@ -117,6 +110,13 @@ def ordinal(position: int) -> str:
 def series(items: Sequence[object], last: str = "and") -> str:
     texts = [*map(str, items)]
     return f" {last} ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
+
+
+def unbracketed(text: str) -> str:
+    """Without all that stands in brackets."""
+    while (shorter := re.sub(r"\([^()]*\)", "", text)) != text:
+        text = shorter
+    return text
 
 
 def quoted(label: str) -> str:

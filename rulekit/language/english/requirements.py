@@ -18,7 +18,7 @@ def requirements(speaker: Speaker, choosing: Choosing) -> Iterator[tuple[Choice 
 
 def _chosen(speaker: Speaker, choice: Choice) -> str:
     if choice.binding.type.sort is Sort.MANY:
-        return f"you must choose {speaker.among(choice.source)}"
+        return f"you must choose {speaker.some(choice.source)}"
     return f"{speaker.names[choice.binding]} must be {speaker.among(choice.source)}"
 
 

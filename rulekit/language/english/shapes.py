@@ -25,6 +25,26 @@ def is_a_name(term: Term) -> bool:
     return isinstance(term, terms.Keyed | terms.PieceField | terms.Call)
 
 
+def is_arithmetic(term: Term) -> bool:
+    is_sign = isinstance(term, Apply) and term.builtin.name in ("+", "-", "*", "/", "%")
+    return is_sign and term.type.sort is not Sort.MANY
+
+
+def ends_in_a_number(term: Term) -> bool:
+    """Whether a "plus 1" after its words could be taken for a part of them."""
+    match term:
+        case Comprehension():
+            return not is_a_name(term.element) or any(each.condition for each in term.clauses)
+        case Apply(arguments=given) | terms.Call(arguments=given) | terms.Keyed(keys=given):
+            is_open = (each.type.sort is Sort.NUMBER or ends_in_a_number(each) for each in given)
+            return name_of(term) != "if" and any(is_open)
+    return False
+
+
+def is_negative(term: Term) -> bool:
+    return name_of(term) in ("not", "!=", "not in")
+
+
 def name_of(term: Term) -> str:
     match term:
         case Apply():

@@ -4,13 +4,15 @@ The checker folds what is known before play, and drops what can't be reached. He
 is given as it was folded, so that a rulebook says "4 cards". A condition keeps all its parts.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain, repeat
 
 from rulekit.language.declarations.annotations import Annotations
 from rulekit.language.declarations.outline import Entry
-from rulekit.language.english.nouns import Nouns
-from rulekit.language.english.phrases import quoted
+from rulekit.language.english.lexicon import is_participle
+from rulekit.language.english.nouns import Nouns, is_telling
+from rulekit.language.english.phrases import quoted, series
 from rulekit.language.model import terms, types
 from rulekit.language.model.box import tag_field
 from rulekit.language.model.terms import Apply, Binding, Clause, Const, Keyed, Local, Term
@@ -99,17 +101,40 @@ class Written:
     def offered(self, syntax: Syntax, bound: Bound) -> terms.Text:
         """What a question asks for, in words that can follow "may"."""
         label = syntax[0].word if syntax.kind in ("name", "call") else ""
-        names = [entry.name for entry in self.outline.labels.get(label, ())] or [label]
-        words = [quoted(self._nouns.label(name)) for name in names]
-        given = [self.term(part, bound) for part in syntax.parts[1:] if part.kind != "none"]
-        parts: list[str | Term] = [" or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))]
-        if given:
-            is_object = len(given) == 1 and given[0].type.sort is Sort.PIECE
-            parts += [
-                " " if is_object else " with ",
-                terms.ListOf(types.UNKNOWN, syntax.span, (*given,)),
-            ]
+        actions = self.outline.labels.get(label, [])
+        names = [entry.name for entry in actions] or [label]
+        parts: list[str | Term] = [series([quoted(self._nouns.label(n)) for n in names], "or")]
+        parameters = actions[0].parameters if actions else ()
+        given = [
+            (name, term)
+            for name, term in self.arguments(parameters, syntax, bound)
+            if term.type.sort is not Sort.NONE
+        ]
+        match given:
+            case [(name, piece)] if piece.type.sort is Sort.PIECE and not is_participle(name):
+                parts += [" ", piece]
+            case [_, *_]:
+                parts += [" with ", self.handed(given)]
         return terms.Text(types.NOTHING, syntax.span, tuple(parts))
+
+    def arguments(
+        self, parameters: Sequence[str], call: Syntax, bound: Bound
+    ) -> list[tuple[str, Term]]:
+        """Each with the name of its parameter."""
+        names = chain(parameters, repeat(""))
+        return [(next(names), self.term(part, bound)) for part in call.parts[1:]]
+
+    def handed(self, given: Sequence[tuple[str, Term]]) -> terms.Text:
+        """As in "the card and 2 as the damage". A name is said where it tells something new."""
+        items, nouns = [], self._nouns
+        for name, term in given:
+            noun = nouns.of_binding(name, term.type) if name and is_telling(name) else ""
+            own = nouns.of_binding(term.binding.name, term.type) if isinstance(term, Local) else ""
+            role = f" for {quoted(noun)}" if term.type.sort is Sort.FLAG else f" as the {noun}"
+            is_news = noun not in ("", own, nouns.of_kind(term.type))
+            items.append(terms.Text(types.NOTHING, term.span, (term, role * is_news)))
+        span = items[0].span
+        return terms.Text(types.NOTHING, span, (terms.ListOf(types.UNKNOWN, span, (*items,)),))
 
     def _hook(self, syntax: Syntax) -> bool | None:
         """The value of a define that is just `true` or `false`, and is there for variants."""
