@@ -6,6 +6,7 @@ with lasting_objects():
     from rulekit.diagnostics import Diagnostic
     from rulekit.engine.game import Game, Match
     from rulekit.engine.moves import Move
+    from rulekit.engine.observation.formats import Choice, Event, View
     from rulekit.engine.state import State
     from rulekit.errors import (
         ArgumentError,
@@ -21,7 +22,9 @@ with lasting_objects():
 
 __all__ = [
     "ArgumentError",
+    "Choice",
     "Diagnostic",
+    "Event",
     "Game",
     "IllegalMove",
     "Match",
@@ -33,6 +36,7 @@ __all__ = [
     "State",
     "TooLate",
     "UndoError",
+    "View",
     "load",
     "loads",
     "resume",

@@ -1,3 +1,3 @@
-# Cheat is a bundled game now: see rulesets/cheat.yaml. This file keeps its old path working.
+# This file stands for the bundled game, rulesets/cheat.yaml, so that variants can name this path.
 rulekit: 1
 variant_of: cheat

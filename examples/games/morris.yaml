@@ -1,3 +1,3 @@
-# This game is bundled now: see rulesets/nine-mens-morris.yaml. This file keeps its old path working.
+# This file stands for the bundled game, rulesets/nine-mens-morris.yaml, so that variants can name this path.
 rulekit: 1
 variant_of: nine-mens-morris

@@ -36,7 +36,7 @@ def typed(line):
     assert program == "rulekit"
     if command == "serve":
         # A server never returns. Its own tests start it; here, what it is given must load.
-        command = "rules"
+        command, arguments = "rules", arguments[:1]
     if command == "studio":
         arguments.append("--help")
     if command in ("simulate", "compare"):

@@ -54,7 +54,7 @@ def test_every_command_is_listed_and_every_flag_that_is_named_exists():
     assert re.findall(r"(?m)^\| `([a-z]+)[ `]", page) == list(COMMANDS)
     commands = typer.main.get_command(build()).commands.values()
     flags = {flag for command in commands for param in command.params for flag in param.opts}
-    assert set(re.findall(r"--[a-z]+", page)) <= {*flags, "--help"}
+    assert set(re.findall(r"--[a-z]+", page)) <= {*flags, "--help", "--version"}
 
 
 @pytest.mark.parametrize("page", PAGES)
