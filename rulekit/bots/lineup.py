@@ -22,14 +22,20 @@ def bot_names(game: Game) -> list[str]:
     return list(dict.fromkeys(["random", *game.strategies, "mcts", *game.bots, LEARNED]))
 
 
-def policy_of(game: Game, seat: Seat) -> Policy | None:
-    """How a seat plays inside generated code, if it can. For `learned`, this may train."""
-    limits = seat.pace, seat.memory, seat.slips
-    if seat.player in game.strategies:
-        return Policy(seat.player, *limits)
-    if is_learned(game, seat.player):
-        return Policy(None, *limits, weights_for(game))
-    return Policy(None, *limits) if seat.player == "random" else None
+def is_compiled(game: Game, seat: Seat) -> bool:
+    """Whether a bot plays inside generated code, as no search and no plugin's bot does."""
+    return seat.player in ("random", *game.strategies) or is_learned(game, seat.player)
+
+
+def policy_of(game: Game, seat: Seat) -> Policy:
+    """Of a seat that `is_compiled`, or of a search's guide. For `learned`, this may train."""
+    strategy = seat.player if seat.player in game.strategies else None
+    weights = weights_for(game) if _plays_by_weights(game, seat.player) else None
+    return Policy(strategy, seat.pace, seat.memory, seat.slips, weights)
+
+
+def _plays_by_weights(game: Game, name: object) -> bool:
+    return name == LEARNED and name not in game.strategies
 
 
 def is_learned(game: Game, name: object) -> bool:
@@ -38,20 +44,14 @@ def is_learned(game: Game, name: object) -> bool:
 
 
 def needs_weights(game: Game, seat: Seat) -> bool:
-    searches = seat.player == "mcts" and seat.player not in game.strategies
-    if searches:
-        return seat.parameters.get("guide") == LEARNED and LEARNED not in game.strategies
-    return is_learned(game, seat.player)
+    if is_compiled(game, seat):
+        return _plays_by_weights(game, seat.player)
+    return seat.player == "mcts" and _plays_by_weights(game, seat.parameters.get("guide"))
 
 
 def make_bot(game: Game, seat: Seat, backend: Backend = "auto") -> Bot:
     name = seat.player
-    if (
-        name in game.strategies
-        or name in game.rules.outdated
-        or name == "random"
-        or is_learned(game, name)
-    ):
+    if is_compiled(game, seat) or name in game.rules.outdated:
         if seat.parameters:
             message = f"`{name}` has no setting `{next(iter(seat.parameters))}`"
             raise RulekitError(printable(f"{message}; it takes `pace`, `memory` and `slips`"))
@@ -80,9 +80,7 @@ def _guide(game: Game, name: str) -> Callable[[], Policy]:
     if name not in known:
         hint = did_you_mean(name, known) or f"choose {listing(known)}"
         raise RulekitError(printable(f"`{name}` can't be the `guide` of `mcts`; {hint}"))
-    if name in game.strategies or name == "random":
-        return lambda: Policy(name if name in game.strategies else None)
-    return lambda: Policy(weights=weights_for(game))
+    return lambda: policy_of(game, Seat(name))
 
 
 class Lineup:

@@ -11,13 +11,13 @@ from dataclasses import replace
 from functools import cached_property
 from random import Random
 
-from rulekit.bots.lineup import Lineup, needs_weights
+from rulekit.bots.lineup import Lineup, is_compiled, needs_weights
 from rulekit.engine.moves import Move
 from rulekit.engine.state import State
 from rulekit.errors import RulekitError
 from rulekit.web.coach import is_trained
 from rulekit.web.limits import Refusal
-from rulekit.web.seats import is_quick, stand_in_for
+from rulekit.web.seats import stand_in_for
 from rulekit.web.table import Table
 
 log = logging.getLogger("rulekit.web")
@@ -41,7 +41,7 @@ class Thinker:
                 lineup = self.lineup
                 if needs_weights(game, who) and not await asyncio.to_thread(is_trained, game):
                     lineup = self._understudies
-                if is_quick(game, lineup.seats[seat]):
+                if is_compiled(game, lineup.seats[seat]):
                     return await asyncio.to_thread(lineup.choose, state, seat)
                 async with self._searchers, asyncio.timeout(table.house.limits.thinking_seconds):
                     return await _on_own_thread(lambda: lineup.choose(state, seat))

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, replace
 
-from rulekit.bots.lineup import is_learned, make_bot
+from rulekit.bots.lineup import is_compiled, make_bot
 from rulekit.bots.seats import HUMAN, Seat, parse_seats
 from rulekit.diagnostics import printable
 from rulekit.engine.game import Game
@@ -59,13 +59,8 @@ def stand_in_for(game: Game, speed: float) -> Seat:
     return Seat(SEARCH, parameters={"seconds": _SEARCH_SECONDS / max(speed, 1)})
 
 
-def is_quick(game: Game, seat: Seat) -> bool:
-    """Whether a bot only scores its moves, as opposed to searching or running a plugin's code."""
-    return seat.player in ("random", *game.strategies) or is_learned(game, seat.player)
-
-
 def _bounded(game: Game, seat: Seat) -> Seat:
-    searches = seat.player == SEARCH and not is_quick(game, seat)
+    searches = seat.player == SEARCH and not is_compiled(game, seat)
     bounds = {"pace": PACE} | (SEARCH_SETTINGS if searches else {})
     for name, value in {**seat.parameters, "pace": seat.pace}.items():
         if searches and name == "guide":

@@ -10,7 +10,7 @@ from typing import TextIO
 from rulekit.analysis.runs import spreadsheet
 from rulekit.analysis.runs.batches import Batch, Harvest
 from rulekit.analysis.runs.plans import Plan, require_whole
-from rulekit.analysis.runs.tables import CompiledTable, GameFault, is_compiled, table_for
+from rulekit.analysis.runs.tables import CompiledTable, GameFault, is_all_compiled, table_for
 from rulekit.analysis.runs.tallies import Tally, added, choices_tally
 from rulekit.analysis.runs.workers import Pending, Processes, ThisProcess, Workers
 from rulekit.analysis.stats.simulation import Simulation
@@ -162,7 +162,7 @@ def count_choices(played: Simulation) -> Tally:
 
 def _count_choices(run: _Run, *, in_haste: bool = False) -> None:
     """Listing every legal move is slow, so the first games are played once more to count them."""
-    if not run.done or not is_compiled(run.plan) or "choices" in run.tally:
+    if not run.done or not is_all_compiled(run.plan) or "choices" in run.tally:
         return
     fitting = int(_CHOICES_DECISIONS / (decisions := max(run.tally["decisions"].mean, 1)))
     plan, games = run.plan, min(run.done, _CHOICES_GAMES, max(fitting, _CHOICES_GAMES // 10))

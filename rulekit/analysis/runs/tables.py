@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from rulekit.analysis.runs.plans import Plan
-from rulekit.bots.lineup import Lineup, policy_of
+from rulekit.bots.lineup import Lineup, is_compiled, policy_of
 from rulekit.compiler.randomness import game_seed
 from rulekit.diagnostics import Diagnostic
 from rulekit.engine.game import Game, Match
@@ -58,18 +58,18 @@ def _explained(
     return SimulationError(fault, seed, match)
 
 
-def is_compiled(plan: Plan) -> bool:
+def is_all_compiled(plan: Plan) -> bool:
     """Whether every seat can play inside generated code."""
-    return all(policy_of(plan.game, seat) for seat in plan.seats)
+    return all(is_compiled(plan.game, seat) for seat in plan.seats)
 
 
 def table_for(plan: Plan, rotation: int) -> "CompiledTable | BotTable":
-    return (CompiledTable if is_compiled(plan) else BotTable)(plan, rotation)
+    return (CompiledTable if is_all_compiled(plan) else BotTable)(plan, rotation)
 
 
 class CompiledTable:
     def __init__(self, plan: Plan, rotation: int, *, breadth: bool = False) -> None:
-        policies = [own for seat in plan.seated(rotation) if (own := policy_of(plan.game, seat))]
+        policies = [policy_of(plan.game, seat) for seat in plan.seated(rotation)]
         self._plan = plan
         self._playouts = Playouts(plan.game, policies, plan.backend, measured=True, breadth=breadth)
         self.columns, self.prepare = self._playouts.columns, self._playouts.prepare

@@ -17,10 +17,11 @@ from rulekit.analysis.runs.scheduler import Progress
 from rulekit.cli.simulation.files import STANDARD_OUTPUT, written
 from rulekit.cli.simulation.run_flags import BackendName
 from rulekit.cli.slow_back_end import note_a_slow_back_end
+from rulekit.cli.waiting_bar import progress_bar
 from rulekit.diagnostics import counted
 from rulekit.engine.game import Game
 from rulekit.errors import SaveError
-from rulekit.terminal.output import complain, console, note, print_json
+from rulekit.terminal.output import complain, note, print_json
 
 _Result = TypeVar("_Result", bound=Result)
 _STOPPED = 130
@@ -65,7 +66,7 @@ class Sitting:
         with written(self.report, games) as page:
             with written(self.csv, games) as csv:
                 try:
-                    with _progress_bar() as progress:
+                    with _bar_of_games() as progress:
                         result = measure(
                             backend=self.backend.value, csv=csv, progress=progress, **where
                         )
@@ -88,31 +89,9 @@ class Sitting:
 
 
 @contextmanager
-def _progress_bar() -> Iterator[Progress]:
-    if not (to := console(errors=True)).is_terminal:
-        yield lambda _done, _total: None
-        return
-    from rich import progress as bars
-
-    columns = (
-        bars.BarColumn(),
-        bars.TextColumn("{task.completed:,} games"),
-        bars.TaskProgressColumn(),
-        bars.TimeRemainingColumn(),
-    )
-    bar = bars.Progress(*columns, console=to, transient=True, redirect_stdout=False)
-    task = bar.add_task("", total=None)
-
-    def show(done: int, total: int) -> None:
-        # It starts only now, as a bot may have to train first, with a bar of its own.
-        bar.start()
-        bar.update(task, completed=done, total=total)
-
-    try:
-        yield show
-    finally:
-        if bar.live.is_started:
-            bar.stop()
+def _bar_of_games() -> Iterator[Progress]:
+    with progress_bar() as show:
+        yield lambda done, total: show(counted(done, "game"), done / max(total, 1))
 
 
 def _say_stopped(gathered: Sequence[Simulation]) -> None:
