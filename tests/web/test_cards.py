@@ -39,20 +39,35 @@ rules:
 """
 
 
+WARES = [{"name": f"Ware {n}", "cost": n, "power": 2, "health": 3, "text": "Hm."} for n in range(8)]
+SHOP = f"""
+rulekit: 1
+name: Shop
+players: 2
+pieces: {{cards: {{rows: {json.dumps(WARES)}, copies: 12, start: shop}}}}
+zones: {{shop: {{holds: cards}}, bag: {{holds: cards, per: player}}}}
+actions: {{buy: {{choose: card in shop, do: move card to me.bag}}}}
+rules:
+  play: |
+    repeat 2: players[0] must buy
+"""
+
+
 @pytest.fixture(scope="module")
 def stall(chromium, tmp_path_factory):
     folder = tmp_path_factory.mktemp("cards")
     (folder / "stall.yaml").write_text(STALL, encoding="utf-8")
-    with in_thread(folder, Shelf([str(folder / "stall.yaml")])) as client:
+    (folder / "shop.yaml").write_text(SHOP, encoding="utf-8")
+    with in_thread(folder, Shelf([*map(str, folder.glob("*.yaml"))])) as client:
         browsers = Browsers(chromium, client.url)
         yield client, browsers
         browsers.close()
         assert browsers.faults == []
 
 
-def seated(stall, **settings):
+def seated(stall, game="stall", **settings):
     client, browsers = stall
-    link = client.table("stall", ["human"] * 2)["seats"][0]
+    link = client.table(game, ["human"] * 2)["seats"][0]
     page = browsers.seat(link, **{"viewport": UPRIGHT, **settings})
     first = client.position(link["token"])["at"]
     return page, lambda: client.position(link["token"])["at"] - first
@@ -133,3 +148,20 @@ def test_a_card_on_the_table_opens_and_a_hidden_one_does_not(stall):
         pressed(page, "next")
         expect(page.locator("#reader h2")).to_have_text(title)
     assert "Dagger" not in page.inner_html("#top") + page.inner_html("#reader")
+
+
+def test_a_shop_hides_no_number_under_its_counts_and_can_be_put_aside(stall):
+    page, moves_made = seated(stall, "shop")
+    card = page.locator("#tray .thing").first
+    count = card.locator(".tally").bounding_box()
+    discs = [disc.bounding_box() for disc in card.locator(".brief circle").all()]
+    assert len(discs) == 3
+    for disc in discs:
+        assert disc["x"] + disc["width"] <= count["x"] or disc["y"] >= count["y"] + count["height"]
+    page.get_by_role("button", name="See the table").tap()
+    expect(page.locator("#tray .thing:visible, #dock .option")).to_have_count(0)
+    page.get_by_role("button", name="Back to your choice").tap()
+    card.tap()
+    pressed(page, "choose")
+    expect(page.locator("#tray .tally").first).to_have_text("11")
+    assert moves_made() == 1

@@ -94,7 +94,7 @@ function corners(scene, marks, radius, foot) {
       value === true && !scene.look.icon(name) ? "✓" : letters(words).slice(0, 4).join("");
     return (
       isSet(value) && [
-        svg("circle", { cx: x, cy: y, r: radius, fill, stroke: "#0006" }),
+        svg("circle", { cx: x, cy: y, r: radius, fill, stroke: "#0006", "data-corner": at }),
         lettering(text, inkOn(fill), { x, y, size: radius * 1.6, width: radius * 2.1 }),
       ]
     );

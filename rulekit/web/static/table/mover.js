@@ -51,7 +51,8 @@ export class Mover {
    */
   aim(target, point) {
     const hit = target.closest("button");
-    if (!this.screen.shown || !isByFinger() || hit?.matches(".lit, .picked")) return hit;
+    if (!this.screen.shown || !isByFinger() || hit?.matches(".lit, .picked, [data-tray]"))
+      return hit;
     const near = nearestLit(target, point);
     return near && !(hit && this.screen.scene.picker.foresee(tapped(hit))) ? near : hit;
   }
@@ -67,6 +68,7 @@ export class Mover {
     const seat = target.closest("[data-seat]")?.getAttribute("data-seat");
     const player = { id: `seat:${seat}`, keys: [`seat:${seat}`] };
     if (control?.dataset.button) this.press(control);
+    else if (control?.dataset.tray) this.#switchTray();
     else if (!control?.matches(".lit") && screen.scene.picker.isLit(player.keys))
       this.#proceed(screen.scene.picker.tap(player) || true);
     else if (control?.dataset.thing) this.#tap(control);
@@ -74,6 +76,11 @@ export class Mover {
       screen.magnified = null;
       screen.draw();
     }
+  }
+
+  #switchTray() {
+    this.screen.isTrayAside = !this.screen.isTrayAside;
+    this.screen.draw();
   }
 
   /** @param {HTMLElement} element */

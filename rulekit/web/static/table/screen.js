@@ -41,6 +41,8 @@ export class Screen {
   promised = null;
   /** @type {string | null} The thing around which the board is enlarged. */
   magnified = null;
+  /** The player is looking at what the tray covers. */
+  isTrayAside = false;
   reader = new Reader(() => this.draw());
   /** @type {Map<number | null, Set<string>>} */
   #handled = new Map();
@@ -96,7 +98,7 @@ export class Screen {
     // Another player's move in a race must not undo the taps made so far.
     const isSame = this.shown?.at === shown.at && String(this.shown?.legal) === String(shown.legal);
     this.shown = shown;
-    if (!isSame) this.magnified = null;
+    if (!isSame) [this.magnified, this.isTrayAside] = [null, false];
     if (isSame && picker.hasBegun && !this.promised) return this.#drawWith(picker);
     const offered = this.promised ? { ...shown, legal: [] } : shown;
     this.#drawWith(new Picker(look, offered, this.promised ?? []));
@@ -148,7 +150,8 @@ export class Screen {
     const { body } = document;
     if (view.over !== (body.dataset.state === "over")) fitAfresh();
     const top = byId("top");
-    const { layout, areas, tray } = drawTabletop(scene, this.here);
+    const { layout, areas, tray } = drawTabletop(scene, this.here, this.isTrayAside);
+    if (!tray) this.isTrayAside = false;
     redraw(top, areas, markChange);
     redraw(byId("tray"), tray);
     const dock = drawDock(scene);

@@ -67,6 +67,12 @@ function figuresToChooseBy({ view, seat, look }) {
     );
 }
 
+/** @param {boolean} isAside */
+function traySwitch(isAside) {
+  const attributes = { type: "button", "data-tray": isAside ? "aside" : "open" };
+  return html("button", attributes, isAside ? "Back to your choice" : "See the table");
+}
+
 /**
  * @param {Scene} scene
  * @param {number | null} seat
@@ -251,8 +257,9 @@ function drawPlayer(scene, player, zones, pawns, here) {
  * `here` holds the seats that have a screen open. Gives the areas, and the name of their layout.
  * @param {Scene} scene
  * @param {Set<number>} here
+ * @param {boolean} isTrayAside
  */
-export function drawTabletop(scene, here) {
+export function drawTabletop(scene, here, isTrayAside) {
   const { view } = scene;
   const pawns = findPawns(scene);
   const inTray = zonesInTray(scene);
@@ -319,7 +326,7 @@ export function drawTabletop(scene, here) {
       html("div", { class: "mine" }, ownSeat !== null && player(view.players[ownSeat])),
     ],
     tray: inTray.length > 0 && [
-      html("div", { class: "chips" }, figuresToChooseBy(scene)),
+      html("div", { class: "chips" }, figuresToChooseBy(scene), traySwitch(isTrayAside)),
       inTray.map((zone) => drawZone(scene, zone, pawns, scene.zoneTitle(zone))),
     ],
   };
