@@ -193,7 +193,7 @@ look:
   actions:
     draw: {on: stock, prompt: Draw from the stock or take the discard.}
     take: {on: discards}
-    lay_off: {prompt: Add a card to the sets and runs?}
+    lay_off: {prompt: 'Add a card to the sets and runs?'}
   zones:
     hand: {sorted: [suit, rank]}
     discards: {as: stack}

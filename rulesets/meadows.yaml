@@ -144,7 +144,7 @@ look:
     send: "{me} sends a follower."
   actions:
     lay: {prompt: Choose where the tile goes and how it is turned.}
-    send: {prompt: Send a follower to a road or a town?}
+    send: {prompt: 'Send a follower to a road or a town?'}
   colours: {meadow: '#8fc866', road: '#f3ead2', town: '#c98b56'}
   zones: {unfit: {as: hidden}, camp: {as: count}, bag: {as: count}}
   vars: {terrain: {as: hidden}}
