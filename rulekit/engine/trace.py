@@ -28,7 +28,7 @@ from rulekit.language.model import terms
 from rulekit.language.model.types import Sort, Type
 from rulekit.language.model.walks import parts_of
 from rulekit.source.names import bare_name
-from rulekit.source.nodes import Mapping, Node, Scalar
+from rulekit.source.nodes import Mapping, Node, Scalar, leaves
 
 _MODE = frozenset({features.COVERAGE, features.HOSTED, features.KNOWLEDGE})
 _MOST_VALUES = 8
@@ -212,7 +212,11 @@ class _Rerun:
 
     def _home(self, line: Span) -> str:
         if line not in self._homes:
-            entries = (key.text for key, node in self._entries if _is_inside(line, node.span))
+            entries = (
+                key.text
+                for key, node in self._entries
+                if any(leaf.offset_of(line) is not None for leaf in leaves(node))
+            )
             self._homes[line] = bare_name(next(entries, ""))
         return self._homes[line]
 

@@ -3,12 +3,13 @@
 from typing import Literal
 
 from rulekit import limits
-from rulekit.diagnostics import Diagnostic, Span
+from rulekit.diagnostics import Diagnostic, Span, did_you_mean
 from rulekit.source.absent import still_mentioned, taken_out
 from rulekit.source.assembly import Change
 from rulekit.source.claims import Claim, Claims, Clash, KeyPath
 from rulekit.source.conditions import dropped, with_more
-from rulekit.source.names import ONE_OF_THESE, name_at
+from rulekit.source.line_edits import spliced
+from rulekit.source.names import ONE_OF_THESE, bare_name, name_at
 from rulekit.source.near_names import near_names
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, to_data
 from rulekit.source.outdated import outdated
@@ -47,9 +48,13 @@ class Merge:
         self.root = without(self.root, outdated(self.root, self._game_file, variant))
         for found in near_names(public_part(self.root), variant):
             self._report(found)
-        apart = (*_HEADING, *ATTACHING, "scenarios", "position", "absent")
+        apart = (*_HEADING, *ATTACHING, "replace", "scenarios", "position", "absent")
         sections = Mapping(tuple(e for e in variant if e[0].text not in apart), variant.span)
         self.root = self._mappings(without(self.root, {("scenarios",)}), sections, (), True)
+        for key, _ in (edits := variant.section("replace")):
+            for edit in edits.several(key.text):
+                assert isinstance(edit, Mapping)
+                self._replace(key, edit)
         for when in ATTACHING:
             self._attach(when, variant)
         for whole in filter(variant.get, ("scenarios", "position")):
@@ -79,7 +84,8 @@ class Merge:
             if exists and path not in gone:
                 gone.add(path)
                 self._stake(path, "removes", line.span)
-                self.changes.append(Change(self._variant, path, "removed", line.span))
+                old = finder.node_at(path)
+                self.changes.append(Change(self._variant, path, "removed", line.span, old))
             elif not self._claims.was_removed(path) and not _may_have_become_usual(path):
                 hint = finder.hint(path, line.span) if len(self.diagnostics) < _MOST_HINTS else None
                 self._report(
@@ -145,6 +151,25 @@ class Merge:
         # A rule that is named without its parameters keeps them.
         return (old[0] if old and "(" in old[0].text and "(" not in key.text else key), value
 
+    def _replace(self, key: Scalar, edit: Mapping) -> None:
+        paths = [(*path, "do") if path[0] == "actions" else path for path in targets(key)]
+        finder = Finder(self.root)
+        found = {p: lines for p in paths if isinstance(lines := finder.node_at(p), Scalar)}
+        if len(found) != 1:
+            self._report(_not_one(key, self.root, is_several=bool(found)))
+            return
+        ((path, lines),) = found.items()
+        old = edit.scalar("old") or Scalar("", "", edit.span)
+        new = edit.scalar("new") or Scalar(None, "", edit.span)
+        if self._stake((*path, " ".join(old.text.split())), "sets", old.span, new.text):
+            return
+        result = spliced(lines, old, new, path[1])
+        if isinstance(result, Diagnostic):
+            self._report(result)
+        else:
+            self.root = _with_lines(self.root, path, result)
+            self.changes.append(Change(self._variant, path, "replaced", key.span, lines))
+
     def _attach(self, when: str, variant: Mapping) -> None:
         added = layers(variant.get(when))
         if not added:
@@ -186,6 +211,25 @@ class Merge:
         alike = sum(known.severity == found.severity for known in self.diagnostics)
         if alike < limits.ERRORS_SHOWN:
             self.diagnostics.append(found)
+
+
+def _with_lines(node: Mapping, path: KeyPath, lines: Scalar) -> Mapping:
+    def changed(key: Scalar, value: Node) -> Node:
+        if bare_name(key.text) != path[0]:
+            return value
+        return _with_lines(value, path[1:], lines) if isinstance(value, Mapping) else lines
+
+    return Mapping(tuple((key, changed(key, value)) for key, value in node), node.span)
+
+
+def _not_one(key: Scalar, root: Mapping, *, is_several: bool) -> Diagnostic:
+    name = bare_name(key.text)
+    if is_several:
+        hint = f"write `rules.{name}` or `actions.{name}`"
+        return Diagnostic(key.span, f"`{name}` is both a rule and an action", hint)
+    names = [bare_name(k.text) for part in ("rules", "actions") for k, _ in root.section(part)]
+    message = f"there is no rule or action `{name}` with lines to replace"
+    return Diagnostic(key.span, message, None if name in names else did_you_mean(name, names))
 
 
 def _is_empty(node: Node) -> bool:

@@ -30,6 +30,13 @@ class Scalar:
         first = self._file_offset(start)
         return Span(self.span.file, first, self._file_offset(end - 1) + 1 if end > start else first)
 
+    def offset_of(self, span: Span) -> int | None:
+        """Where in `text` a span of the file begins, if it lies in this value."""
+        if span.file != self.span.file or not self.span.start <= span.start <= self.span.end:
+            return None
+        begun = [run for run in self.runs if run[1] <= span.start]
+        return begun[-1][0] + span.start - begun[-1][1] if begun else 0
+
     def split_lines(self) -> tuple["Scalar", ...]:
         """Each line that isn't blank, as a value of its own."""
         return tuple(

@@ -37,6 +37,10 @@ def outdated(root: Mapping, game_file: SourceFile, variant: Mapping) -> set[KeyP
 def _statements(variant: Mapping) -> str:
     parts = [variant.get(section) for section in ("rules", *ATTACHING)]
     parts += [each.get("do") for _, each in variant.section("actions") if isinstance(each, Mapping)]
+    edits = variant.section("replace")
+    parts += [
+        e.get("new") for k, _ in edits for e in edits.several(k.text) if isinstance(e, Mapping)
+    ]
     return _NO_CODE.sub("", "\n".join(leaf.text for part in parts for leaf in leaves(part)))
 
 

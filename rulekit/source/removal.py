@@ -34,6 +34,10 @@ class Finder:
             node, path, rest = names[step], (*path, step), after
         return path, True
 
+    def node_at(self, path: KeyPath) -> Node | None:
+        dotted = ".".join(path)
+        return self._indexes[path[:-1]][path[-1]] if self.find(dotted) == (path, True) else None
+
     def hint(self, path: KeyPath, span: Span) -> Hint:
         """For a path that `find` didn't find, which is written at `span`."""
         known: KeyPath = ()

@@ -34,6 +34,8 @@ def holds_statements(path: tuple[str, ...]) -> bool:
             return True
         case ("before" | "after", "-", _) | ("pieces", _, "effects", _, _):
             return True
+        case ("replace", _, "old" | "new") | ("replace", _, "-", "old" | "new"):
+            return True
         case ("before" | "after", name):
             return name != "-"
     return False

@@ -1,29 +1,26 @@
 """The jobs that read and change text. None plays a game, so all are quick."""
 
 import shutil
-from collections import Counter
-from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from rulekit.authoring import house_rules, service
 from rulekit.authoring.house_rules.blanks import as_data
-from rulekit.authoring.rulebook import Item
+from rulekit.authoring.rulebook import Item, Rulebook
 from rulekit.authoring.service import Draft, Position
 from rulekit.authoring.starter_files import ruleset_text
 from rulekit.authoring.yaml_edits import value_at, with_value
 from rulekit.diagnostics import printable
 from rulekit.errors import BadRequest, RulekitError, cause_of
-from rulekit.language.english.phrases import titled
 from rulekit.source.nodes import Mapping, Scalar
 from rulekit.source.reader import read_file
 from rulekit.source.titles import slug
 from rulekit.studio import formats, requests
+from rulekit.studio.differences import differences
 from rulekit.studio.workshop import Workshop, mistake, stretch
 from rulekit.web.formats import ShelfGame
 from rulekit.web.shelf import read_heading
 
 _LONGEST_NAME = 60
-_NOT_RULES = ("variants", "scenarios", "invariants")
 
 
 def home(workshop: Workshop, _: requests.Nothing) -> formats.Home:
@@ -98,7 +95,9 @@ def _title_and_name(workshop: Workshop, typed: str) -> tuple[str, str]:
 
 
 def mistakes(workshop: Workshop, request: requests.Text) -> formats.Mistakes:
-    return {"mistakes": [*map(mistake, service.problems(workshop.draft(request)))]}
+    # It is not kept: the next key makes it useless, and the collector would have to walk it.
+    draft = Draft(Path(request.path), request.text, workshop.catalogue, request.players)
+    return {"mistakes": [*map(mistake, service.problems(draft))]}
 
 
 def mended(workshop: Workshop, request: requests.Text) -> formats.NewText:
@@ -111,7 +110,7 @@ def reading(workshop: Workshop, request: requests.Text) -> formats.Reading:
     if not (book and game and game.rules):
         return {"book": None}
     own_title, players = value_at(draft.text, ("name",)), game.box.player_range
-    gone = [change.path for change in game.assembly.changes if change.how == "removed"]
+    plain = _plain_rulebook(workshop, request, game.box.players)
     return {
         "book": {
             "title": book.title,
@@ -121,15 +120,21 @@ def reading(workshop: Workshop, request: requests.Text) -> formats.Reading:
             "players": game.box.players,
             "player_range": (players[0], players[-1]),
             "bots": [*dict.fromkeys([*game.rules.pass_scores, "random", "mcts"])],
-            "removed": [
-                titled(game.wording.plain_label(path[1])) for path in gone if len(path) == 2
-            ],
+            "differences": differences(plain, book) if plain else [],
             "sections": [
                 {"key": s.key, "title": s.title, "items": [_item(draft, i) for i in s.items]}
                 for s in book.sections
             ],
         }
     }
+
+
+def _plain_rulebook(workshop: Workshop, request: requests.Text, players: int) -> Rulebook | None:
+    base = value_at(request.text, ("variant_of",))
+    if not isinstance(base, Scalar):
+        return None
+    text = with_value("rulekit: 1", ("variant_of",), base.text)
+    return service.english(workshop.draft(requests.Text(request.path, text, players)))
 
 
 def _item(draft: Draft, item: Item) -> formats.PageItem:
@@ -180,25 +185,5 @@ def forms(workshop: Workshop, request: requests.AtSentence) -> formats.Forms:
 def proposal(workshop: Workshop, request: requests.Answered) -> formats.Proposal:
     draft, subject = workshop.draft(request), house_rules.Subject(request.item, request.sentence)
     varied = house_rules.filled_in(draft, subject, request.form, request.answers)
-    before, after = Counter(_statements(draft)), Counter(_statements(varied))
-    return {
-        "text": varied.text,
-        "new": _by_title(after - before),
-        "gone": _by_title(before - after),
-    }
-
-
-def _by_title(statements: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
-    found: dict[str, list[str]] = {}
-    for title, text in statements:
-        found.setdefault(title, []).append(text)
-    return [(title, " ".join(told)) for title, told in found.items()]
-
-
-def _statements(draft: Draft) -> Iterator[tuple[str, str]]:
-    book = service.english(draft)
-    for section in book.sections if book else ():
-        for item in section.items if section.key not in _NOT_RULES else ():
-            yield from (
-                (item.title, t) for t in (item.text, *(s.text for s in item.sentences)) if t
-            )
+    assert draft.rulebook and varied.rulebook
+    return {"text": varied.text, "differences": differences(draft.rulebook, varied.rulebook)}

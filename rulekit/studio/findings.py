@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
@@ -14,8 +14,10 @@ from rulekit.analysis.reviews.session import review
 from rulekit.analysis.stats.comparison import FEWEST_GAMES
 from rulekit.authoring import service
 from rulekit.authoring.english import for_players
+from rulekit.authoring.house_rules.rewrites import with_item
 from rulekit.authoring.service.mistakes import problem_of
 from rulekit.authoring.trial_games import try_out
+from rulekit.diagnostics import Diagnostic
 from rulekit.engine.game import Game
 from rulekit.engine.playouts import Backend
 from rulekit.errors import BadRequest, RuleError, RulesetError
@@ -54,8 +56,24 @@ def trials(workshop: Workshop, request: requests.Text) -> formats.Mistakes:
             faults = try_out(workshop.game(draft)).diagnostics
         except RulesetError as error:
             faults = error.diagnostics
-        found += [problem_of(draft, fault) for fault in faults]
+        found += [_as_problem(draft, fault) for fault in faults]
     return {"mistakes": [*map(mistake, found)]}
+
+
+def _as_problem(draft: service.Draft, fault: Diagnostic) -> service.Problem:
+    """A house rule may well mean to end what was always true in its game."""
+    problem = problem_of(draft, fault)
+    for key, _ in draft.checked.assembly.root.section("invariants"):
+        if key.span == fault.span and not draft.owns(key.span):
+            end = service.Position(len(draft.lines) - 1, len(draft.lines[-1]))
+            text = with_item(draft.text, ("remove",), f"invariants.{key.text}")
+            return replace(
+                problem,
+                message=f"in a trial game it was no longer true that “{key.text}”",
+                hint="if that is as you mean it, “Fix it” takes this check out",
+                fix=service.Edit(service.Range(service.Position(0, 0), end), text),
+            )
+    return problem
 
 
 def measured(workshop: Workshop, request: requests.Measured) -> Iterator[formats.Findings]:

@@ -89,6 +89,18 @@ class PageSection(TypedDict):
     items: list[PageItem]
 
 
+class DifferentLine(TypedDict):
+    text: str
+    depth: int
+    state: Literal["new", "gone", "same"]
+    """One that is the same is a heading over the others."""
+
+
+class Difference(TypedDict):
+    title: str
+    lines: list[DifferentLine]
+
+
 class PageBook(TypedDict):
     title: str
     about: str
@@ -97,8 +109,8 @@ class PageBook(TypedDict):
     players: int
     player_range: tuple[int, int]
     bots: list[str]
-    removed: list[str]
-    """The titles of what variants have taken out."""
+    differences: list[Difference]
+    """From the plain game."""
     sections: list[PageSection]
 
 
@@ -138,9 +150,7 @@ class Forms(TypedDict):
 
 class Proposal(TypedDict):
     text: str
-    new: list[tuple[str, str]]
-    """What the rulebook would say that it doesn't now, under each title."""
-    gone: list[tuple[str, str]]
+    differences: list[Difference]
 
 
 class TracedLine(TypedDict):

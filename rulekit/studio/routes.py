@@ -54,7 +54,8 @@ def application(premises: Premises, token: str, port: int, patience: float = 30)
 class _Studio:
     def __init__(self, premises: Premises, token: str, patience: float) -> None:
         self._folder, self._token, self._disk = premises.folder, token, asyncio.Lock()
-        self._desk, self._adviser = Worker(premises, patience), Worker(premises, patience)
+        self._desk = Worker(premises, patience, is_urgent=True)
+        self._adviser = Worker(premises, patience)
         self._bench, self._host = Worker(premises, patience), Worker(premises, patience)
         self._trials = Worker(premises, patience, gives_way=True)
         self._laboratory = Worker(premises, 4 * patience, gives_way=True)
@@ -118,8 +119,8 @@ class _Studio:
         asked = _read(job, data)
         if isinstance(asked, requests.Named):
             self._folder.file(asked.path)
-        if job is desk.reading:
-            # A file is open, and may soon be measured.
+        if job in (desk.forms, findings.trials):
+            # The rules may soon be measured. Nobody is typing, which this would slow down.
             self._laboratory.start(findings.__name__)
         if worker is self._laboratory:
             return StreamingResponse(_lines(worker, job, asked), media_type="application/x-ndjson")

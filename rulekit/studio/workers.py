@@ -33,8 +33,19 @@ class _Ended:
 
 
 class Worker:
-    def __init__(self, premises: Premises, patience: float, *, gives_way: bool = False) -> None:
-        """`patience` is in seconds, for each answer. If it `gives_way`, a new job stops the old."""
+    def __init__(
+        self,
+        premises: Premises,
+        patience: float,
+        *,
+        gives_way: bool = False,
+        is_urgent: bool = False,
+    ) -> None:
+        """`patience` is in seconds, for each answer. If it `gives_way`, a new job stops the old.
+
+        One that `is_urgent` warms up before its first job, and collects garbage only between jobs.
+        """
+        self._is_urgent = is_urgent
         self._premises, self._patience, self._gives_way = premises, patience, gives_way
         self._running: tuple[BaseProcess, Connection] | None = None
         self._lock = asyncio.Lock()
@@ -45,7 +56,7 @@ class Worker:
             context = multiprocessing.get_context("spawn")
             ours, theirs = context.Pipe()
             process = context.Process(
-                target=_serve, args=(theirs, self._premises, modules), daemon=True
+                target=_serve, args=(theirs, self._premises, modules, self._is_urgent), daemon=True
             )
             process.start()
             theirs.close()
@@ -85,13 +96,17 @@ class Worker:
         return pipe.recv()
 
 
-def _serve(pipe: Connection, premises: Premises, modules: tuple[str, ...]) -> None:
+def _serve(pipe: Connection, premises: Premises, modules: tuple[str, ...], is_urgent: bool) -> None:
     # Ctrl-C in the terminal is for the server, which then stops its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     workshop = Workshop(premises)
     for module in modules:
         import_module(module)
+    if is_urgent:
+        gc.disable()
+        workshop.warm_up()
+        gc.collect()
     # A collection that walks all that was imported takes longer than a check of the rules.
     gc.freeze()
     try:
@@ -99,6 +114,8 @@ def _serve(pipe: Connection, premises: Premises, modules: tuple[str, ...]) -> No
             job, request = pipe.recv()
             for answer in _answers(job, workshop, request):
                 pipe.send(answer)
+            if is_urgent:
+                gc.collect()
     except (EOFError, OSError):
         os._exit(0)
 

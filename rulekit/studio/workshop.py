@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from rulekit.authoring.service import Draft, Position, Problem, Range
+from rulekit.authoring.service import Draft, Position, Problem, Range, problems
 from rulekit.catalogue import Catalogue, documents
 from rulekit.engine.game import Game
 from rulekit.loading import game_from
@@ -18,6 +18,7 @@ from rulekit.studio.requests import Text
 Tool = TypeVar("Tool")
 
 _KEPT_DRAFTS = 4
+_SLIPS = ("if", "if count(playerz) > 3: end", "end\noops: 1")
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,12 @@ class Workshop:
         self._drafts: OrderedDict[object, Draft] = OrderedDict()
         self._game: tuple[Draft, Game] | None = None
         self._tools: dict[object, Any] = {}
+
+    def warm_up(self) -> None:
+        """The first mistake of each kind imports and prepares what its hints need."""
+        for line in _SLIPS:
+            text = f"rulekit: 1\nname: A\nplayers: 2\nrules:\n  play: |\n    {line}\n"
+            problems(Draft(Path("a.yaml"), text, self.catalogue))
 
     def draft(self, request: Text) -> Draft:
         key = request.path, request.text, request.players, self.folder.surroundings(request.path)

@@ -21,6 +21,7 @@ from rulekit.web.seats import Seating, seating_for
 from rulekit.web.shelf import Shelf
 from rulekit.web.store import FILE_NAME, StoreError, digest
 from rulekit.web.table import House, Table, rule_fault
+from rulekit.web.table_rules import started
 from rulekit.web.take_backs import TakeBacks
 
 log = logging.getLogger("rulekit.web")
@@ -115,7 +116,7 @@ class Hall:
         game = self.shelf.game(setup)
         seating = seating_for(game, setup, self.house.limits)
         try:
-            return seating, game.start()
+            return seating, started(game)
         except RulekitError as error:
             raise rule_fault(error) from None
 

@@ -17,7 +17,6 @@ from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
-from rulekit.authoring.rulebook import rulebook
 from rulekit.bots.lineup import bot_names
 from rulekit.engine.description import OptionFacts
 from rulekit.engine.game import Game
@@ -28,6 +27,7 @@ from rulekit.web.guard import Guard
 from rulekit.web.limits import Allowance, Refusal
 from rulekit.web.live import serve_screen
 from rulekit.web.lobby import Hall, Link
+from rulekit.web.table_rules import rules_of
 
 _REMEMBERED_CLIENTS = 1000
 
@@ -123,8 +123,8 @@ class Routes:
         return JSONResponse({"at": link.table.at})
 
     async def rules(self, request: Request) -> Response:
-        game = (await self._link(request)).table.game
-        return JSONResponse(await self._hall.slowly(lambda: rulebook(game).to_dict()))
+        match = (await self._link(request)).table.match
+        return JSONResponse(await self._hall.slowly(lambda: rules_of(match)))
 
     async def qr_code(self, request: Request) -> Response:
         await self._link(request)

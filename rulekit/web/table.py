@@ -22,6 +22,7 @@ from rulekit.web.reporter import Reporter, Turn
 from rulekit.web.screens import Screen, Screens, encoded
 from rulekit.web.seats import Seating
 from rulekit.web.store import MoveRow, Store, StoreError
+from rulekit.web.table_rules import started
 
 log = logging.getLogger("rulekit.web")
 
@@ -315,7 +316,7 @@ class Table:
                 raise Refusal(409, "a game is being played at this table")
             settled = Arrangements(self.arrangements.round + 1, self.arrangements.stand_ins)
             try:
-                match = await asyncio.to_thread(self.game.start)
+                match = await asyncio.to_thread(started, self.game, self.match)
                 await self.house.store.start_again(
                     self.number, match.to_dict(), self.at + 1, settled
                 )

@@ -10,9 +10,12 @@ import rulekit
 from rulekit.authoring import service
 from rulekit.authoring.house_rules import Subject, filled_in, forms_for
 from rulekit.authoring.house_rules.blanks import Amount, Pick, Words
+from rulekit.authoring.house_rules.short_edits import edits_between
 from rulekit.authoring.yaml_edits import with_value
 from rulekit.catalogue import Catalogue
 from rulekit.errors import BadRequest
+from rulekit.source.line_edits import spliced
+from rulekit.source.reader import from_data
 
 CATALOGUE = Catalogue()
 
@@ -52,8 +55,9 @@ def answered(parts, wanted):
             yield wanted.pop(0)
 
 
-def varied(draft, words, key, *wanted):
-    chosen = subject(draft, words)
+def varied(draft, words, key, *wanted, at=None):
+    """`at` is a sentence under the heading."""
+    chosen = subject(draft, words) if at is None else Subject(subject(draft, words).path, at)
     (form,) = (each for each in forms_for(draft, chosen) if each.key == key)
     return filled_in(draft, chosen, key, [*answered(form.parts, [*wanted])])
 
@@ -85,7 +89,7 @@ def varied(draft, words, key, *wanted):
         ("pig", "Die", ["face", "1", 6], "dice: {die: {faces: [6, 2, 3, 4, 5, 6]}}"),
         ("kids-of-catan", "Rob", ["leave_out"], "rules: {rob(p): return}"),
         ("kleine-monster", "Follow “Check win”", ["leave_out"],
-         "rules:\n  collect(p, spot): |\n    move spot.piece to p.collected\n    refill(spot)\n"),
+         "replace: {collect: {old: check_win(p), new: null}}"),
         ("go", "Superko", ["setting", "on"], "options:\n  superko: true\n"),
     ],
 )  # fmt: skip
@@ -197,3 +201,86 @@ def careless_house_rules(game, luck, rounds):
 @pytest.mark.parametrize("game", ["kleine-monster", "crazy-eights", "pig", "ludo"])
 def test_forms_that_are_filled_in_at_random_one_after_another_give_sound_rules(game):
     assert [*careless_house_rules(game, Random(2), 8)] == []
+
+
+def played(draft, seed=0):
+    return rulekit.loads(draft.text).start(seed)
+
+
+def moves(match, seat=0):
+    return {str(move).split()[0] for move in match.legal(seat)}
+
+
+def test_a_condition_is_loosened_and_loses_the_reason_that_no_longer_fits():
+    draft = varied(draft_of("ludo"), "only if the die", "or_if", "the die shows", "exactly", "1")
+    game = rulekit.loads(draft.text)
+    assert {game.start(seed).view(0)["dice"]["die"] for seed in range(12)} == {1, 6}
+    assert "a six" not in draft.text and not game.warnings
+
+
+def test_an_action_waits_until_another_has_been_chosen_often_enough_in_each_turn():
+    often = "how often you have chosen", "“roll”", "so far in this turn", "at least", 2
+    draft = varied(draft_of("pig"), "Stop and bank", "only_if", *often)
+    match, rolls, counts = played(draft), 0, set()
+    for _ in range(60):
+        (seat,) = match.to_move
+        assert ("stop" in moves(match, seat)) == (rolls >= 2)
+        counts.add(rolls)
+        match.play(seat, "stop" if rolls >= 2 else "roll")
+        rolls = rolls + 1 if match.to_move == (seat,) else 0
+    assert counts == {0, 1, 2}
+
+
+def test_a_word_is_changed_wherever_the_rules_name_it():
+    draft = draft_of("crazy-eights")
+    draft = varied(draft, "Card played", "word", "eight", "jack", "everywhere in the rules", at=0)
+    source = yaml.safe_load(rulekit.loads(draft.text).source)
+    assert "eight" not in str([source["rules"], source["define"]])
+    assert "card.rank == jack" in source["rules"]["card_played(p, card)"]
+
+
+RACE = """
+rulekit: 1
+name: Race
+players: 2
+vars: {last: {one_of: 0..5, start: 0}, total: {per: player, one_of: 0..10, start: 0}}
+define: {stride: 5}
+actions: {walk: {do: "last = stride\\nme.total += stride"}}
+rules: {play: "repeat 2: players[0] must walk"}
+payoff: {value: me.total, range: 0..10}
+"""
+
+
+def test_a_number_that_grows_gets_room_in_the_vars_and_the_result_that_it_goes_into():
+    draft = service.Draft(Path("race.yaml"), RACE, CATALOGUE)
+    match = played(varied(draft, "Stride", "number", "5", 8, at=0))
+    for _ in range(2):
+        match.play(0, "walk")
+    assert match.payoffs == (16, 0)
+
+
+def test_a_line_gives_way_to_another_only_sometimes():
+    draft = draft_of("pig")
+    for_b = "double", "the amount at stake", "only if", "you are", "Player B"
+    draft = varied(draft, "Stop and bank", "instead", *for_b, at=0)
+    assert yaml.safe_load(draft.text)["replace"]["stop"] == {
+        "old": "me.score += at_stake",
+        "new": "if me == players[1]: at_stake += at_stake\nelse: me.score += at_stake\n",
+    }
+
+
+def test_short_edits_turn_any_lines_into_any_others():
+    luck = Random(1)
+
+    def lines():
+        depths = [0]
+        for _ in range(luck.randrange(7)):
+            depths.append(luck.randint(0, depths[-1] + 1))
+        return "".join(f"{'  ' * depth}{luck.choice('abc')}\n" for depth in depths)
+
+    for _ in range(300):
+        old, new = lines(), lines()
+        rule = from_data(old)
+        for edit in edits_between(old, new):
+            rule = spliced(rule, from_data(edit["old"]), from_data(edit["new"]), "rule")
+        assert rule.text == new

@@ -214,3 +214,20 @@ def test_a_table_of_format_1_gives_no_old_look_again_and_owes_new_ones(tmp_path,
         for token, owed in ((first, 0), (second, 1)):
             with client.socket(token) as socket:
                 assert len(next_frame(socket, "table")["unseen"]) == owed
+
+
+def test_a_rulebook_keeps_the_marks_of_its_variants_through_a_restart_and_a_rematch(tmp_path):
+    def rules(client):
+        return client.http.get(f"/api/seats/{first}/rules").text
+
+    with in_thread(tmp_path) as client:
+        first, second = client.tokens("pig", variants=["turn-limit"], options={"target": 1})
+        marked = rules(client)
+    with in_thread(tmp_path) as client:
+        assert rules(client) == marked and "added by" in marked
+        while not (position := client.position(first))["view"]["over"]:
+            token = (first, second)[position["view"]["to_move"][0]]
+            client.play(token, "stop" if position["view"]["vars"]["at_stake"] else "roll")
+        assert client.http.post(f"/api/seats/{first}/rematch").is_success
+    with in_thread(tmp_path) as client:
+        assert rules(client) == marked

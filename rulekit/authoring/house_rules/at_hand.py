@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
 from rulekit.authoring.annotated import Annotated
 from rulekit.authoring.house_rules.blanks import Option
@@ -85,6 +86,12 @@ class AtHand:
         words = ((self.speaker.value(kind, each), self.box.symbols[each]) for each in kind.members)
         return [Option(said, code) for said, code in words if is_name(code) or code.isdigit()]
 
+    @cached_property
+    def free_name(self) -> str:
+        """For a loop over the players."""
+        taken = {*self._voice.bound, *self.box.spans, *self.box.symbols}
+        return next(name for n in count(1) if (name := f"q{n if n > 1 else ''}") not in taken)
+
     def is_public(self, name: str) -> bool:
         return name not in self._private
 
@@ -98,7 +105,7 @@ class AtHand:
         if found:
             return found
         if self.has_turns:
-            found.append(self._called("active_player", "the player whose turn it is"))
+            found.append(self._called("active_player", "the current player"))
         return found + [each for each in self._fields() if each.sort is Sort.PLAYER]
 
     def _called(self, code: str, words: str) -> Thing:

@@ -1,11 +1,14 @@
 """What can follow "only if"."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 
+from rulekit.authoring.house_rules import counters
 from rulekit.authoring.house_rules.at_hand import AtHand, Thing
 from rulekit.authoring.house_rules.blanks import Amount, Option, Pick, pick
-from rulekit.language.english.phrases import Phrase, plural
-from rulekit.language.model.types import Sort, Type
+from rulekit.language.english.phrases import Phrase, plural, quoted
+from rulekit.language.model.terms import Keyed
+from rulekit.language.model.types import Sort
 
 _SIGNS = {"==": "exactly", ">=": "at least", "<=": "at most", "!=": "anything but"}
 
@@ -18,13 +21,14 @@ def conditions(hand: AtHand) -> Iterator[Option]:
             yield Option(hand.speaker.clause(thing.term, holds=False), f"not {thing.code}")
         elif not thing.term.type.optional or thing.sort is Sort.SYMBOL:
             lead = hand.speaker.phrase(thing.term).does("is")
-            yield from _compared(hand, lead, thing.code, thing.term.type)
+            yield from _compared(hand, lead, thing)
     yield from (_counted(hand, zone) for zone in hand.zones)
     for player in hand.players:
         whom = pick("which player", hand.seats)
         for sign, holds in (("==", True), ("!=", False)):
             lead = hand.speaker.phrase(player.term).does("is", holds=holds)
             yield Option(lead, _after(f"{player.code} {sign}"), (whom,))
+    yield from _times(hand)
     if hand.has_turns:
         yield _number("the number of turns so far is", "turns", 3)
     if len(hand.box.player_range) > 1:
@@ -39,13 +43,44 @@ def _signs(*signs: str) -> Pick:
     return pick("how it compares", (Option(_SIGNS[sign], sign) for sign in signs or _SIGNS))
 
 
-def _number(lead: str, code: str, usual: int) -> Option:
-    return Option(lead, _after(code), (_signs(">=", "<=", "==", "!="), Amount(usual)))
+def _number(lead: str, code: str, usual: int, more: Iterable[Option] = ()) -> Option:
+    return Option(lead, _after(code), (_amounts(usual, more),))
 
 
-def _compared(hand: AtHand, lead: str, code: str, kind: Type) -> Iterator[Option]:
+def _amounts(usual: int, more: Iterable[Option] = ()) -> Pick:
+    signs = (Option(_SIGNS[s], _after(s), (Amount(usual),)) for s in (">=", "<=", "==", "!="))
+    return pick("how it compares", (*signs, *more))
+
+
+def _ranks(hand: AtHand, code: str) -> Iterator[Option]:
+    """For what each player has, so that a rule can help whoever is behind."""
+    owner = next((p.code for p in hand.players if re.search(_owned_by(p.code), code)), None)
+    if owner and hand.box.player_range[0] > 1:
+        anyones = re.sub(_owned_by(owner), hand.free_name, code)
+        others = f"({anyones} for {hand.free_name} in {owner}.others)"
+        yield Option("lower than everyone else's", f"< min{others}")
+        yield Option("higher than everyone else's", f"> max{others}")
+
+
+def _owned_by(player: str) -> str:
+    return rf"(?<![\w.]){re.escape(player)}(?=\.\w+(\.pieces)?\)?$)"
+
+
+def _times(hand: AtHand) -> Iterator[Option]:
+    actions = [Option(quoted(hand.speaker.label(a)), a) for a in counters.countable(hand.game)]
+    spans = [Option("so far in this turn", counters.THIS_TURN)] * hand.has_turns
+    spans.append(Option("so far in this game", counters.IN_ALL))
+    parts = pick("which action", actions), pick("since when", spans), "is", _amounts(1)
+    for player in hand.players if actions else ():
+        lead = f"how often {hand.speaker.phrase(player.term).does('has', 'chosen')}"
+        yield Option(lead, f"{player.code}.{{}}{{}} {{}}".format, parts)
+
+
+def _compared(hand: AtHand, lead: str, thing: Thing) -> Iterator[Option]:
+    code, kind = thing.code, thing.term.type
     if kind.sort is Sort.NUMBER:
-        yield _number(lead, code, min(max(kind.lo, 1), kind.hi))
+        ranks = _ranks(hand, code) if isinstance(thing.term, Keyed) else ()
+        yield _number(lead, code, min(max(kind.lo, 1), kind.hi), ranks)
     elif symbols := hand.symbols(kind):
         yield Option(lead, _after(code), (_signs("==", "!="), pick("which one", symbols)))
 
@@ -73,4 +108,4 @@ def _face(die: str) -> Callable[[str, str], str]:
 def _counted(hand: AtHand, zone: Thing) -> Option:
     things = plural(hand.speaker.held(zone.term.type))
     code = f"count({zone.code}{'.pieces' * (zone.sort is Sort.BOARD)})"
-    return _number(f"the number of {things} in {hand.words(zone)} is", code, 1)
+    return _number(f"the number of {things} in {hand.words(zone)} is", code, 1, _ranks(hand, code))

@@ -16,7 +16,8 @@ def consequences(hand: AtHand, home: str) -> Iterator[Option]:
     """`home` is the rule that the line will stand in."""
     for player in hand.players if hand.has_turns else ():
         who = hand.speaker.phrase(player.term)
-        yield Option(who.does("takes", "another turn"), f"up_next = {player.code}")
+        turn = "another turn" if player is hand.players[0] else "the next turn"
+        yield Option(who.does("takes", turn), f"up_next = {player.code}")
     yield from _moves(hand)
     yield from _amounts(hand)
     yield from _settings(hand)
@@ -28,6 +29,11 @@ def consequences(hand: AtHand, home: str) -> Iterator[Option]:
         z for z in hand.zones if hand.box.zones[z.term.type.zones[0]].seen_by == "nobody"
     ]:
         yield Option("shuffle", "shuffle {}".format, (pick("what", hand.options(hidden)),))
+    if unseen := [z for z in hand.zones if hand.box.zones[z.term.type.zones[0]].seen_by == "owner"]:
+        what = pick("what", hand.options([z for z in unseen if z.sort is Sort.PILE]))
+        yield from [Option("show everyone", "show {} to players".format, (what,))] * bool(
+            what.options
+        )
     for player in hand.players:
         yield Option(hand.speaker.phrase(player.term).does("wins"), f"win {player.code}")
     yield Option("say", "say {}".format, (Words(),))
@@ -101,12 +107,22 @@ def _amounts(hand: AtHand) -> Iterator[Option]:
     def taken(amount: str, var: str) -> str:
         return f"{var} = max({var} - {amount}, {bounds(var)[0] or 0})"
 
+    def halved(var: str) -> str:
+        least = bounds(var)[0]
+        return f"{var} = max({var} / 2, {least})" if least else f"{var} = {var} / 2"
+
     which = pick(
         "which number", hand.options(sorted(numbers.values(), key=lambda v: "." not in v.code))
     )
     yield Option("add", added, (Amount(1, 1), "to", which))
     yield Option("take", taken, (Amount(1, 1), "away from", which))
     yield Option("set", "{} = {}".format, (which, "to", Amount(0)))
+    yield Option("halve", halved, (which,))
+    yield Option("double", lambda var: added(var, var), (which,))
+    known = [v for v in hand.values if v.sort is Sort.NUMBER and not v.term.type.optional]
+    amount = pick("how much", hand.options(known))
+    yield Option("add as much as", added, (amount, "to", which))
+    yield Option("take as much as", taken, (amount, "away from", which))
 
 
 def _settings(hand: AtHand) -> Iterator[Option]:

@@ -7,16 +7,20 @@ from functools import partial
 
 from rulekit.authoring.english import written
 from rulekit.authoring.entry_sentences import EntrySentences
-from rulekit.authoring.house_rules import numbers, rewrites
+from rulekit.authoring.house_rules import numbers, rewrites, symbols
 from rulekit.authoring.house_rules.at_hand import AtHand
 from rulekit.authoring.house_rules.blanks import Amount, Answer, Form, Option, Part, codes, pick
+from rulekit.authoring.house_rules.clauses import Clause, clause_of
 from rulekit.authoring.house_rules.conditions import conditions
-from rulekit.authoring.house_rules.consequences import consequences
+from rulekit.authoring.house_rules.consequences import consequences, under
+from rulekit.authoring.house_rules.counters import with_counters
+from rulekit.authoring.house_rules.ranges import with_room
+from rulekit.authoring.plain_game import PlainGame
 from rulekit.authoring.rulebook import Item, rulebook_of
 from rulekit.authoring.service import Draft, problems
 from rulekit.authoring.yaml_edits import with_value
-from rulekit.diagnostics import Span
 from rulekit.errors import BadRequest
+from rulekit.language.declarations.sections import fields_of
 from rulekit.language.english.narrator import Sentence
 from rulekit.language.model.types import Sort
 
@@ -40,19 +44,26 @@ class _Lines:
     hand: AtHand
     only_if: Callable[[str], str] | None
     followed_by: Callable[[str], str] | None
+    instead: Callable[[str, str], str] | None = None
+    """From other lines, and the condition for them if there is one."""
 
 
 def forms_for(draft: Draft, subject: Subject) -> list[Form]:
     item, told = _found(draft, subject)
     found = [*(numbers.in_sentence(draft, told) if told else numbers.of_item(draft, item))]
     lines = _of_sentence(draft, item, told) if told else _of_item(draft, item)
-    forms = [*_change(found), *_choose(draft, item), *_faces(draft, item)]
+    clause = clause_of(draft, told) if told else None
+    forms = [*_change(found), *_swap(draft, told), *_choose(draft, item), *_faces(draft, item)]
     if lines and lines.only_if:
-        parts = ("Only if", pick("the condition", conditions(lines.hand)))
-        forms += [Form("only_if", "Only if", parts, lines.only_if)] * bool(parts[1].options)
-    if lines and lines.followed_by:
-        forms.append(_afterwards(lines.hand, item, lines.followed_by))
-    return [*forms, *_except(draft, found, lines), *_leave_out(draft, item, told)]
+        forms += _conditional("only_if", "Only if", lines.hand, lines.only_if)
+    elif clause:
+        forms += _conditional("only_if", "Only if", clause.hand, clause.and_also)
+    if clause:
+        forms += _conditional("or_if", "Or also if", clause.hand, clause.or_else)
+    if lines:
+        forms += _other_lines(lines, item)
+    demand = clause if told and told.kind in ("when", "afterwards") else None
+    return [*forms, *_except(draft, found, lines, demand), *_leave_out(draft, item, told, demand)]
 
 
 def filled_in(draft: Draft, subject: Subject, key: str, answers: Sequence[Answer]) -> Draft:
@@ -60,10 +71,23 @@ def filled_in(draft: Draft, subject: Subject, key: str, answers: Sequence[Answer
     form = next((each for each in forms_for(draft, subject) if each.key == key), None)
     if form is None:
         raise BadRequest("the rules have changed since this form was opened; open it again")
-    varied = replace(draft, text=form.write(*codes(form.parts, iter(answers))))
+    text = with_counters(draft, form.write(*codes(form.parts, iter(answers))))
+    varied = replace(draft, text=text)
+    if key in ("number", "except", "face"):
+        varied = with_room(draft, varied)
     if error := next((each for each in problems(varied) if each.severity == "error"), None):
         raise BadRequest(f"that doesn't work here: {error.message}")
-    return varied
+    return _without_stale_prompts(varied)
+
+
+def _without_stale_prompts(draft: Draft) -> Draft:
+    """A table would go on telling the game's old number. Its usual prompt tells none."""
+    text, plain = draft.text, PlainGame(draft.checked)
+    for key, entry in draft.checked.assembly.root.section("look").section("actions"):
+        prompt = fields_of(entry).scalar("prompt")
+        if prompt and not draft.owns(prompt.span) and plain.doubts(prompt.text):
+            text = rewrites.with_item(text, ("remove",), f"look.actions.{key.text}.prompt")
+    return draft if text == draft.text else replace(draft, text=text)
 
 
 def _found(draft: Draft, subject: Subject) -> tuple[Item, Sentence | None]:
@@ -81,6 +105,18 @@ def _change(found: list[numbers.Number]) -> Iterator[Form]:
     if found:
         which = (Option(n.words, n.changed, ("to", n.amount)) for n in found)
         yield Form("number", "Change this number", ("Change", pick("which number", which)), str)
+
+
+def _swap(draft: Draft, told: Sentence | None) -> Iterator[Form]:
+    which = pick("which word", symbols.in_sentence(draft, told) if told else ())
+    if which.options:
+        yield Form("word", "Change this word", ("Change", which), str)
+
+
+def _conditional(key: str, title: str, hand: AtHand, write: Callable[[str], str]) -> Iterator[Form]:
+    condition = pick("the condition", conditions(hand))
+    if condition.options:
+        yield Form(key, title, (title, condition), write)
 
 
 def _choose(draft: Draft, item: Item) -> Iterator[Form]:
@@ -118,9 +154,13 @@ def _faces(draft: Draft, item: Item) -> Iterator[Form]:
         yield Form("face", "Change a face", ("Change one face from", which), str)
 
 
-def _leave_out(draft: Draft, item: Item, told: Sentence | None) -> Iterator[Form]:
+def _leave_out(
+    draft: Draft, item: Item, told: Sentence | None, demand: Clause | None
+) -> Iterator[Form]:
     outline, title = draft.checked.outline, "Leave this out"
-    if told is None and item.path[0] == "actions":
+    if demand:
+        yield Form("leave_out", title, ("This doesn't have to hold any more.",), demand.lifted)
+    elif told is None and item.path[0] == "actions":
         path = ("actions", outline.actions[item.name].heading, "and_when")
         write = partial(with_value, draft.text, path, False)
         yield Form("leave_out", title, ("Nobody can do this any more.",), write)
@@ -134,29 +174,30 @@ def _leave_out(draft: Draft, item: Item, told: Sentence | None) -> Iterator[Form
         has_others = whole and whole.kind == "if" and len(whole.parts) > 2
         is_alone = any(each.block and each.block.parts == (whole,) for each in item.sentences)
         if whole and not (has_others or is_alone) and rewrites.can_be_rewritten(draft, whole.span):
-            write = partial(rewrites.replaced, draft, [(whole.span, "")])
+            write = partial(rewrites.replaced, draft, [(rewrites.extent(whole), "")])
             yield Form("leave_out", title, ("This doesn't happen any more.",), write)
 
 
-def _afterwards(hand: AtHand, item: Item, followed_by: Callable[[str], str]) -> Form:
-    sometimes = (pick("the condition", conditions(hand)),)
+def _other_lines(lines: _Lines, item: Item) -> Iterator[Form]:
+    sometimes = (pick("the condition", conditions(lines.hand)),)
     options = [
         Option("every time", ""),
         *[Option("only if", str, sometimes)] * bool(sometimes[0].options),
     ]
-    parts = (
-        "Afterwards,",
-        pick("what happens", consequences(hand, item.name)),
-        pick("when", options),
-    )
+    parts = pick("what happens", consequences(lines.hand, item.name)), pick("when", options)
+    if followed_by := lines.followed_by:
 
-    def write(lines: str, condition: str) -> str:
-        return followed_by(rewrites.guarded(condition, lines))
+        def write(sequel: str, condition: str) -> str:
+            return followed_by(rewrites.guarded(condition, sequel))
 
-    return Form("afterwards", "Afterwards, also", parts, write)
+        yield Form("afterwards", "Afterwards, also", ("Afterwards,", *parts), write)
+    if lines.instead:
+        yield Form("instead", "Instead", ("Instead,", *parts), lines.instead)
 
 
-def _except(draft: Draft, found: list[numbers.Number], lines: _Lines | None) -> Iterator[Form]:
+def _except(
+    draft: Draft, found: list[numbers.Number], lines: _Lines | None, demand: Clause | None
+) -> Iterator[Form]:
     """Each answer is the whole new text."""
     game = draft.checked
 
@@ -167,9 +208,14 @@ def _except(draft: Draft, found: list[numbers.Number], lines: _Lines | None) -> 
             for n in found
             if n.changed_for
         ]
-        if lines and lines.only_if and lines.hand.players:
-            condition = f"{lines.hand.players[0].code} != {seat.code}"
-            ways.append(Option("this is left out", partial(lines.only_if, condition)))
+        if demand:
+            lifted = partial(demand.or_else, f"me == {seat.code}")
+            ways.append(Option("this doesn't have to hold", lifted))
+        elif lines and lines.only_if:
+            for player in lines.hand.players:
+                role = "" if player is lines.hand.players[0] else f" as {lines.hand.words(player)}"
+                left_out = partial(lines.only_if, f"{player.code} != {seat.code}")
+                ways.append(Option(f"this is left out{role and ','}{role}", left_out))
         parts: tuple[Part, ...] = (pick("what is different", ways),)
         return Option(seat.words, str, parts * bool(ways))
 
@@ -183,22 +229,20 @@ def _of_item(draft: Draft, item: Item) -> _Lines | None:
     game, section = draft.checked, item.path[0]
     if section not in ("rules", "actions") or item.path == ("rules", "play"):
         return None
-    told = EntrySentences(game)
+    told, attached = EntrySentences(game), partial(rewrites.attached, game, draft.text)
     if section == "actions":
         entry = game.outline.actions[item.name]
         voice = told.choices(entry)[1]
         only_if = partial(rewrites.with_item, draft.text, ("actions", entry.heading, "and_when"))
-        after = partial(rewrites.attached, draft, "after", section, entry)
+        after = partial(attached, "after", section, entry)
         return _Lines(AtHand(game, voice, "me"), only_if, after)
     entry = game.outline.rules[item.name]
     block = told.parsed(entry.node, "block")
 
     def unless(condition: str) -> str:
-        return rewrites.attached(
-            draft, "before", section, entry, f"if {_denied(condition)}: return"
-        )
+        return attached("before", section, entry, f"if {_denied(condition)}: return")
 
-    after = partial(rewrites.attached, draft, "after", section, entry)
+    after = partial(attached, "after", section, entry)
     hand = AtHand(game, told.inside(block, entry.parameters))
     return _Lines(hand, unless if item.name != "setup" else None, after)
 
@@ -208,10 +252,10 @@ def _of_sentence(draft: Draft, item: Item, told: Sentence) -> _Lines | None:
         return _of_item(draft, item)
     # A heading stands for the lines under it.
     first, last = (told.block[0], told.block[-1]) if told.block else (told.syntax, told.syntax)
-    span = Span(first.span.file, first.span.start, last.span.end)
-    if not rewrites.can_be_rewritten(draft, span):
+    if not rewrites.can_be_rewritten(draft, first.span):
         return _of_item(draft, item)
-    own, whole = rewrites.statements_at(draft, span), _of_item(draft, item)
+    span = rewrites.extent(first, last)
+    own, whole = rewrites.text_at(draft, span), _of_item(draft, item)
     hand = AtHand(draft.checked, told.voice, told.span.line_text)
 
     def only_if(condition: str) -> str:
@@ -224,10 +268,13 @@ def _of_sentence(draft: Draft, item: Item, told: Sentence) -> _Lines | None:
                 return whole.followed_by(lines)
         return rewrites.replaced(draft, [(span, f"{own}\n{lines}")])
 
-    is_a_name = told.kind == "let"
-    return _Lines(
-        hand, None if is_a_name else only_if, None if last.kind in _LAST_WORDS else followed_by
-    )
+    def instead(lines: str, condition: str) -> str:
+        otherwise = f"\n{under('else', own)}" * bool(condition)
+        return rewrites.replaced(draft, [(span, rewrites.guarded(condition, lines) + otherwise)])
+
+    if told.kind == "let":
+        return _Lines(hand, None, followed_by)
+    return _Lines(hand, only_if, None if last.kind in _LAST_WORDS else followed_by, instead)
 
 
 def _is_always_last(item: Item, told: Sentence) -> bool:
@@ -238,7 +285,8 @@ def _is_always_last(item: Item, told: Sentence) -> bool:
 def _denied(condition: str) -> str:
     if " and " in condition:
         return f"not ({condition})"
-    for sign, opposite in {"==": "!=", "!=": "==", ">=": "<", "<=": ">"}.items():
+    opposites = {"==": "!=", "!=": "==", ">=": "<", "<=": ">", "<": ">=", ">": "<="}
+    for sign, opposite in opposites.items():
         if f" {sign} " in condition:
             return condition.replace(f" {sign} ", f" {opposite} ")
     return condition.removeprefix("not ") if condition.startswith("not ") else f"not {condition}"

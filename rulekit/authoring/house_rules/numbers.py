@@ -15,8 +15,6 @@ from rulekit.language.model.types import Sort
 from rulekit.language.syntax.tree import Syntax
 from rulekit.source.nodes import Mapping, Scalar
 
-_PLAYED = ("rules", "actions", "define", "pieces", "invariants", "before", "after")
-
 
 @dataclass(frozen=True)
 class Number:
@@ -124,11 +122,12 @@ def _option(draft: Draft, name: str, words: str) -> Number:
         syntax
         for syntax in game.annotations.terms
         if syntax.word == name and _is_an_option(draft, syntax) and _player_at(draft, syntax)
-        if (home := rewrites.home_of(root, syntax.span)) and home[0][0] in _PLAYED
-        if rewrites.can_be_rewritten(draft, syntax.span)
+        if rewrites.is_played(draft, syntax.span)
     ]
 
     def for_one(seat: str, number: str) -> str:
+        if number == str(value):
+            return draft.text
         text = _for_one(draft, uses, seat, number)
         # The table would show one goal for all.
         if root.section("look").section("score").text("goal") == name and not draft.owns(root.span):
@@ -154,7 +153,7 @@ def _player_at(draft: Draft, syntax: Syntax) -> str | None:
 
 
 def _literal(draft: Draft, syntax: Syntax, number: str) -> str:
-    return rewrites.replaced(draft, [(syntax.span, number)])
+    return rewrites.replaced(draft, [(rewrites.extent(syntax), number)])
 
 
 def _for_one(draft: Draft, places: list[Syntax], seat: str, number: str) -> str:
@@ -163,8 +162,10 @@ def _for_one(draft: Draft, places: list[Syntax], seat: str, number: str) -> str:
         home = rewrites.home_of(draft.checked.assembly.root, syntax.span)
         is_whole = home and isinstance(home[1], Scalar) and home[1].text.strip() == syntax.span.text
         is_last = syntax.span.line_text.endswith(f" else {syntax.span.text}")
-        return syntax.span, code if is_whole or is_last else f"({code})"
+        return rewrites.extent(syntax), code if is_whole or is_last else f"({code})"
 
+    if all(syntax.span.text == number for syntax in places):
+        return draft.text
     return rewrites.replaced(draft, map(exception, places))
 
 

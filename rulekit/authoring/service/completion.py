@@ -78,7 +78,8 @@ def _keys(draft: Draft, cursor: Cursor) -> Iterator[Meaning]:
         yield Meaning(key + colon, "key", "", doc)
     if cursor.path == () and not _is_variant(draft):
         yield Meaning(f"variant_of{colon}", "key", "", "The game that this file changes.")
-    sections = ("rules", "actions") if cursor.path in (("before",), ("after",)) else cursor.path
+    is_about_lines = cursor.path in (("before",), ("after",), ("replace",))
+    sections = ("rules", "actions") if is_about_lines else cursor.path
     if len(cursor.path) == 1 and (_is_variant(draft) or sections != cursor.path):
         for known in glossary.declared(draft.with_line(cursor.range.start.line, "")):
             if known.section in sections and known.detail != "a label":

@@ -40,7 +40,7 @@ class Cursor:
         match self.path:
             case ("rules" | "before" | "after", _) | ("actions", _, "do"):
                 return not self.is_at_a_key
-            case ("scenarios", _, "given" | "start"):
+            case ("scenarios", _, "given" | "start") | ("replace", _, "old" | "new"):
                 return not self.is_at_a_key
             case ("pieces", _, "effects", _, key):
                 return not self.is_at_a_key and not key.startswith(("add to", "while in"))

@@ -23,7 +23,8 @@ class Line:
 def line_at(block: Scalar, wrong: Span) -> Line | None:
     """None for a line that goes on from the one above, inside brackets."""
     lines = list(_LINE.finditer(block.text))
-    begun = [line for line in lines if block.span_of(*line.span(2)).start <= wrong.start]
+    at = block.offset_of(wrong)
+    begun = [line for line in lines if at is None or line.start(2) <= at]
     if not begun or _is_open(block.text[: begun[-1].start()]):
         return None
     line, (following, *_) = begun[-1], [*lines[len(begun) :], None]

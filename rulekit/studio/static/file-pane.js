@@ -1,10 +1,10 @@
 // The file: its text in an editor, its mistakes, and in English what it changes.
 
-/** @import { Mistake, PageBook } from "#formats" */
+/** @import { Mistake } from "#formats" */
 /** @import { Desk } from "./workbench.js" */
 import { fill, html } from "../../web/static/common/dom.js";
 import { ask } from "./api.js";
-import { alertBox, button, reporting, withCode } from "./parts.js";
+import { alertBox, button, drawDifferences, reporting, withCode } from "./parts.js";
 import { offsetOf, placeOf, replaced } from "./places.js";
 
 const BUNDLE = "./bundled/codemirror.js";
@@ -119,7 +119,7 @@ export class FilePane {
       if (file.text === text) this.desk.change(mended.text);
     };
     const all = button("Follow all hints", () => reporting(trouble, mend));
-    const canMend = marks.some((each) => each.fix);
+    const canMend = reader.hasHints;
     fill(this.#mistakes, rows, canMend && html("li", {}, all, trouble));
   }
 
@@ -127,25 +127,8 @@ export class FilePane {
     const { book, isSound } = this.desk.reader;
     this.#changes.classList.toggle("stale", !isSound);
     if (!book?.is_variant) return fill(this.#changes);
-    const changed = changesOf(book);
+    const changed = drawDifferences(book.differences);
     const nothing = html("p", {}, "Nothing yet. Choose a sentence of the rulebook to change it.");
     fill(this.#changes, html("h2", {}, "What is different"), changed.length ? changed : nothing);
   }
-}
-
-/** @param {PageBook} book */
-function changesOf({ sections, removed }) {
-  const items = sections.filter(({ key }) => key !== "variants").flatMap(({ items }) => items);
-  const changed = items.filter(
-    ({ marks, sentences }) => marks.length || sentences.some((s) => s.by),
-  );
-  const lines = changed.map(({ title, text, sentences }) => {
-    const due = sentences.filter(({ by }) => by);
-    const told = (due.length ? due : sentences).map((each) => each.text);
-    return html("p", {}, html("strong", {}, title), " ", told.join(" ") || text);
-  });
-  const gone = removed.map((title) =>
-    html("p", {}, html("strong", {}, title), " This is left out."),
-  );
-  return [...lines, ...gone];
 }

@@ -4,8 +4,12 @@
 /** @import { Desk } from "./workbench.js" */
 import { complaint } from "../../web/static/common/api.js";
 import { fill, html } from "../../web/static/common/dom.js";
+import { sentence } from "../../web/static/common/text.js";
 import { ask } from "./api.js";
-import { alertBox, button, menu, reporting, singly } from "./parts.js";
+import { alertBox, button, drawDifferences, menu, reporting, singly, withCode } from "./parts.js";
+
+const TRIAL_MS = 500;
+const SEATS = "A player is a seat. With “Play it” you say who sits where.";
 
 /** @typedef {{item: string[], sentence: number | null}} Subject */
 /** @typedef {{element: HTMLElement, answers: () => (number | string | null)[]}} Blanks */
@@ -63,35 +67,40 @@ function drawForm(desk, subject, form, done) {
   const { file, reader } = desk;
   const { element, answers } = blanks(form.parts);
   const preview = html("div", { class: "preview", "aria-live": "polite" });
-  const trouble = alertBox();
+  const [warning, trouble] = [alertBox(), alertBox()];
   const title = html("input", { value: "Our house rule", maxlength: 60 });
   title.onfocus = () => title.select();
   const propose = () =>
     ask("proposal", { ...reader.draft, ...subject, form: form.key, answers: answers() });
+  let [proposed, timer] = ["", 0];
+  /** @param {string} text */
+  const tryOut = async (text) => {
+    if (text !== proposed || !preview.isConnected) return;
+    const found = await ask("trials", { ...reader.draft, text }).catch(() => null);
+    const fault = found?.mistakes.find(({ severity }) => severity === "error");
+    if (text !== proposed || !fault) return;
+    const said = withCode(sentence(fault.message.replace(/^in .*?, line \d+: /, "")));
+    fill(warning, said, " You can add the rule all the same, and then mend that.");
+  };
   const showPreview = singly(async () => {
+    proposed = "";
+    clearTimeout(timer);
+    fill(warning);
     try {
-      const { new: added, gone } = await propose();
-      const [heading, shown] = added.length
-        ? ["The rulebook will say", added]
-        : ["The rulebook will no longer say", gone];
-      const told = shown.map(([title, text]) =>
-        html("p", {}, html("strong", {}, title), " ", text),
-      );
-      fill(
-        preview,
-        told.length
-          ? [html("h4", {}, heading), told]
-          : html("p", {}, "That is what the rules say now."),
-      );
+      const { text, differences } = await propose();
+      const told = [html("h4", {}, "The rulebook will say"), drawDifferences(differences)];
+      fill(preview, differences.length ? told : html("p", {}, "That is what the rules say now."));
+      proposed = text;
+      if (differences.length) timer = window.setTimeout(() => tryOut(text), TRIAL_MS);
     } catch (error) {
-      fill(preview, html("p", { class: "trouble" }, complaint(error)));
+      fill(preview, html("p", { class: "trouble" }, withCode(complaint(error))));
     }
   });
   const add = async () => {
     const before = file.text;
-    const { text, new: added, gone } = await propose();
+    const { text, differences } = await propose();
     if (before !== file.text) throw new Error("the file has changed meanwhile; try again");
-    if (!added.length && !gone.length) throw new Error("that would change nothing");
+    if (!differences.length) throw new Error("that would change nothing");
     if (file.isNew) await file.name(text, title.value);
     else desk.change(text);
     done();
@@ -102,8 +111,10 @@ function drawForm(desk, subject, form, done) {
     "div",
     {},
     element,
+    form.key === "except" && html("p", { class: "advice" }, SEATS),
     preview,
     html("div", { class: "row" }, naming, submit),
+    warning,
     trouble,
   );
   for (const kind of ["input", "change"]) {

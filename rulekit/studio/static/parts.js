@@ -1,5 +1,6 @@
 // Small things that every pane uses.
 
+/** @import { Difference } from "#formats" */
 /** @import { Attributes, Child } from "../../web/static/common/dom.js" */
 import { complaint } from "../../web/static/common/api.js";
 import { fill, html } from "../../web/static/common/dom.js";
@@ -55,6 +56,21 @@ export async function reporting(box, work) {
  */
 export const withCode = (text) =>
   text.split("`").map((part, at) => (at % 2 ? html("code", {}, part) : part));
+
+/** @param {Difference[]} differences */
+export function drawDifferences(differences) {
+  const tags = /** @type {const} */ ({ new: "ins", gone: "del", same: "span" });
+  return differences.map(({ title, lines }) =>
+    html(
+      "div",
+      { class: "difference" },
+      html("strong", {}, title),
+      lines.map(({ text, depth, state }) =>
+        html("p", { style: { "--depth": depth } }, html(tags[state], {}, text)),
+      ),
+    ),
+  );
+}
 
 /** @type {(from: number, to: number) => number[]} */
 export const between = (from, to) => Array.from({ length: to - from + 1 }, (_, at) => from + at);

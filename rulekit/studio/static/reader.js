@@ -21,6 +21,8 @@ export class Reader extends EventTarget {
   // The texts that `mistakes` and `book` are of.
   judged = "";
   booked = "";
+  // Whether a mistake that needs no trial game has a fix.
+  hasHints = false;
   #timer = 0;
   #round = 0;
 
@@ -61,6 +63,7 @@ export class Reader extends EventTarget {
     const [round, { draft }] = [this.#round, this];
     const found = await ask("mistakes", draft).catch((error) => this.#failure(error));
     if (round !== this.#round || !found) return;
+    this.hasHints = found.mistakes.some(({ fix }) => fix);
     this.#tell(found.mistakes, draft.text);
     const wait = this.book ? BOOK_MS : 0;
     this.#timer = window.setTimeout(() => this.#read(round).catch(() => {}), wait);

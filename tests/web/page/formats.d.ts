@@ -738,6 +738,17 @@ export interface PageSection {
   items: Array<PageItem>;
 }
 
+export interface DifferentLine {
+  text: string;
+  depth: number;
+  state: "new" | "gone" | "same";
+}
+
+export interface Difference {
+  title: string;
+  lines: Array<DifferentLine>;
+}
+
 export interface PageBook {
   title: string;
   about: string;
@@ -746,7 +757,7 @@ export interface PageBook {
   players: number;
   player_range: [number, number];
   bots: Array<string>;
-  removed: Array<string>;
+  differences: Array<Difference>;
   sections: Array<PageSection>;
 }
 
@@ -791,8 +802,7 @@ export interface Forms {
 
 export interface Proposal {
   text: string;
-  new: Array<[string, string]>;
-  gone: Array<[string, string]>;
+  differences: Array<Difference>;
 }
 
 export interface TracedLine {
