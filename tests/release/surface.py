@@ -6,6 +6,7 @@ import json
 import os
 import tempfile
 import tomllib
+from collections import Counter
 from contextlib import redirect_stdout, suppress
 from dataclasses import fields
 from enum import EnumType
@@ -209,6 +210,7 @@ def _names(catalogue, game, variants=()):
     rules = to_data(catalogue.assemble(game, variants).root)
     for section in NAMED:
         yield from (f"{section}.{name}" for name in rules.get(section) or ())
+    yield from _lines(rules)
     for name, action in rules.get("actions", {}).items():
         labels = action.get("during", []) if action else []
         for label in [labels] if isinstance(labels, str) else labels:
@@ -218,6 +220,15 @@ def _names(catalogue, game, variants=()):
     compiled = Entry(game, variants if rules.get("actions") != plain else ()).fewest()
     for name, action in compiled.describe()["actions"].items():
         yield from (f"actions.{name} choice {choice}" for choice in action["choices"])
+
+
+def _lines(rules):
+    """A variant's `replace` names lines that stand just once in a rule or an action."""
+    actions = {name: (action or {}).get("do") for name, action in rules.get("actions", {}).items()}
+    for name, text in [*rules["rules"].items(), *actions.items()]:
+        counts = Counter(line.strip() for line in (text or "").splitlines())
+        once = (line for line, count in counts.items() if count == 1 and line[:1] not in "#")
+        yield from (f"the line in {name.partition('(')[0]}: {line}" for line in once)
 
 
 def _contents(game):

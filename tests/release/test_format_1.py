@@ -1,6 +1,7 @@
 """Files as users store them. They are never written again: mend the reader instead."""
 
 import json
+import re
 
 import pytest
 
@@ -8,13 +9,19 @@ import rulekit
 from rulekit.catalogue import Catalogue
 from rulekit.testing.scenarios import run_scenarios
 from tests.authoring.running import run
+from tests.release import surface
 from tests.release.meaning import SAVES, standing
 
 NAMES = sorted(path.name.partition(".")[0] for path in SAVES.glob("*.meaning.json"))
 RULES = ["orchard-run.yaml", "tolls.yaml"]
 WITH_SCENARIOS = [
     *RULES,
-    *("river-towns.yaml", "sheets/bazaar.yaml", "sheets/busy-bazaar.yaml", "studio/cave.yaml"),
+    *(
+        "river-towns.yaml",
+        "sheets/bazaar.yaml",
+        "sheets/busy-bazaar.yaml",
+    ),
+    *("studio/cave.yaml", "studio/family-rules.yaml"),
 ]
 FILES = SAVES.parent
 
@@ -39,6 +46,28 @@ def test_a_save_opens_to_the_same_position_and_the_same_future(name):
 def test_a_ruleset_or_variant_loads_and_its_scenarios_hold(file):
     results = run_scenarios(rulekit.load(FILES / file))
     assert results and all(result.passed for result in results), results
+
+
+def test_every_key_of_a_ruleset_or_a_variant_has_a_stored_sample():
+    texts = [path.read_text("utf-8") for path in FILES.rglob("*.yaml")]
+    texts += [json.loads((SAVES / f"{name}.json").read_bytes())["rules"] for name in NAMES]
+    stored = set(re.findall(r"(\w+):", "\n".join(texts)))
+    keys = re.findall(
+        r"(?m)^schema: (?:ruleset|variant)\S*\.(\w+)$", surface.RECORD.read_text("utf-8")
+    )
+    assert keys and set(keys) - stored == set()
+
+
+def test_the_variant_that_the_studios_forms_wrote_changes_what_it_did():
+    game = rulekit.load(FILES / "studio" / "family-rules.yaml")
+    two = "move top(stock, 2) to players[0].collected"
+    won = game.with_position({"given": two, "start": "collect(players[0], players[0].layout[a1])"})
+    assert won.start().winners == (0,)
+    red = "move first(card in stock where card.colour == red) to players[0].layout[a1]"
+    given = f"{two}\nmove players[0].layout[a1].piece to stock\n{red}\nwanted = blue"
+    match = game.with_position({"given": given, "start": "players[0] must uncover"}).start()
+    match.play(0, "uncover a1")
+    assert len(standing(match)["table"]["collected-A"].split()) == 1
 
 
 def cards_of(file):
