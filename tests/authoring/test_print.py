@@ -164,6 +164,37 @@ def test_a_bundled_game_is_printed_with_all_its_words(name):
     assert made.parts[:-1], "there is nothing but the rules"
 
 
+def test_what_no_piece_shows_gets_a_score_sheet_or_a_word_before_the_rules(printed):
+    pages, said = printed(
+        "rulekit: 1\nname: Farm\nplayers: 2\nrules: {play: end}\nenums: {crops: [oats, rye]}\n"
+        "zones: {pits: {line: 3}}\nvars:\n  stock: {per: [player, crops]}\n  year: 1\n"
+        "  seeds: {per: pits}\n  plan: {per: player, seen_by: owner}\n"
+    )
+    assert "Page 2: a score sheet" in said.out
+    assert "Player A Player B Stock: oats Stock: rye Year" in words(pages[1])
+    for text in ("Page 1: the board.", "“seeds” with counters", "“plan” on slips of paper"):
+        assert text in words(pages[2])
+
+
+@pytest.mark.parametrize(("setup", "is_shown"), [("", True), ("shuffle field", False)])
+def test_a_board_shows_its_set_up_unless_luck_decides_it(printed, setup, is_shown):
+    pages, _ = printed(
+        "rulekit: 1\nname: Zoo\nplayers: 2\nlook: {pieces: {beasts: {as: token}}}\n"
+        "pieces: {beasts: {list: [yak, emu, gnu], start: field}}\nzones: {field: {grid: 3x3}}\n"
+        f"rules: {{play: end, setup: '{setup}'}}\n"
+    )
+    assert "a1 b1 c1" in words(pages[1]) and ("emu" in words(pages[1])) == is_shown
+
+
+def test_a_token_whose_words_are_too_small_is_reported(printed):
+    _, said = printed(
+        "rulekit: 1\nname: Zoo\nplayers: 2\nlook: {pieces: {beasts: {as: token}}}\n"
+        f"pieces: {{beasts: {{list: [{'yak_' * 60}], start: pen}}}}\nzones: {{pen: {{}}}}\n"
+        "rules: {play: end}\n"
+    )
+    assert "don't fit" in said.err
+
+
 def test_a_card_that_is_only_a_number_names_its_field(printed):
     pages, _ = printed(
         "rulekit: 1\nname: Gale\nplayers: 2\nrules: {play: end}\n"

@@ -251,6 +251,20 @@ def test_a_ruleset_with_no_docs_and_no_labels_is_told_without_code(name, expecte
     assert [each for each in expected if each not in " ".join(said)] == []
 
 
+@pytest.mark.parametrize(
+    ("form", "core"),
+    [
+        ("{}.previous.previous.previous", "p"),
+        ("first(best(q.coins for q in players where q != {}))", "p"),
+        ("players[index({}) % 2]", "p"),
+    ],
+)
+def test_deep_nesting_is_told_in_words_that_grow_with_it(form, core):
+    for level in range(12):
+        core = form.replace("q", f"q{level}").format(core)
+    assert 12 < len(" ".join(told.text for told in sentences(f"win {core}")).split()) < 1000
+
+
 def test_no_code_is_left_in_any_bundled_game_or_variant():
     catalogue, found, told = Catalogue(), [], 0
     for game in catalogue.games():

@@ -8,14 +8,16 @@ from rulekit.authoring.paper.painter import Painter, Seat, Value
 from rulekit.authoring.paper.pen import Area
 from rulekit.authoring.paper.pieces import Batch
 from rulekit.engine.game import Game
+from rulekit.engine.observation.formats import Slot
 from rulekit.errors import RuleError
 from rulekit.language.model.boards import centre
 from rulekit.language.model.box import Box, Zone
-from rulekit.language.model.types import Sort
 from rulekit.look.formats import Layout, Point, SlotForm, ZoneStyle
 
 _LONGEST_LINE = 8
 _RING_SPACING = 1.06
+_DEALS = 6
+"""What is the same in so many is taken to be no matter of luck."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,9 @@ class Spot:
     form: SlotForm = "point"
     owner: Seat | None = None
     values: Mapping[str, Value] = field(default_factory=dict)
-    """Its vars that are given a start."""
+    """What its vars are when play begins."""
+    pieces: tuple[tuple[str, str], ...] = ()
+    """The kind and the name of each piece that lies there then."""
 
     @property
     def middle(self) -> Point:
@@ -58,7 +62,8 @@ class Board:
 
 def boards(game: Game, painter: Painter, batches: Sequence[Batch]) -> list[Board]:
     """Plain rows and grids of cards or tiles need none, and nor do tables that grow."""
-    box, look, starts = game.box, painter.look, _starts(game, painter)
+    box, look = game.box, painter.look
+    starts = _starts(game, painter) if any(zone.board for zone in box.zones) else {}
     places = look["board"]["places"] if look["board"] else {}
     placed: list[Spot] = []
     on_it, found = list[str](), list[Board]()
@@ -90,7 +95,9 @@ def _needs_a_board(zone: Zone, painter: Painter, batches: Sequence[Batch]) -> bo
     return bool(zone.board) and not (is_unseen or is_laid_out)
 
 
-_Starts = Mapping[str, Mapping[str, Value]]
+_Starts = Mapping[str, Spot]
+"""With nothing but values and pieces."""
+_BARE = Spot(())
 
 
 def _placed(box: Box, first: int, points: Sequence[Point], starts: _Starts) -> Iterator[Spot]:
@@ -100,7 +107,8 @@ def _placed(box: Box, first: int, points: Sequence[Point], starts: _Starts) -> I
         names = [place.zone.name] + [""] * (len(points) - 1)
         yield from (Spot([at], name, owner=owner) for at, name in zip(points, names, strict=True))
     for at, name in enumerate(place.zone.slot_names):
-        yield Spot([points[at]], name, "point", owner, starts.get(box.place_names[first + at], {}))
+        start = starts.get(box.place_names[first + at], _BARE)
+        yield replace(start, outline=[points[at]], name=name, owner=owner)
 
 
 def _own_board(box: Box, painter: Painter, first: int, starts: _Starts) -> Board:
@@ -112,11 +120,12 @@ def _own_board(box: Box, painter: Painter, first: int, starts: _Starts) -> Board
         start = each.first + (first - zone.first) // zone.size * each.size
         layout = look["zones"][each.name]["layout"]
         for at, name in enumerate(each.slot_names):
-            values = starts.get(box.place_names[start + at], {})
-            spot = Spot(_wound(zone, at, own["columns"]), name, values=values)
+            spot = starts.get(box.place_names[start + at], _BARE)
+            spot = replace(spot, outline=_wound(zone, at, own["columns"]), name=name)
             if layout:
                 is_named = each is zone and not layout["rulers"]
-                spot = Spot(layout["outlines"][name], name * is_named, layout["form"], None, values)
+                outline, form = layout["outlines"][name], layout["form"]
+                spot = replace(spot, outline=outline, name=name * is_named, form=form)
             spots.append(spot if layout or zone.shape == "ring" else replace(spot, form="square"))
     owner = None if place.owner is None else Seat(place.owner)
     title = painter.words(zone.name)
@@ -143,29 +152,37 @@ def _wound(zone: Zone, at: int, columns: int | None) -> list[Point]:
 
 def _starts(game: Game, painter: Painter) -> _Starts:
     """What luck doesn't decide. A game whose setup still goes wrong is printed without it."""
-    given = {
-        var.name
-        for var in game.box.vars.values()
-        if var.start is not None
-        and var.type.sort is not Sort.PIECE
-        and painter.look["vars"][var.name]["style"] != "hidden"
-    }
     try:
-        views = [game.start_state(seed).full_view() for seed in range(4 * bool(given))]
+        views = [game.start_state(seed).full_view() for seed in range(_DEALS)]
     except RuleError:
         return {}
-    deals = [[slot for zone in view["zones"] for slot in zone.get("slots", ())] for view in views]
-    found: dict[str, dict[str, Value]] = {}
-    for slot, *others in zip(*deals, strict=False):
-        for name, value in slot["vars"].items():
-            if (
-                name in given
-                and value
-                and all(other["vars"].get(name) == value for other in others)
-            ):
-                seat = value.get("seat") if isinstance(value, dict) else None
-                if isinstance(seat, int):
-                    found.setdefault(slot["id"], {})[name] = Seat(seat)
-                elif isinstance(value, str | int):
-                    found.setdefault(slot["id"], {})[name] = value
+    found: dict[str, Spot] = {}
+    for zones in zip(*(view["zones"] for view in views), strict=False):
+        deals = [zone.get("slots", []) for zone in zones]
+        names = [
+            name
+            for name in (deals[0][0]["vars"] if deals[0] else ())
+            if painter.look["vars"][name]["style"] != "hidden"
+            and _are_alike([[slot["vars"].get(name) for slot in deal] for deal in deals])
+        ]
+        is_laid_alike = _are_alike([[*map(_pieces_on, deal)] for deal in deals])
+        for slot in deals[0]:
+            values = {name: _value(slot["vars"].get(name)) for name in names}
+            values = {name: value for name, value in values.items() if value}
+            found[slot["id"]] = Spot((), values=values, pieces=_pieces_on(slot) * is_laid_alike)
     return found
+
+
+def _are_alike(deals: Sequence[object]) -> bool:
+    return all(deal == deals[0] for deal in deals)
+
+
+def _pieces_on(slot: Slot) -> tuple[tuple[str, str], ...]:
+    pieces = slot.get("pieces") or [slot["piece"]]
+    return tuple((piece["kind"], piece["name"] or "") for piece in pieces if piece)
+
+
+def _value(value: object) -> Value:
+    if isinstance(value, dict):
+        return Seat(value["seat"]) if "seat" in value else None
+    return value if isinstance(value, str | int) else None

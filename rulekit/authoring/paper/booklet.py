@@ -1,24 +1,37 @@
 """Sets the rulebook on pages."""
 
+from collections.abc import Sequence
+
 from rulekit.authoring.english import joined
 from rulekit.authoring.paper.document import INK, LEADING, POINT, Document
+from rulekit.authoring.paper.painter import Painter, Seat
+from rulekit.authoring.paper.pen import Paint, Pen
 from rulekit.authoring.rulebook import Item, Rulebook
 
 _MARGIN, _INDENT, _DEEPEST = 20, 4.5, 12
+_SEATS_IN_A_ROW, _SEAT_WIDTH = 6, 28
 _BODY = 9.5 * POINT
 _CHANGED = "#9a4a00"
 
 
 class Booklet:
-    def __init__(self, document: Document, book: Rulebook) -> None:
-        self._document, self._book = document, book
+    def __init__(self, document: Document, painter: Painter, book: Rulebook) -> None:
+        self._document, self._painter, self._book = document, painter, book
         self._y = document.size[1]
 
-    def add(self) -> None:
+    def add(self, seats: Sequence[Seat]) -> None:
+        """The rules name players by letter, so the colours of these `seats` are shown."""
         book = self._book
         self._paragraph(book.title, 24 * POINT, is_heading=True)
-        self._paragraph(f"{book.about} {book.audience}", 11 * POINT, gap=2)
-        for section in book.sections:
+        self._paragraph(f"{book.about} {book.audience}", 11 * POINT, gap=3)
+        for seat in seats:
+            self._y += 7 * (seat.number % _SEATS_IN_A_ROW == 0)
+            left = _MARGIN + seat.number % _SEATS_IN_A_ROW * _SEAT_WIDTH
+            paint = Paint(self._painter.colour(seat), INK, 0.2)
+            Pen(self._document).circle((left + 2.2, self._y), 2.2, paint)
+            name = self._painter.words(seat)
+            self._document.write(name, (left + 6, self._y), _BODY, is_centred=False)
+        for section in (each for each in book.sections if each.items):
             self._paragraph(section.title, 15 * POINT, gap=7, is_heading=True)
             self._document.pdf.start_section(section.title)
             for item in section.items:
@@ -52,8 +65,10 @@ class Booklet:
         room = (document.size[0] - _MARGIN - left) / size
         for at, line in enumerate(document.lines(" ".join(text.split()), room, is_heading)):
             self._y += size * LEADING * 1.08 + gap * (not at)
-            # A heading is not left alone at the foot of a page.
-            if self._y > document.size[1] - _MARGIN - 3 * size * is_heading:
+            # What leads to more is not left alone at the foot of a page.
+            if self._y > document.size[1] - _MARGIN - size * max(
+                4 * is_heading, 1.5 * text.endswith(":")
+            ):
                 document.new_page(f"{self._book.title}: the rules")
                 self._y = _MARGIN + size
             document.write(line, (left, self._y), size, colour, is_heading, is_centred=False)

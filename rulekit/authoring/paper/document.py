@@ -25,8 +25,10 @@ _JOINERS = "\u200c\u200d\u200e\u200f"
 _UNSHAPED = re.compile("[ -\u02ff\u2010-\u2027]*")
 _UNSPACED = "\u0e00-\u0eff\u1780-\u17ff\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _CLOSERS = "\u3001\u3002\uff0c\uff09\uff01\uff1f\u300d\u30fc"
+_BREAK = "(?<=\\w\\w-)(?=[^\\W\\d]{2})|(?![^ \u2e80-\u9fff\uf900-\ufaff])"
+"""After the hyphen inside a word, or at its end."""
 _WORD = re.compile(
-    f"(?:[\u2e80-\u9fff\uf900-\ufaff][{_CLOSERS}]*|[^ \u2e80-\u9fff\uf900-\ufaff]+) *"
+    f"(?:[\u2e80-\u9fff\uf900-\ufaff][{_CLOSERS}]*|[^ \u2e80-\u9fff\uf900-\ufaff]+?(?:{_BREAK})) *"
 )
 _WITHOUT_SPACES = re.compile(f"[{_UNSPACED}]")
 

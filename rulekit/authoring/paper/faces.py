@@ -41,22 +41,24 @@ class Faces:
         shown: list[Value] = [value for value in values if value is not None and value is not False]
         colour = next(filter(None, map(painter.colour, piece.fields.values())), None)
         is_plain = not (self._batch.is_hexagon or (self._look and self._look["facings"]))
-        if form in ("card", "tile", "die") and not self._batch.is_hexagon:
-            pen.rectangle(Area(0, 0, 100, self._height), Paint(None, _GUIDE, 0.1 / pen.scale[0]))
-        if piece.print and form in ("card", "tile") and is_plain:
-            return cards.draw_titled(painter, pen, piece, face, self._height)
+        fits = True
         match form:
+            case "card" | "tile" if piece.print and is_plain:
+                fits = cards.draw_titled(painter, pen, piece, face, self._height)
             case "card":
-                return cards.draw_plain(painter, pen, piece, shown, colour or INK)
+                fits = cards.draw_plain(painter, pen, piece, shown, colour or INK)
             case "tile":
-                self._tile(pen.at(0, (self._height - 100) / 2), piece, shown, colour)
+                fits = self._tile(pen.at(0, (self._height - 100) / 2), piece, shown, colour)
             case "die":
                 self._die(pen, shown[-1] if shown else None)
             case "token" | "figure":
-                self._token(pen, piece, shown, colour)
+                fits = self._token(pen, piece, shown, colour)
             case _:
                 assert_never(form)
-        return True
+        if form in ("card", "tile", "die") and not self._batch.is_hexagon:
+            # It comes last, or a picture that fills its tile would hide where that ends.
+            pen.rectangle(Area(0, 0, 100, self._height), Paint(None, _GUIDE, 0.2 / pen.scale[0]))
+        return fits
 
     def back(self, pen: Pen) -> None:
         """It leaves a white rim, since no printer lines two sides up exactly."""
@@ -75,13 +77,15 @@ class Faces:
             emblem.polygon([(50, 14), (78, 50), (50, 86), (22, 50)], Paint(None, "#ffffff66", 9))
 
     def _die(self, pen: Pen, value: Value) -> None:
-        if type(value) is int and 1 <= value <= len(_PIPS):
+        numbers = [each.fields["face"] for each in self._batch.pieces]
+        is_small = all(each <= len(_PIPS) for each in numbers if type(each) is int)
+        if type(value) is int and value > 0 and is_small:
             for at in _PIPS[value - 1]:
                 pen.circle((27 + 23 * (at % 3), 27 + 23 * (at // 3)), 9, Paint(INK))
         elif value is not None:
             self._painter.value(pen.at(10, 10, 0.8), value)
 
-    def _token(self, pen: Pen, piece: Piece, shown: list[Value], colour: str | None) -> None:
+    def _token(self, pen: Pen, piece: Piece, shown: list[Value], colour: str | None) -> bool:
         painter, name, main = self._painter, self._batch.name, shown[-1] if shown else None
         colour = colour or painter.colour(piece.owner) or (self._look and self._look["colour"])
         pen.circle((50, 50), 49, Paint(None, _EDGE, 0.8))
@@ -99,9 +103,10 @@ class Faces:
             painter.value(inner, main, body)
         else:
             pen.circle((50, 50), 45, Paint(body))
-            pen.paragraph(piece.label, Area(14, 22, 72, 56), 44, ink_on(body), "bold")
+            return pen.paragraph(piece.label, Area(14, 22, 72, 56), 44, ink_on(body), "bold")
+        return True
 
-    def _tile(self, pen: Pen, piece: Piece, shown: list[Value], colour: str | None) -> None:
+    def _tile(self, pen: Pen, piece: Piece, shown: list[Value], colour: str | None) -> bool:
         painter, facings = self._painter, self._look["facings"] if self._look else []
         art = next(filter(painter.has_art, shown), None)
         is_coloured = self._batch.is_hexagon and colour and not facings
@@ -110,19 +115,23 @@ class Faces:
             pen.polygon(_hexagon((50, 50)), Paint(fill, _EDGE, 0.5))
         if facings and art is not None:
             painter.picture(pen, str(art), painter.colour(art) or INK)
+            # The rules may call a tile by its name.
+            corner = (50, 96) if self._batch.is_hexagon else (17, 94)
+            pen.lettering(painter.words(art), corner, 4.8, 28, INK)
         elif facings:
             self._sides(pen, piece, facings)
-            pen.paragraph(" ".join(map(painter.words, shown)), Area(32, 38, 36, 24), 9)
+            return pen.paragraph(" ".join(map(painter.words, shown)), Area(32, 38, 36, 24), 9)
         else:
-            ink = ink_on(fill) if is_coloured else colour or INK
+            ink, fits = ink_on(fill) if is_coloured else colour or INK, True
             signs = " ".join(painter.icon(value) or painter.words(value) for value in shown[:-1])
             inner = pen.at(26, 10, 0.48) if signs else pen.at(14, 14, 0.72)
             if shown and painter.has_picture(shown[-1]):
                 painter.picture(inner, str(shown[-1]), ink)
             else:
                 words = painter.words(shown[-1]) if shown else piece.label
-                inner.paragraph(words, Area(0, 0, 100, 100), 70, ink, "bold")
-            pen.paragraph(signs, Area(18, 60, 64, 30), 24, ink, "bold")
+                fits = inner.paragraph(words, Area(0, 0, 100, 100), 70, ink, "bold")
+            return pen.paragraph(signs, Area(18, 60, 64, 30), 24, ink, "bold") and fits
+        return True
 
     def _sides(self, pen: Pen, piece: Piece, facings: list[str]) -> None:
         """A wedge for each, in the colour of what it shows."""

@@ -20,6 +20,8 @@ class Piece:
     fields: Mapping[str, Value] = field(default_factory=dict)
     print: Print | None = None
     owner: Seat | None = None
+    name: str = ""
+    """As a view has it."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,10 @@ class Batch:
     """Where they may lie."""
     has_backs: bool = False
     is_hexagon: bool = False
+    is_marker: bool = False
+    """It stands for a var."""
+    dice: int = 1
+    """How many dice its faces are for."""
 
 
 def batches(game: Game, look: Look) -> list[Batch]:
@@ -48,13 +54,17 @@ def batches(game: Game, look: Look) -> list[Batch]:
 def _of_kind(game: Game, look: Look, kind: Kind) -> Batch:
     box, own = game.box, look["pieces"][kind.name]
     if kind.die_faces:
-        return Batch(kind.name, "die", _faces(box, kind.die_faces) * len(kind.pieces))
+        return Batch(
+            kind.name, "die", _faces(box, kind.die_faces) * len(kind.pieces), dice=len(kind.pieces)
+        )
     pieces = []
     for piece, start in zip(kind.pieces, kind.starts, strict=True):
         face, owner = box.faces[box.first_face[piece]], box.places[start].owner
         fields = {name: _value(box, *value) for name, value in face.fields.items()}
         label = game.wording.face_labels[box.first_face[piece]]
-        pieces.append(Piece(label, fields, face.print, None if owner is None else Seat(owner)))
+        pieces.append(
+            Piece(label, fields, face.print, None if owner is None else Seat(owner), face.name)
+        )
     zones = [zone for zone in box.zones if kind.index in zone.holds]
     is_hidden = any(zone.seen_by != "everyone" for zone in zones)
     if own["form"] == "card":
@@ -85,7 +95,13 @@ def _markers(box: Box, look: Look, var: Var) -> Iterator[Batch]:
     if slots and var.type.sort is Sort.PLAYER:
         each = var.size if var.size <= _FEW_SLOTS else ceil(var.size / box.players)
         stones = tuple(Piece("", {"player": seat}) for seat in seats for _ in range(each))
-        yield Batch(var.name, "figure", stones, tuple(box.zones[z].name for z in slots.zones))
+        yield Batch(
+            var.name,
+            "figure",
+            stones,
+            tuple(box.zones[z].name for z in slots.zones),
+            is_marker=True,
+        )
     elif not slots and (var.type.sort is Sort.SLOT or own["style"] == "pawn"):
         owners = [None if seat is None else Seat(seat) for seat in var.owners]
         picture = var.name if var.name in look["art"] else "pawn"
@@ -96,7 +112,7 @@ def _markers(box: Box, look: Look, var: Var) -> Iterator[Batch]:
             seated = [Piece("", {"picture": picture}, owner=seat) for seat in seats]
             pawns = chosen if own["by"] else seated
         zones = [box.zones[z].name for z in var.type.zones] or [*filter(None, [own["on"]])]
-        yield Batch(var.name, "figure", tuple(pawns), tuple(zones))
+        yield Batch(var.name, "figure", tuple(pawns), tuple(zones), is_marker=True)
 
 
 def _value(box: Box, kind: Type, value: int) -> Value:

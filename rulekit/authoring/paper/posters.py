@@ -1,12 +1,15 @@
 """Draws a board on one page, or on several that are cut and taped together."""
 
+from collections.abc import Sequence
 from itertools import product
 from math import ceil, dist, floor
 
 from rulekit.authoring.paper.boards import Board, Spot
 from rulekit.authoring.paper.document import INK, Document
+from rulekit.authoring.paper.faces import Faces
 from rulekit.authoring.paper.painter import Painter, Seat
 from rulekit.authoring.paper.pen import Area, Paint, Pen, ink_on
+from rulekit.authoring.paper.pieces import Batch
 from rulekit.authoring.paper.sheets import cut_marks
 from rulekit.look.formats import Layout, Point
 
@@ -25,9 +28,17 @@ def slot_size(document: Document, board: Board, least: float, most: float) -> fl
 class Posters:
     """Small boards share a page."""
 
-    def __init__(self, document: Document, painter: Painter, title: str) -> None:
+    def __init__(
+        self, document: Document, painter: Painter, title: str, cut_outs: Sequence[Batch]
+    ) -> None:
         self._document, self._painter, self._title = document, painter, title
         self._free: float | None = None
+        self._small = {
+            (batch.name, piece.name): (Faces(painter, batch), piece)
+            for batch in cut_outs
+            for piece in batch.pieces
+            if batch.form in ("token", "figure")
+        }
 
     def add(self, board: Board, slot: float) -> None:
         document, bounds = self._document, board.bounds
@@ -55,7 +66,19 @@ class Posters:
         pen = page.at(window.x - skipped[0], window.y - skipped[1], slot).at(-bounds.x, -bounds.y)
         with self._document.clipped(window.x, window.y, window.width, window.height):
             _Drawing(self._painter, board, pen).draw()
+            for spot in board.spots:
+                self._set_up(pen, spot)
         cut_marks(page, (window.x, window.x + window.width), (window.y, window.y + window.height))
+
+    def _set_up(self, pen: Pen, spot: Spot) -> None:
+        """Small, so that it isn't taken for a piece that is still there."""
+        if spot.pieces and spot.pieces[-1] in self._small and not spot.values:
+            (x, y), (faces, piece) = spot.middle, self._small[spot.pieces[-1]]
+            pen.circle((x, y + 0.05), 0.22, Paint("#ffffff"))
+            faces.front(pen.at(x - 0.22, y - 0.17, 0.0044), piece)
+            if len(spot.pieces) > 1:
+                pen.circle((x + 0.24, y + 0.24), 0.15, Paint("#ffffff", INK, _LINE / 3))
+                pen.lettering(str(len(spot.pieces)), (x + 0.24, y + 0.24), 0.2, 0.24)
 
 
 def _room(document: Document, is_sideways: bool) -> Point:

@@ -1,15 +1,19 @@
 """Puts a whole prototype together. Pages for both sides come first, so that they pair up."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, islice
 from pathlib import Path
 
 from rulekit.authoring.paper.boards import Board, boards
 from rulekit.authoring.paper.booklet import Booklet
 from rulekit.authoring.paper.document import Document, Paper
-from rulekit.authoring.paper.painter import Painter
+from rulekit.authoring.paper.painter import Painter, Seat
 from rulekit.authoring.paper.pieces import Batch, Piece, batches
 from rulekit.authoring.paper.posters import Posters, slot_size
+from rulekit.authoring.paper.preface import preface
+from rulekit.authoring.paper.score_sheet import add_score_sheet, left_over
 from rulekit.authoring.paper.sheets import Sheets
 from rulekit.authoring.rulebook import rulebook
 from rulekit.diagnostics import Diagnostic
@@ -31,13 +35,18 @@ _WIDTHS: Mapping[PieceForm, tuple[float, float]] = {
 _ROOM_IN_A_SLOT: Mapping[PieceForm, float] = {"card": 1.5, "tile": 1}
 _USUAL_ROOM, _WIDEST_BARE_SLOT = 1.1, 36
 _WITH_NO_PIECES: set[PieceForm] = {"token"}
-_MOST_LETTERS_NAMED = 12
+_LETTERS_OF_A_SCRIPT, _MOST_LETTERS_NAMED = 3, 18
+_ON_AN_EDGE = 0.4
 
 
 @dataclass(frozen=True)
 class Part:
     title: str
     pages: range
+
+    def __str__(self) -> str:
+        first, last = self.pages[0], self.pages[-1]
+        return f"{f'Pages {first}-{last}' if last > first else f'Page {first}'}: {self.title}"
 
 
 @dataclass(frozen=True)
@@ -69,20 +78,40 @@ def prototype(game: Game, paper: Paper = "a4", fonts: Sequence[Path] = ()) -> Pr
         (False, "pieces with one side"),
     ):
         for batch in (each for each in cut_outs if each.has_backs == has_backs):
-            sheets.add(batch, _width(batch, slots))
+            sheets.add(batch, _width(game, batch, slots))
         end_part(title)
-    posters = Posters(document, painter, book.title)
+    posters = Posters(document, painter, book.title, cut_outs)
     for board, slot in slots:
         posters.add(board, slot)
     end_part("boards" if drawn[1:] else "the board")
-    Booklet(document, book).add()
+    on_sheet, unprinted = left_over(game, painter, cut_outs)
+    if on_sheet:
+        add_score_sheet(document, painter, book.title, game, on_sheet)
+    end_part("a score sheet")
+    first = preface(game, [*map(str, parts)], cut_outs, drawn, unprinted)
+    sections = (first, *(section for section in book.sections if section.key != "aids"))
+    seats = [*map(Seat, range(game.players * any(map(_has_colours, cut_outs))))]
+    Booklet(document, painter, replace(book, sections=sections)).add(seats)
     end_part("the rules")
     return Prototype(
         bytes(document.pdf.output()),
         tuple(parts),
         tuple(_too_long(game, batch, piece) for batch, piece in sheets.crowded),
-        " ".join(sorted(document.missing)[:_MOST_LETTERS_NAMED]),
+        " ".join(_of_each_script(document.missing)[:_MOST_LETTERS_NAMED]),
     )
+
+
+def _has_colours(batch: Batch) -> bool:
+    """Whether only its colour says whose a piece is."""
+    piece = batch.pieces[0]
+    is_owned = piece.owner is not None and batch.form != "card"
+    return is_owned or any(isinstance(value, Seat) for value in piece.fields.values())
+
+
+def _of_each_script(letters: Iterable[str]) -> list[str]:
+    """So that one warning tells of every font that is needed."""
+    scripts = groupby(sorted(letters), lambda letter: unicodedata.name(letter, "").split(" ")[0])
+    return [letter for _, own in scripts for letter in islice(own, _LETTERS_OF_A_SCRIPT)]
 
 
 def _require_few(count: int, most: int, things: str) -> None:
@@ -102,13 +131,17 @@ def _slot_size(document: Document, board: Board, cut_outs: Sequence[Batch]) -> f
     return slot_size(document, board, least, max(usual, _WIDEST_BARE_SLOT))
 
 
-def _width(batch: Batch, slots: Sequence[tuple[Board, float]]) -> float:
+def _width(game: Game, batch: Batch, slots: Sequence[tuple[Board, float]]) -> float:
     """It fits the smallest slot that it may lie on. On an edge or a corner it takes less."""
-    widths = [_WIDTHS[batch.form][1]]
+    widths, zones = [_WIDTHS[batch.form][1]], [game.box.zone_named[name] for name in batch.zones]
+    if batch.form != "card" and any(
+        zone.part_of and game.box.zone_named[zone.part_of].grows for zone in zones
+    ):
+        widths.append(_WIDTHS["tile"][1] * _ON_AN_EDGE)
     for board, slot in slots:
         if shared := {*batch.zones} & {*board.zones}:
             is_part = board.layout and board.zones[0] not in shared and batch.form != "card"
-            widths.append(max(slot * 0.4, 10) if is_part else slot / _room(batch.form))
+            widths.append(max(slot * _ON_AN_EDGE, 10) if is_part else slot / _room(batch.form))
     return min(widths)
 
 

@@ -65,9 +65,8 @@ class Sheets:
                 for pen in block.pens(document, is_mirrored=True):
                     faces.back(pen)
             else:
-                count = f"{len(batch.pieces)} {'faces' if batch.form == 'die' else 'in all'}"
                 at = block.left, block.top - _MARK - 2.5
-                document.write(f"{label}: {count}", at, 2.8, is_centred=False)
+                document.write(_caption(batch, label), at, 2.8, is_centred=False)
 
     def _blocks(self, batch: Batch, width: float) -> Iterator[_Block]:
         """It turns the pages too."""
@@ -90,6 +89,13 @@ class Sheets:
         xs = [block.left + at * block.width for at in range(columns + 1)]
         ys = [block.top + at * block.height for at in range(block.rows + 1)]
         cut_marks(Pen(self._document), xs, ys)
+
+
+def _caption(batch: Batch, label: str) -> str:
+    count = len(batch.pieces)
+    if batch.form != "die":
+        return f"{'markers for ' * batch.is_marker}{label}: {count} in all"
+    return f"{label}: {count // batch.dice} faces" + f" for each of {batch.dice}" * (batch.dice > 1)
 
 
 def cut_marks(pen: Pen, xs: Sequence[float], ys: Sequence[float]) -> None:

@@ -59,9 +59,5 @@ def command(
             "hint: install a font that has them, such as Noto, or name one with --font FILE"
         )
     lines = [f"Wrote {out}, for {loaded.players}. Print it at its actual size."]
-    for part in made.parts:
-        first, last = part.pages[0], part.pages[-1]
-        lines.append(
-            f"  {f'Pages {first}-{last}' if last > first else f'Page {first}'}: {part.title}"
-        )
+    lines += [f"  {part}" for part in made.parts]
     console().print(plain("\n".join(lines)), soft_wrap=True)

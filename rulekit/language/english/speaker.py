@@ -39,6 +39,9 @@ class Speaker(Nouns):
     """The defines that always go by their names."""
     depth: int = 0
     """How many defines are being spelt out."""
+    _said: dict[Term, Phrase] = field(default_factory=dict, init=False)
+    _inner: dict[Binding, "Speaker"] = field(default_factory=dict, init=False)
+    """Wordings look at a term more than once, which would multiply with each level of nesting."""
 
     def calling(self, binding: Binding, phrase: Phrase) -> "Speaker":
         return replace(self, names={**self.names, binding: phrase})
@@ -88,6 +91,11 @@ class Speaker(Nouns):
         return self.phrase(term).bracketed if is_arithmetic(term) else self.phrase(term)
 
     def phrase(self, term: Term) -> Phrase:
+        if term not in self._said:
+            self._said[term] = self._phrase(term)
+        return self._said[term]
+
+    def _phrase(self, term: Term) -> Phrase:
         match term:
             case Const():
                 return Phrase(self.value(term.type, term.value))
@@ -167,9 +175,11 @@ class Speaker(Nouns):
         binding = clause.binding
         if binding.type.sort is Sort.MANY:
             binding = Binding("set", binding.type)
-        that = self.meeting(binding, "that").names[binding]
-        that = Phrase(that.text) if binding is not clause.binding else that
-        speaker, kind = self.calling(clause.binding, that), plural(self.noun(binding))
+        if clause.binding not in self._inner:
+            that = self.meeting(binding, "that").names[binding]
+            self._inner[clause.binding] = self.calling(clause.binding, Phrase(that.text))
+        speaker, kind = self._inner[clause.binding], plural(self.noun(binding))
+        that = speaker.names[clause.binding]
         tests = [speaker.clause(clause.condition)] if clause.condition else []
         tests += [speaker.clause(also, holds=holds)] if also else []
         letter = "" if that.text.startswith("that ") else f" {that.text.split()[-1]}"
