@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 
 from rulekit.compiler.collector import collector_paused
 from rulekit.compiler.library import standard_library
@@ -44,7 +44,7 @@ class Annotated:
     def label(self, name: str) -> str:
         """A screen can tell two things with one label apart by their places, but words can't."""
         label = self.wording.plain_label(name)
-        if name in self._namesakes or label == name:
+        if name in self._namesakes or (label == name and not name.islower()):
             return re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", _parted, name.replace("_", " "))
         return label
 
@@ -69,7 +69,7 @@ class Annotated:
         """With no names in reach."""
         speaker = Speaker(
             self.box,
-            self.label,
+            cache(self.label),
             lambda kind, value: text_of(self.wording.value(kind, value)),
             patterns=dict(self._patterns()),
             longest_define=_LONGEST_DEFINE,

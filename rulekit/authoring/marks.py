@@ -11,7 +11,7 @@ from rulekit.language.english.narrator import Sentence
 from rulekit.language.english.phrases import quoted
 from rulekit.language.syntax.tree import Syntax
 from rulekit.source.assembly import Change, VariantEntry
-from rulekit.source.nodes import leaves
+from rulekit.source.nodes import Mapping, Node, Sequence, leaves
 from rulekit.source.titles import title_word
 
 _VERBS = {
@@ -36,6 +36,7 @@ _NOUNS = {
     "pieces": ("pieces", "pieces"),
     "invariants": ("invariant", "invariants"),
 }
+_SIZES = ("start", "copies", "one_of", "faces", "line", "ring", "grid", "hexagons", "stack")
 _SETTINGS = {
     "players": "the number of players",
     "max_turns": "the limit on turns",
@@ -55,6 +56,10 @@ class Marks:
         for change in assembly.changes:
             whole = change.path[:1] if change.path[0] in _SETTINGS else change.path[:2]
             self._changes.setdefault(whole, []).append(change)
+        self._of_cards: dict[tuple[str, ...], list[Change]] = {}
+        for change in (each for each in assembly.changes if each.path[0] == "pieces"):
+            for own in _card_by_card(change, assembly.root):
+                self._of_cards.setdefault(own.path[:3], []).append(own)
 
     def summary(self, entry: VariantEntry) -> str:
         done: dict[tuple[str, str], list[str]] = {}
@@ -75,14 +80,22 @@ class Marks:
             for name, own in by_variant.items()
         )
 
-    def of_card(self, kind: str, card: str) -> tuple[str, ...]:
-        changes = self._changes.get(("pieces", kind), ())
-        by = (c.variant for c in changes if c.path[3:] and title_word(c.path[3]) == card)
-        return tuple(f"changed by {self._titles[name]}" for name in dict.fromkeys(by))
+    def of_card(self, *path: str) -> tuple[str, ...]:
+        changes = self._of_cards.get(path, ())
+        verbs = {c.variant: "changed" for c in changes}
+        verbs |= {c.variant: "added" for c in changes if c.path == path}
+        return tuple(f"{verb} by {self._titles[name]}" for name, verb in verbs.items())
+
+    def of_sizes(self, fields: Mapping) -> tuple[str, ...]:
+        """For a component whose size or start is worked out from something that has changed."""
+        by = self._changer(
+            self._sources(_words(node for key, node in fields if key.text in _SIZES))
+        )
+        return (f"changed by {by}",) if by else ()
 
     def attributed(self, path: tuple[str, ...], told: Iterable[Sentence]) -> Iterator[Sentence]:
         """In an entry that is new as a whole, no sentence stands out."""
-        changes = self._changes.get(path, ())
+        changes = self._changes.get(path) or self._of_cards.get(path, [])
         is_new = any(change.how == "added" and change.path == path for change in changes)
         # To change one line, a variant has to repeat the others.
         old = "\n".join(leaf.text for change in changes for leaf in leaves(change.old))
@@ -97,27 +110,44 @@ class Marks:
             return self._authors.get(told.span.file.name, "")
         # A number may come from an option through defines, and be all that the sentence shows.
         used = [("define", name) for part in told.parts or (told,) for name in _own_names(part)]
-        used += [
-            (section, name) for name in self._sources(told) for section in ("options", "define")
-        ]
-        changes = (change for path in used for change in self._changes.get(path, ()))
+        numbers = [name for number in told.numbers for name in _names(number)]
+        return self._changer(used + self._sources(numbers))
+
+    def _sources(self, names: list[str]) -> list[tuple[str, str]]:
+        """These names, and all that they are worked out from."""
+        for name in names:
+            if name in self._defines:
+                names += [word for word in _words([self._defines[name].node]) if word not in names]
+        return [(section, name) for name in names for section in ("options", "define")]
+
+    def _changer(self, paths: Iterable[tuple[str, ...]]) -> str:
+        changes = (change for path in paths for change in self._changes.get(path, ()))
         return next((self._titles[change.variant] for change in changes), "")
 
-    def _sources(self, told: Sentence) -> list[str]:
-        names = [name for number in told.numbers for name in _names(number)]
-        for name in names:
-            body = (
-                " ".join(leaf.text for leaf in leaves(self._defines[name].node))
-                if name in self._defines
-                else ""
-            )
-            names += [word for word in dict.fromkeys(re.findall(r"\w+", body)) if word not in names]
-        return names
+
+def _words(nodes: Iterable[Node]) -> list[str]:
+    text = " ".join(leaf.text for node in nodes for leaf in leaves(node))
+    return [*dict.fromkeys(re.findall(r"\w+", text))]
+
+
+def _card_by_card(change: Change, root: Mapping) -> Iterator[Change]:
+    """With the card's name third in its path, which ends there if the card is new."""
+    kind, rest = change.path[:2], change.path[2:]
+    if rest[1:]:
+        yield replace(change, path=(*kind, title_word(rest[1]), rest[0]))
+    elif rest in (("and_rows",), ("and_from",)):
+        for rows in root.section("pieces").section(kind[1]).several("and_rows"):
+            for row in rows.items if isinstance(rows, Sequence) else (rows,):
+                is_own = row.span.file == change.span.file or rest == ("and_from",)
+                if is_own and isinstance(row, Mapping):
+                    yield replace(change, path=(*kind, title_word(row.text("name"))))
 
 
 def _take(lines: Counter[str], told: Sentence) -> bool:
     """Whether the sentence's line is among them. That of a statement counts only once."""
     own = told.span.text.partition("\n")[0].strip()
+    if told.kind == "effect":
+        return any(lines)
     if told.block:
         heading = own.rpartition(": ")[0] or own.removesuffix(":")
         return any(line.startswith(f"{heading}:") for line in lines)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from rulekit.authoring import components
 from rulekit.authoring.annotated import Annotated, annotated
@@ -146,16 +147,15 @@ class _Writer:
             for key, node in self._root.section(section):
                 name = canonical(key.text)
                 facts = components.described(section, name, node, self._game, self._told)
-                yield self._item(section, name, f"{sentence(fields_of(node).text('doc'))} {facts}")
+                item = self._item(section, name, f"{sentence(fields_of(node).text('doc'))} {facts}")
+                yield replace(item, marks=item.marks or self._marks.of_sizes(fields_of(node)))
 
     def cards(self) -> Iterator[Item]:
         for key, node in self._root.section("pieces"):
             kind = self._game.box.kind_named[canonical(key.text)]
             for card in cards_of(kind, fields_of(node), self._game):
-                path, marks = (
-                    ("pieces", kind.name, card.name),
-                    self._marks.of_card(key.text, card.name),
-                )
+                path = ("pieces", kind.name, card.name)
+                marks = self._marks.of_card(*path)
                 told = (each for pair in card.effects for each in self._told.effect(*pair))
                 yield Item(
                     card.title, path, card.text, (*self._marks.attributed(path, told),), marks

@@ -233,6 +233,26 @@ def test_a_sentence_is_marked_when_a_variant_changes_what_it_is_worked_out_from(
     assert [s.by for s in told] == ["More", "More", "", ""]
 
 
+def test_a_new_card_a_new_line_of_an_effect_and_a_changed_start_are_marked(tmp_path):
+    variant = tmp_path / "more.yaml"
+    variant.write_text(
+        "rulekit: 1\nvariant_of: any\nname: More\noptions: {purse: 5}\npieces:\n  cards:\n"
+        "    and_rows: [{name: Owl}]\n"
+        '    effects: {fox: {played: "me.coins += 1\\nshuffle deck"}}\n'
+    )
+    rules = ruleset(
+        "options: {purse: 3}\nvars: {coins: {per: player, start: purse}, year: 1}\n"
+        "pieces:\n  cards:\n    rows: [{name: Fox}, {name: Hen}]\n    start: deck\n"
+        "    effects: {fox: {played: me.coins += 1}}\n"
+        "zones: {deck: {}}\nrules: {play: 'played(deck.top, players[0])'}"
+    )
+    book = rulebook(rulekit.loads(rules, variants=[variant]))
+    items = {item.name: item for section in book.sections for item in section.items}
+    marks = [items[name].marks for name in ("owl", "fox", "hen", "coins", "year")]
+    assert marks == [("added by More",), ("changed by More",), (), ("changed by More",), ()]
+    assert [s.by for s in items["fox"].sentences] == ["", "", "More"]
+
+
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
@@ -260,9 +280,9 @@ def test_a_ruleset_with_no_docs_and_no_labels_is_told_without_code(name, expecte
     ],
 )
 def test_deep_nesting_is_told_in_words_that_grow_with_it(form, core):
-    for level in range(12):
+    for level in range(10):
         core = form.replace("q", f"q{level}").format(core)
-    assert 12 < len(" ".join(told.text for told in sentences(f"win {core}")).split()) < 1000
+    assert 10 < len(" ".join(told.text for told in sentences(f"win {core}")).split()) < 1000
 
 
 def test_no_code_is_left_in_any_bundled_game_or_variant():

@@ -178,8 +178,8 @@ def _are_alike(deals: Sequence[object]) -> bool:
 
 
 def _pieces_on(slot: Slot) -> tuple[tuple[str, str], ...]:
-    pieces = slot.get("pieces") or [slot["piece"]]
-    return tuple((piece["kind"], piece["name"] or "") for piece in pieces if piece)
+    pieces = slot.get("pieces") or filter(None, [slot["piece"]])
+    return tuple((piece["kind"], str(piece.get("name"))) for piece in pieces)
 
 
 def _value(value: object) -> Value:
