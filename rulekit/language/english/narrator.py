@@ -7,6 +7,7 @@ from dataclasses import replace
 from rulekit.diagnostics import Span
 from rulekit.identities import frozen_node
 from rulekit.language.english import claims
+from rulekit.language.english.nouns import is_telling
 from rulekit.language.english.phrases import (
     YOU,
     Phrase,
@@ -65,6 +66,10 @@ class Voice:
 
     def given(self, bindings: Sequence[Binding], phrases: Mapping[str, Phrase]) -> "Voice":
         """With parameters. `phrases` are for those that have words of their own, such as `me`."""
+        ends = [b for b in bindings if b.type.sort is Sort.SLOT]
+        if len(ends) == 2 and not any(is_telling(b.name) for b in ends):
+            origin, target = (b.name for b in ends)
+            phrases = {origin: Phrase("the origin"), target: Phrase("the target"), **phrases}
         speaker = self.speaker.meeting_all([b for b in bindings if b.name not in phrases])
         for binding in bindings:
             if binding.name in phrases:

@@ -267,6 +267,8 @@ class Speaker(Nouns):
 
     def _inside(self, define: terms.Call, given: Sequence[Phrase]) -> "Speaker | None":
         is_opaque = define.name in self.opaque or define.name in self.patterns
+        # English is never the shorter, so that need not be tried.
+        is_opaque |= len(define.body.span.text.split()) > self.longest_define
         if is_opaque or isinstance(define.body, Const) or self.depth >= _SPELT_OUT_DEFINES:
             return None
         names = {**self.names, **dict(zip(define.parameters, given, strict=False))}
