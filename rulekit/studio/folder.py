@@ -20,7 +20,8 @@ YAML = (".yaml", ".yml")
 _SHEETS = (".csv", ".tsv", ".xlsx")
 _DEEPEST, _MOST_FOLDERS, _MOST_FILES = 3, 300, 500
 _NOT_AN_AUTHORS = ("node_modules", "site-packages", "__pycache__", "venv")
-_UNFIT = re.compile(r'[\x00-\x1f\\:*?"<>|]')
+# A name that is no Unicode has surrogates, and can't stand in a link.
+_UNFIT = re.compile(r"[\x00-\x1f\ud800-\udfff\\" + ':*?"<>|' * (os.name == "nt") + "]")
 
 
 class Folder:
@@ -112,9 +113,9 @@ def _content(path: Path) -> bytes | None:
     except FileNotFoundError:
         return None
     except OSError as error:
-        raise Refusal(503, f"{path.name} can't be read: {cause_of(error)}") from None
+        raise Refusal(503, f"the file {path.name} can't be read: {cause_of(error)}") from None
     if len(content) > 4 * limits.FILE_BYTES:
-        raise Refusal(422, f"{path.name} is too large for a ruleset")
+        raise Refusal(422, f"the file {path.name} is too large for a ruleset")
     return content
 
 
@@ -122,7 +123,9 @@ def _text(content: bytes, name: str) -> str:
     try:
         text = decode(content, name, [])
     except RulesetError as error:
-        raise Refusal(422, f"{name} can't be opened: {error.diagnostics[0].message}") from None
+        raise Refusal(
+            422, f"the file {name} can't be opened: {error.diagnostics[0].message}"
+        ) from None
     return re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
 
 
@@ -137,4 +140,4 @@ def _write(path: Path, text: str) -> None:
         with replacement(path) as file:
             file.write(text)
     except OSError as error:
-        raise Refusal(503, f"{path.name} can't be written: {cause_of(error)}") from None
+        raise Refusal(503, f"the file {path.name} can't be written: {cause_of(error)}") from None

@@ -11,7 +11,7 @@ from typing import Any, get_type_hints
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.types import ASGIApp
 
@@ -29,6 +29,8 @@ from rulekit.web.routes import read_body, refused
 STATIC = Path(__file__).with_name("static")
 EDITOR = STATIC / "bundled" / "codemirror.js"
 
+_LONGER_THAN_A_START = 3
+"""In seconds. Most trials end sooner than a new process would be ready."""
 _MOST_BYTES = 8 * limits.FILE_BYTES
 # The live table is the table's own page in a frame, and the editor draws its marks as images.
 _POLICY = POLICY.replace(
@@ -57,8 +59,8 @@ class _Studio:
         self._desk = Worker(premises, patience, is_urgent=True)
         self._adviser = Worker(premises, patience)
         self._bench, self._host = Worker(premises, patience), Worker(premises, patience)
-        self._trials = Worker(premises, patience, gives_way=True)
-        self._laboratory = Worker(premises, 4 * patience, gives_way=True)
+        self._trials = Worker(premises, patience, gives_way_after=_LONGER_THAN_A_START)
+        self._laboratory = Worker(premises, 4 * patience, gives_way_after=0)
         at_the_desk = (desk.home, desk.start, desk.name_it, desk.mistakes, desk.mended)
         about_a_place = (
             desk.reading,
@@ -112,7 +114,7 @@ class _Studio:
         if name in _ON_DISK:
             work = _ON_DISK[name]
             async with self._disk:
-                return JSONResponse(await asyncio.to_thread(work, self._folder, _read(work, data)))
+                return _json(await asyncio.to_thread(work, self._folder, _read(work, data)))
         if name not in self._jobs:
             raise Refusal(404, "the studio has no such route")
         job, worker = self._jobs[name]
@@ -120,15 +122,21 @@ class _Studio:
         if isinstance(asked, requests.Named):
             self._folder.file(asked.path)
         if job in (desk.forms, findings.trials):
-            # The rules may soon be measured. Nobody is typing, which this would slow down.
+            # They will soon be needed. Nobody is typing now, which their start would slow down.
+            self._trials.start(findings.__name__)
             self._laboratory.start(findings.__name__)
         if worker is self._laboratory:
             return StreamingResponse(_lines(worker, job, asked), media_type="application/x-ndjson")
-        return JSONResponse(await worker.answer(job, asked))
+        return _json(await worker.answer(job, asked))
 
     def _require_token(self, given: str) -> None:
         if not secrets.compare_digest(given.encode(errors="replace"), self._token.encode()):
             raise Refusal(403, "this needs the whole link that `rulekit studio` has printed")
+
+
+def _json(data: object) -> Response:
+    """In ASCII, since the folder's name need not be Unicode."""
+    return Response(json.dumps(data), media_type="application/json")
 
 
 def _read(job: Callable[..., Any], data: dict[str, Any]) -> object:

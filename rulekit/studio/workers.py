@@ -7,6 +7,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import aclosing
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ log = logging.getLogger("rulekit.studio")
 Job: TypeAlias = Callable[[Workshop, Any], Any]
 """It gives JSON data, or an iterator of such."""
 
+_LOOK_SECONDS = 0.05
 _TOO_SLOW = "that took over {:g} seconds, and was stopped; look for a loop that never ends"
 
 
@@ -38,15 +40,16 @@ class Worker:
         premises: Premises,
         patience: float,
         *,
-        gives_way: bool = False,
+        gives_way_after: float | None = None,
         is_urgent: bool = False,
     ) -> None:
-        """`patience` is in seconds, for each answer. If it `gives_way`, a new job stops the old.
+        """`patience` is in seconds, for each answer.
 
+        A new job stops the old if it has waited for `gives_way_after` seconds.
         One that `is_urgent` warms up before its first job, and collects garbage only between jobs.
         """
         self._is_urgent = is_urgent
-        self._premises, self._patience, self._gives_way = premises, patience, gives_way
+        self._premises, self._patience, self._grace = premises, patience, gives_way_after
         self._running: tuple[BaseProcess, Connection] | None = None
         self._lock = asyncio.Lock()
 
@@ -73,8 +76,7 @@ class Worker:
             return [each async for each in answers][-1]
 
     async def answers(self, job: Job, request: object) -> AsyncGenerator[Any, None]:
-        if self._gives_way and self._lock.locked():
-            self.stop()
+        await self._make_way()
         async with self._lock:
             pipe, is_idle = self.start(), False
             try:
@@ -89,6 +91,14 @@ class Worker:
                     self.stop()
             if answer.refusal:
                 raise Refusal(*answer.refusal)
+
+    async def _make_way(self) -> None:
+        if self._grace is not None:
+            deadline = time.monotonic() + self._grace
+            while self._lock.locked() and time.monotonic() < deadline:
+                await asyncio.sleep(_LOOK_SECONDS)
+            if self._lock.locked():
+                self.stop()
 
     def _next(self, pipe: Connection) -> Any:
         if not pipe.poll(self._patience):

@@ -69,7 +69,7 @@ def test_a_game_is_stepped_through_and_a_position_is_kept_as_a_scenario(page_at,
     table.locator(f'{LIT}[data-thing="board-b2"]').click()
     expect(page.locator(".count")).to_have_text("Move 2 of 2")
     page.get_by_label("Step back").click()
-    expect(page.locator(".trace")).to_contain_text("Set the cell's mark to you.")
+    expect(page.locator(".trace")).to_contain_text("the cell has your mark")
     expect(page.locator(".trace")).to_contain_text("mark[board-b2]: none → Player A")
     page.reload()
     page.get_by_label("Your seat").select_option(index=1)
@@ -132,3 +132,36 @@ def test_a_killed_server_and_a_reload_lose_nothing_and_a_text_box_has_the_same_e
     assert page.locator("textarea").input_value() == path.read_text() != VARIANT
     page.locator(".mistakes .error").get_by_role("button", name="Fix it").click()
     eventually(lambda: page.wait_for_timeout(50) or "me.score += 1" in path.read_text())
+
+
+def test_a_form_warns_of_a_fault_and_even_the_first_rule_is_undone_after_a_reload(page_at, studio):
+    page = page_at("new/pig")
+    choose(page, "amount at stake to 0", "Change this number", 1)
+    expect(page.locator(".forms")).to_contain_text("true that “one point is never at stake”")
+    add_the_rule(page, "One left")
+    page.reload()
+    page.locator(".mistakes").get_by_role("button", name="Fix it").click()
+    path = studio.folder / "one-left.yaml"
+    eventually(lambda: page.wait_for_timeout(50) or "invariants.one point" in path.read_text())
+    for _ in range(2):
+        page.get_by_role("button", name="Undo").click()
+    until_saved(page)
+    assert path.read_text() == "rulekit: 1\nvariant_of: pig\nname: One left\n"
+
+
+def test_a_second_tab_keeps_its_unsaved_text_through_a_reload(page_at, studio):
+    path = studio.folder / "twice.yaml"
+    path.write_text(VARIANT)
+    first = page_at("file/twice.yaml")
+    second = first.context.new_page()
+    second.goto(first.url)
+    until_saved(second)
+    second.route("**/api/save", lambda route: route.abort())
+    type_at_the_end(second, "# second")
+    type_at_the_end(first, "# first")
+    eventually(lambda: first.wait_for_timeout(50) or "# first" in path.read_text())
+    until_saved(first)
+    second.reload()
+    second.get_by_role("button", name="Take the other").click()
+    until_saved(second)
+    assert (studio.folder / "twice-copy.yaml").read_text().endswith("# second")

@@ -124,3 +124,12 @@ def test_a_job_that_takes_too_long_is_stopped_with_its_process(tmp_path):
     with pytest.raises(Refusal, match="was stopped"):
         asyncio.run(worker.answer(findings.trials, requests.Text("ours.yaml", VARIANT, None)))
     eventually(lambda: has_ended(process))
+
+
+def test_a_name_that_is_no_unicode_hides_no_other_file(studio):
+    paths = [studio.folder / "why? 50%.yaml", studio.folder / "latin\udcff.yaml"]
+    for path in paths:
+        path.write_text(VARIANT)
+    assert [file["path"] for file in studio.ask("home")["files"]] == ["why? 50%.yaml"]
+    for path in paths:
+        path.unlink()

@@ -1,7 +1,7 @@
 """What can follow "afterwards, also"."""
 
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from rulekit.authoring.house_rules.at_hand import AtHand, Thing
 from rulekit.authoring.house_rules.blanks import Amount, Option, Words, pick
@@ -56,21 +56,25 @@ def _moves(hand: AtHand) -> Iterator[Option]:
             continue
         # What a player loses is the likelier rule, so a player's own piles come first.
         sources = sorted(zones, key=lambda zone: ("." not in zone.code, zone not in piles))
-        targets = [
-            option
-            for pile in sorted(piles, key=lambda p: "." in p.code)
-            for option in _targets(hand, pile)
-        ]
         things = plural(hand.speaker.of_kind(hand.box.piece((kind.index,))))
-        parts = (
-            "from",
-            pick("from where", hand.options(sources)),
-            "to",
-            pick("to where", targets),
-            "so many:",
-            Amount(1, 1, len(kind.pieces) or 1),
-        )
-        yield Option(f"move {things}", _mover({pile.code for pile in piles}), parts)
+        ways = [
+            _from(hand, zone, piles, len(kind.pieces) or 1) for zone in sources if piles != [zone]
+        ]
+        yield Option(f"move {things}", str, ("from", pick("from where", ways)))
+
+
+def _from(hand: AtHand, source: Thing, piles: list[Thing], most: int) -> Option:
+    """What is a player's mostly goes to what is nobody's, and the other way round."""
+    others = [pile for pile in piles if pile is not source]
+    others.sort(key=lambda pile: ("." in pile.code) == ("." in source.code))
+    targets = pick("to where", (option for pile in others for option in _targets(hand, pile)))
+    piece = f"{source.code}.top" if source.sort is Sort.PILE else f"last({source.code}.pieces)"
+
+    def code(target: str, count: str) -> str:
+        once = under(f"if not {source.code}.empty", f"move {piece} to {target}")
+        return once if count == "1" else under(f"repeat {count}", once)
+
+    return Option(hand.words(source), code, ("to", targets, "so many:", Amount(1, 1, most)))
 
 
 def _targets(hand: AtHand, pile: Thing) -> Iterator[Option]:
@@ -79,15 +83,6 @@ def _targets(hand: AtHand, pile: Thing) -> Iterator[Option]:
         yield Option(f"{words}, and shuffle it", f"{pile.code}\nshuffle {pile.code}")
         yield Option(f"the bottom of {words}", f"under({pile.code})")
     yield Option(words, pile.code)
-
-
-def _mover(piles: set[str]) -> Callable[[str, str, str], str]:
-    def code(source: str, target: str, count: str) -> str:
-        piece = f"{source}.top" if source in piles else f"last({source}.pieces)"
-        once = under(f"if not {source}.empty", f"move {piece} to {target}")
-        return once if count == "1" else under(f"repeat {count}", once)
-
-    return code
 
 
 def _amounts(hand: AtHand) -> Iterator[Option]:

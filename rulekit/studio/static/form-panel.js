@@ -4,9 +4,17 @@
 /** @import { Desk } from "./workbench.js" */
 import { complaint } from "../../web/static/common/api.js";
 import { fill, html } from "../../web/static/common/dom.js";
-import { sentence } from "../../web/static/common/text.js";
 import { ask } from "./api.js";
-import { alertBox, button, drawDifferences, menu, reporting, singly, withCode } from "./parts.js";
+import {
+  alertBox,
+  button,
+  drawDifferences,
+  menu,
+  reporting,
+  singly,
+  withCode,
+  withoutPlace,
+} from "./parts.js";
 
 const TRIAL_MS = 500;
 const SEATS = "A player is a seat. With “Play it” you say who sits where.";
@@ -79,8 +87,11 @@ function drawForm(desk, subject, form, done) {
     const found = await ask("trials", { ...reader.draft, text }).catch(() => null);
     const fault = found?.mistakes.find(({ severity }) => severity === "error");
     if (text !== proposed || !fault) return;
-    const said = withCode(sentence(fault.message.replace(/^in .*?, line \d+: /, "")));
-    fill(warning, said, " You can add the rule all the same, and then mend that.");
+    fill(
+      warning,
+      withoutPlace(fault.message),
+      " You can add the rule all the same, and then mend that.",
+    );
   };
   const showPreview = singly(async () => {
     proposed = "";
@@ -101,7 +112,7 @@ function drawForm(desk, subject, form, done) {
     const { text, differences } = await propose();
     if (before !== file.text) throw new Error("the file has changed meanwhile; try again");
     if (!differences.length) throw new Error("that would change nothing");
-    if (file.isNew) await file.name(text, title.value);
+    if (file.isNew) await desk.begin(text, title.value);
     else desk.change(text);
     done();
   };

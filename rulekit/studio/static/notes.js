@@ -1,5 +1,7 @@
 // What this browser keeps for a reload, by folder. The browser may refuse to keep anything.
 
+/** @typedef {"localStorage" | "sessionStorage"} Shelf For all tabs, or for this one. */
+
 let prefix = "";
 
 /** @param {string} folder */
@@ -7,10 +9,13 @@ export function keepNotesFor(folder) {
   prefix = `rulekit.studio.${folder}.`;
 }
 
-/** @param {string} name */
-export function recalled(name) {
+/**
+ * @param {string} name
+ * @param {Shelf} [shelf]
+ */
+export function recalled(name, shelf = "localStorage") {
   try {
-    return JSON.parse(localStorage.getItem(prefix + name) ?? "null");
+    return JSON.parse(window[shelf].getItem(prefix + name) ?? "null");
   } catch {
     return null;
   }
@@ -19,12 +24,13 @@ export function recalled(name) {
 /**
  * @param {string} name
  * @param {unknown} value With null, it is forgotten.
+ * @param {Shelf} [shelf]
  * @returns {boolean} Whether it was kept.
  */
-export function note(name, value) {
+export function note(name, value, shelf = "localStorage") {
   try {
-    if (value === null) localStorage.removeItem(prefix + name);
-    else localStorage.setItem(prefix + name, JSON.stringify(value));
+    if (value === null) window[shelf].removeItem(prefix + name);
+    else window[shelf].setItem(prefix + name, JSON.stringify(value));
     return true;
   } catch {
     return false;

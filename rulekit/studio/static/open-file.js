@@ -26,6 +26,8 @@ export class OpenFile extends EventTarget {
   #saved = null;
   /** @type {string | null} The last that was sent, which may have arrived unanswered. */
   #sent = null;
+  /** @type {string | null} The last that this tab has put in the browser's keeping. */
+  #noted = null;
   #surroundings = "";
   #isOpen = false;
   #isNew = false;
@@ -54,7 +56,9 @@ export class OpenFile extends EventTarget {
 
   /** @param {string} [fresh] The text of a house rule that has no file yet. */
   async open(fresh) {
-    const unsaved = recalled(this.#noteName(fresh));
+    const name = this.#noteName(fresh);
+    const unsaved = recalled(name, "sessionStorage") ?? recalled(name);
+    this.#noted = unsaved?.text ?? null;
     if (fresh === undefined) this.#take(await ask("stored", { path: this.path }));
     else [this.#isNew, this.#saved, this.state] = [true, fresh, "new"];
     if (this.#saved === null && !unsaved) throw new Refused(404, `there is no file ${this.path}`);
@@ -172,7 +176,7 @@ export class OpenFile extends EventTarget {
 
   /** @param {string} path */
   #moveTo(path) {
-    note(this.#noteName(this.#isNew ? this.#saved : undefined), null);
+    this.#forget();
     [this.path, this.#isNew] = [path, false];
     this.#keep();
     this.dispatchEvent(new Event("path"));
@@ -192,9 +196,19 @@ export class OpenFile extends EventTarget {
   }
 
   #keep() {
+    if (!this.#isDirty) return this.#forget();
     const unsaved = { text: this.text, version: this.#version, sent: this.#sent };
     const name = this.#noteName(this.#isNew ? this.#saved : undefined);
-    this.#isKept = note(name, this.#isDirty ? unsaved : null);
+    note(name, unsaved, "sessionStorage");
+    [this.#isKept, this.#noted] = [note(name, unsaved), this.text];
+  }
+
+  // Another tab may have unsaved text of its own for this file.
+  #forget() {
+    const name = this.#noteName(this.#isNew ? this.#saved : undefined);
+    note(name, null, "sessionStorage");
+    if (recalled(name)?.text === this.#noted) note(name, null);
+    this.#noted = null;
   }
 
   /** @param {string | null} [fresh] */

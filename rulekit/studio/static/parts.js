@@ -4,6 +4,7 @@
 /** @import { Attributes, Child } from "../../web/static/common/dom.js" */
 import { complaint } from "../../web/static/common/api.js";
 import { fill, html } from "../../web/static/common/dom.js";
+import { sentence } from "../../web/static/common/text.js";
 
 /**
  * It takes no click while its work is under way, and none that ends a double click.
@@ -56,6 +57,13 @@ export async function reporting(box, work) {
  */
 export const withCode = (text) =>
   text.split("`").map((part, at) => (at % 2 ? html("code", {}, part) : part));
+
+/**
+ * A mistake's message as a sentence, for where no file is in sight.
+ * @param {string} message
+ */
+export const withoutPlace = (message) =>
+  withCode(sentence(message.replace(/^in .*?, line \d+: /, "")));
 
 /** @param {Difference[]} differences */
 export function drawDifferences(differences) {

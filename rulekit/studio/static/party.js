@@ -6,7 +6,16 @@ import { fill, html, svg } from "../../web/static/common/dom.js";
 import { must } from "../../web/static/common/must.js";
 import { ask } from "./api.js";
 import { note, recalled } from "./notes.js";
-import { alertBox, between, button, menu, playersMenu, reporting, seatName } from "./parts.js";
+import {
+  alertBox,
+  between,
+  button,
+  menu,
+  playersMenu,
+  reporting,
+  seatName,
+  withoutPlace,
+} from "./parts.js";
 
 const BORDER = 3;
 
@@ -74,7 +83,9 @@ function drawSeats({ file, reader }, opened) {
     const names = taken.map(({ name }) => name.value);
     opened(await ask("opened", { path: file.path, seats, names, one_device: shared.checked }));
   };
+  const fault = reader.mistakes.find(({ severity }) => severity === "error");
   return [
+    fault && html("p", { class: "trouble" }, withoutPlace(fault.message)),
     playersMenu(range, players, seat),
     rows.map(({ row }) => row),
     html("label", {}, shared, " We pass one device round"),

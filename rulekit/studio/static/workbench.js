@@ -20,6 +20,8 @@ const STATES = {
   gone: "Not on the disk",
 };
 const PANES = ["Rulebook", "File", "Table"];
+const UNDO_STEPS = 20;
+const NAME_LINE = /^name:.*$/m;
 const ROOM_FOR_THREE_PX = 1400;
 
 /**
@@ -29,6 +31,7 @@ const ROOM_FOR_THREE_PX = 1400;
  * @property {Reader} reader
  * @property {AbortSignal} closed
  * @property {(text: string) => void} change As one step that can be undone.
+ * @property {(text: string, title: string) => Promise<void>} begin The same, for the first rule.
  * @property {(line: number) => void} showLine
  */
 
@@ -107,15 +110,27 @@ export async function openWorkbench(page, { path, fresh, hasEditor, closed }) {
   await file.open(fresh);
   if (closed.aborted) return;
   /** @type {{before: string, after: string}[]} */
-  const changes = [];
+  let changes = file.isNew ? [] : (recalled(`changes.${file.path}`) ?? []);
+  /** @param {typeof changes} all */
+  const remember = (all) => {
+    changes = all.slice(-UNDO_STEPS);
+    note(`changes.${file.path}`, changes);
+  };
   /** @type {Desk} */
   const desk = {
     file,
     reader,
     closed,
     change(text) {
-      changes.push({ before: file.text, after: text });
+      remember([...changes, { before: file.text, after: text }]);
       file.edit(text);
+    },
+    async begin(text, title) {
+      const blank = file.text;
+      await file.name(text, title);
+      const [name] = NAME_LINE.exec(file.text) ?? [""];
+      remember([{ before: blank.replace(NAME_LINE, () => name), after: file.text }]);
+      drawBar();
     },
     showLine(line) {
       panes.reveal(PANES.indexOf("File"));
@@ -130,7 +145,11 @@ export async function openWorkbench(page, { path, fresh, hasEditor, closed }) {
     table.wake();
   });
   const [title, state] = [html("h1"), html("small", { role: "status" })];
-  const undo = button("Undo", () => file.edit(changes.pop()?.before ?? file.text));
+  const undo = button("Undo", () => {
+    const last = changes.at(-1);
+    remember(changes.slice(0, -1));
+    if (last) file.edit(last.before);
+  });
   const quiet = { class: "action quiet" };
   const measure = button("", () => findings.run("measured", measure.textContent ?? ""), quiet);
   const review = button("Review", () => findings.run("reviewed", "Review"), quiet);
