@@ -11,6 +11,7 @@ from rulekit.language.english.narrator import Sentence
 from rulekit.language.english.phrases import quoted
 from rulekit.language.syntax.tree import Syntax
 from rulekit.source.assembly import Change, VariantEntry
+from rulekit.source.line_edits import Spliced
 from rulekit.source.nodes import Mapping, Node, Sequence, leaves
 from rulekit.source.titles import title_word
 
@@ -98,16 +99,17 @@ class Marks:
         changes = self._changes.get(path) or self._of_cards.get(path, [])
         is_new = any(change.how == "added" and change.path == path for change in changes)
         # To change one line, a variant has to repeat the others.
-        old = "\n".join(leaf.text for change in changes for leaf in leaves(change.old))
+        olds = (leaf for change in changes for leaf in leaves(change.old))
+        old = "\n".join(leaf.text for leaf in olds if not isinstance(leaf, Spliced))
         repeated = Counter(line.strip() for line in old.split("\n"))
         for each in told:
             by = "" if is_new or not self._changes else self._author(each, repeated)
             yield replace(each, by=by) if by else each
 
     def _author(self, told: Sentence, repeated: Counter[str]) -> str:
-        lines = [_take(repeated, part) for part in told.parts or (told,)]
-        if told.span.file != self._game_file and not all(lines):
-            return self._authors.get(told.span.file.name, "")
+        for part in [each for each in told.parts or (told,) if not _take(repeated, each)]:
+            if part.span.file != self._game_file:
+                return self._authors.get(part.span.file.name, "")
         # A number may come from an option through defines, and be all that the sentence shows.
         used = [("define", name) for part in told.parts or (told,) for name in _own_names(part)]
         numbers = [name for number in told.numbers for name in _names(number)]

@@ -11,6 +11,7 @@ from rulekit.authoring.english import alternatives, for_players, sentence
 from rulekit.authoring.entry_sentences import EntrySentences
 from rulekit.authoring.formats import Book, BookItem
 from rulekit.authoring.marks import Marks
+from rulekit.authoring.plain_game import PlainGame
 from rulekit.engine.game import Game
 from rulekit.identities import frozen_node
 from rulekit.language.declarations.sections import fields_of
@@ -109,7 +110,7 @@ def rulebook_of(game: Annotated) -> Rulebook:
         players += " Rows, columns, seats and positions are counted from 0."
     return Rulebook(
         root.text("name"),
-        root.text("about"),
+        writer.plain.marked(("about",), root.text("about")),
         players,
         tuple(Section(key, title, found) for key, title, items in sections if (found := (*items,))),
     )
@@ -119,6 +120,7 @@ class _Writer:
     def __init__(self, game: Annotated) -> None:
         self._game, self._root, self._outline = game, game.assembly.root, game.outline
         self._marks, self._told = Marks(game), EntrySentences(game)
+        self.plain = PlainGame(game)
 
     def variants(self) -> Iterator[Item]:
         for entry in self._game.assembly.entries:
@@ -208,7 +210,7 @@ class _Writer:
 
     def _item(self, section: str, name: str, text: str, told: Iterable[Sentence] = ()) -> Item:
         path, title = (section, name), titled(self._game.label(name))
-        text = self._without_code(text)
+        text = self._without_code(self.plain.marked(path, text))
         return Item(
             title, path, text, (*self._marks.attributed(path, told),), self._marks.of(*path)
         )

@@ -16,6 +16,7 @@ from rulekit.catalogue import Catalogue
 from rulekit.errors import BadRequest
 from rulekit.source.line_edits import spliced
 from rulekit.source.reader import from_data
+from rulekit.studio.differences import differences
 
 CATALOGUE = Catalogue()
 
@@ -284,3 +285,25 @@ def test_short_edits_turn_any_lines_into_any_others():
         for edit in edits_between(old, new):
             rule = spliced(rule, from_data(edit["old"]), from_data(edit["new"]), "rule")
         assert rule.text == new
+
+
+def test_prose_that_a_house_rule_contradicts_is_said_to_be_of_the_plain_game():
+    draft = varied(draft_of("kleine-monster"), "Cards to win", "number", "4", 3)
+    assert service.english(draft).about.endswith(
+        "to collect a card. In the plain game: The first with four cards wins."
+    )
+    assert [item.title for item in items(draft) if "plain game" in item.text] == []
+    draft = varied(draft_of("pig"), "If the pips", "number", "1", 6)
+    assert [item.title for item in items(draft) if "plain game" in item.text] == ["Roll"]
+    assert "loses your stake" not in rulekit.loads(draft.text).source
+    own = draft_of("pig", "actions: {roll: {doc: A 1 wins., do: win me}}")
+    assert [item.title for item in items(own) if "plain game" in item.text] == []
+
+
+def test_what_is_different_names_only_what_is_and_under_which_heading():
+    def told(game, *answers):
+        books = draft_of(game).rulebook, varied(draft_of(game), *answers).rulebook
+        return {d["title"]: [line["state"] for line in d["lines"]] for d in differences(*books)}
+
+    assert told("market-town", "Haggler", "number", "cost 4", 5) == {"Haggler": ["new"]}
+    assert told("pairs", "A pair!", "leave_out") == {"Turn": ["same", "gone"]}
