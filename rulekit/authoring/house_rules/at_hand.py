@@ -30,11 +30,11 @@ class Thing:
 
 
 class AtHand:
-    def __init__(self, game: Annotated, voice: Voice, line: str = "") -> None:
-        """The names that `line` has come first."""
+    def __init__(self, game: Annotated, voice: Voice, line: str = "", but: str = "") -> None:
+        """The names that `line` has come first. `but` is a define that must not be used."""
         self.game, self.box, self.speaker = game, game.box, voice.speaker
         self._voice, self._span = voice, game.assembly.root.span
-        self._private = {each.text for each in game.assembly.root.lines("private")}
+        self._private = {each.text for each in game.assembly.root.lines("private")} | {but}
         words = line.replace(".", " ").replace("(", " ").replace(")", " ").replace(",", " ").split()
         named = [Thing(name, Local(b.type, self._span, b)) for name, b in voice.bound.items()]
         named.reverse()

@@ -8,6 +8,7 @@ from rulekit.authoring.service import Draft
 from rulekit.language.english.narrator import Sentence
 from rulekit.language.model.types import Sort
 from rulekit.language.syntax.tree import Syntax
+from rulekit.source.names import bare_name
 
 _STATED = ("when", "afterwards", "choose", "define", "case")
 
@@ -49,7 +50,10 @@ def clause_of(draft: Draft, told: Sentence) -> Clause | None:
     if home and home[0][0] == "define" and "me" not in rewrites.words_in(home[1].span.text):
         # A define may be used where there is no `me`.
         voice = replace(voice, bound={k: v for k, v in voice.bound.items() if k != "me"})
-    return Clause(draft, AtHand(draft.checked, voice, test.span.text), test, told.kind == "case")
+    itself = bare_name(home[0][1]) if home and home[0][0] == "define" else ""
+    return Clause(
+        draft, AtHand(draft.checked, voice, test.span.text, itself), test, told.kind == "case"
+    )
 
 
 def _test(told: Sentence) -> Syntax | None:

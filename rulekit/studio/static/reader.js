@@ -72,7 +72,8 @@ export class Reader extends EventTarget {
   /** @param {number} round */
   async #read(round) {
     const { draft } = this;
-    const { book } = await ask("reading", draft);
+    const isBroken = this.mistakes.some(({ severity }) => severity === "error");
+    const book = isBroken ? null : (await ask("reading", draft)).book;
     if (round !== this.#round) return;
     [this.book, this.booked] = [book ?? this.book, book ? draft.text : ""];
     this.dispatchEvent(new Event("book"));
