@@ -11,6 +11,7 @@ import {
   drawDifferences,
   menu,
   reporting,
+  selectOnEntry,
   singly,
   withCode,
   withoutPlace,
@@ -49,7 +50,7 @@ function blank(part) {
   if (part.kind === "number") {
     const { value, least: min, most: max } = part;
     const input = html("input", { type: "number", "aria-label": "the number", value, min, max });
-    input.onfocus = () => input.select();
+    selectOnEntry(input);
     return { element: input, answers: () => [input.value ? Number(input.value) : ""] };
   }
   const { options } = part;
@@ -77,7 +78,7 @@ function drawForm(desk, subject, form, done) {
   const preview = html("div", { class: "preview", "aria-live": "polite" });
   const [warning, trouble] = [alertBox(), alertBox()];
   const title = html("input", { value: "Our house rule", maxlength: 60 });
-  title.onfocus = () => title.select();
+  selectOnEntry(title);
   const propose = () =>
     ask("proposal", { ...reader.draft, ...subject, form: form.key, answers: answers() });
   let [proposed, timer] = ["", 0];

@@ -40,6 +40,21 @@ export function menu(label, options, chosen, changed) {
   return made;
 }
 
+/**
+ * What is typed replaces what the field had. WebKit drops a selection made at a click's focus.
+ * @param {HTMLInputElement} input
+ */
+export function selectOnEntry(input) {
+  let isEntered = false;
+  input.onfocus = () => input.select();
+  input.onpointerdown = () => {
+    isEntered = document.activeElement !== input;
+  };
+  input.onclick = () => {
+    if (isEntered) input.select();
+  };
+}
+
 export const alertBox = () => html("p", { class: "trouble", role: "alert" });
 
 /**
