@@ -41,7 +41,7 @@ export function menu(label, options, chosen, changed) {
 }
 
 /**
- * What is typed replaces what the field had. WebKit drops a selection made at a click's focus.
+ * What is typed replaces what the field had. WebKit drops the selection as a click ends.
  * @param {HTMLInputElement} input
  */
 export function selectOnEntry(input) {
@@ -51,7 +51,7 @@ export function selectOnEntry(input) {
     isEntered = document.activeElement !== input;
   };
   input.onclick = () => {
-    if (isEntered) input.select();
+    if (isEntered) setTimeout(() => input.select());
   };
 }
 
