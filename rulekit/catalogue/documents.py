@@ -1,20 +1,18 @@
 """The files that one load reads, and the names and paths by which they refer to each other."""
 
 import os
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from rulekit.catalogue.shelf import SUFFIXES
 from rulekit.diagnostics import Diagnostic, Fix, Hint, Span, printable
 from rulekit.errors import BadRequest, RulekitError, RulesetError
+from rulekit.source.confines import is_in_reach
 from rulekit.source.nodes import Mapping, Node
 from rulekit.source.reader import read_file
 from rulekit.source.validation import is_variant, validate
 
 Reference = str | os.PathLike[str]
-
-_confines: list[Path] = []
 
 
 @dataclass(frozen=True)
@@ -60,18 +58,6 @@ def is_path(reference: Reference) -> bool:
     return reference.lower().endswith(SUFFIXES) or "/" in reference or os.sep in reference
 
 
-def confine(folder: Path, files: Iterable[Path]) -> None:
-    """From now on, in this process, no name or path leads to a ruleset outside of these."""
-    _confines[:] = [Path(os.path.realpath(path)) for path in (folder, *files)]
-
-
-def _is_in_reach(path: Path) -> bool:
-    if not _confines:
-        return True
-    real = Path(os.path.realpath(path))
-    return real.suffix.lower() in SUFFIXES and any(map(real.is_relative_to, _confines))
-
-
 def find_file(reference: Reference, folder: Path | None, but: Path | None = None) -> Path | None:
     """The file in `folder` that a path or a stem names. `but` is the file that is asking."""
     if folder is None:
@@ -85,14 +71,14 @@ def find_file(reference: Reference, folder: Path | None, but: Path | None = None
     for suffix in ("", *SUFFIXES) if is_path(reference) else (*SUFFIXES, ""):
         path = folder / (text + suffix)
         if os.path.exists(path) and not os.path.isdir(path) and not same_file(path, but):
-            return path if _is_in_reach(path) else None
+            return path if is_in_reach(path, SUFFIXES) else None
     return None
 
 
 def stems(folder: Path | None) -> list[str]:
     try:
         return (
-            [p.stem for p in folder.iterdir() if p.suffix in SUFFIXES and _is_in_reach(p)]
+            [p.stem for p in folder.iterdir() if p.suffix in SUFFIXES and is_in_reach(p, SUFFIXES)]
             if folder
             else []
         )

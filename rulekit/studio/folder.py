@@ -12,12 +12,12 @@ from rulekit import limits
 from rulekit.diagnostics import printable
 from rulekit.errors import RulekitError, RulesetError, cause_of
 from rulekit.source.charsets import decode
+from rulekit.source.confines import SHEETS
 from rulekit.studio.formats import Stored
 from rulekit.web.limits import Refusal
 from rulekit.whole_files import replacement
 
 YAML = (".yaml", ".yml")
-_SHEETS = (".csv", ".tsv", ".xlsx")
 _DEEPEST, _MOST_FOLDERS, _MOST_FILES = 3, 300, 500
 _NOT_AN_AUTHORS = ("node_modules", "site-packages", "__pycache__", "venv")
 # A name that is no Unicode has surrogates, and can't stand in a link.
@@ -56,7 +56,7 @@ class Folder:
     def surroundings(self, name: str) -> str:
         """It changes when any other ruleset or sheet does."""
         path, others = self.file(name), hashlib.sha256()
-        for other in self._files((*YAML, *_SHEETS)):
+        for other in self._files((*YAML, *SHEETS)):
             with suppress(OSError):
                 if os.path.realpath(other) != str(path):
                     status = other.stat()

@@ -45,7 +45,7 @@ class Memory:
         if port is None and type(known) is int:
             with suppress(RulekitError, OverflowError):
                 return listen(host, known)
-        listener = listen(host, port or 0)
+        listener = listen(host, port or 0, "--port" if port else "--table-host")
         # A second studio on the same folder must not take the first one's place.
         if port is not None or type(known) is not int:
             self._keep(purpose, listener.getsockname()[1])

@@ -133,6 +133,7 @@ def _serve(pipe: Connection, premises: Premises, modules: tuple[str, ...], is_ur
 def _answers(job: Job, workshop: Workshop, request: object) -> Iterator[object]:
     refusal = None
     try:
+        workshop.enter()
         made = job(workshop, request)
         yield from made if isinstance(made, Iterator) else [made]
     except Refusal as error:

@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from rulekit.authoring.service import Draft, Position, Problem, Range, problems
-from rulekit.catalogue import Catalogue, documents
+from rulekit.catalogue import Catalogue
 from rulekit.engine.game import Game
+from rulekit.errors import BadRequest, cause_of
 from rulekit.loading import game_from
+from rulekit.source.confines import confine
 from rulekit.studio.folder import Folder
 from rulekit.studio.formats import Mistake, Place, Stretch
 from rulekit.studio.memory import Memory
@@ -35,12 +37,17 @@ class Workshop:
     def __init__(self, premises: Premises) -> None:
         self.premises, self.folder = premises, premises.folder
         self.catalogue = Catalogue(premises.plugins)
-        # So that messages name files as the page does.
-        os.chdir(self.folder.path)
-        documents.confine(self.folder.path, self.catalogue.game_files())
+        confine(self.folder.path, self.catalogue.game_files())
         self._drafts: OrderedDict[object, Draft] = OrderedDict()
         self._game: tuple[Draft, Game] | None = None
         self._tools: dict[object, Any] = {}
+
+    def enter(self) -> None:
+        """So that messages name files as the page does. The folder may have been made anew."""
+        try:
+            os.chdir(self.folder.path)
+        except OSError as error:
+            raise BadRequest(f"the studio's folder can't be opened: {cause_of(error)}") from None
 
     def warm_up(self) -> None:
         """The first mistake of each kind imports and prepares what its hints need."""

@@ -13,8 +13,8 @@ from rulekit.web.addresses import is_every_address
 from rulekit.web.limits import Limits
 
 
-def listen(host: str, port: int) -> socket.socket:
-    """Port 0 takes any free one."""
+def listen(host: str, port: int, flags: str = "--port or --host") -> socket.socket:
+    """Port 0 takes any free one. `flags` are what to try if it fails."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     # Python would make `::` IPv6 alone, where it means every address, and links are IPv4.
     is_dual = family == socket.AF_INET6 and is_every_address(host) and socket.has_dualstack_ipv6()
@@ -26,7 +26,7 @@ def listen(host: str, port: int) -> socket.socket:
         number = getattr(error, "errno", None) or 0
         cause = cause_of(error) if number > 0 else "there is no such address"
         raise RulekitError(
-            printable(f"can't listen on {host}, port {port}: {cause}; try another --port or --host")
+            printable(f"can't listen on {host}, port {port}: {cause}; try another {flags}")
         ) from None
     # Connections inherit this. Without it, a small frame can wait 40 ms for the one before.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -133,3 +133,21 @@ def test_a_name_that_is_no_unicode_hides_no_other_file(studio):
     assert [file["path"] for file in studio.ask("home")["files"]] == ["why? 50%.yaml"]
     for path in paths:
         path.unlink()
+
+
+def test_a_ruleset_leads_to_no_hidden_file_and_to_none_that_is_no_sheet(studio):
+    for name in (".cards.csv", "notes.txt"):
+        (studio.folder / name).write_text("name\nsecret_word\n")
+        text = f"rulekit: 1\nvariant_of: duel\npieces: {{cards: {{and_from: {name}}}}}\n"
+        assert "reads only sheets" in mistakes(studio, text)
+    (studio.folder / ".game.yaml").write_text(VARIANT)
+    assert "there is no file" in mistakes(studio, "rulekit: 1\nvariant_of: .game.yaml\n")
+
+
+def test_a_folder_that_is_made_anew_is_still_the_studios(studio):
+    assert mistakes(studio, VARIANT) == ""
+    studio.folder.rename(studio.folder.with_name("old"))
+    assert "can't be opened" in studio.post("home").json()["reason"]
+    studio.folder.mkdir()
+    (studio.folder / "base.yaml").write_text(VARIANT)
+    assert mistakes(studio, f"{VARIANT}requires: base\n") == ""

@@ -7,6 +7,7 @@ from pathlib import Path
 from rulekit import extras, limits
 from rulekit.diagnostics import Diagnostic, Span, did_you_mean, listing
 from rulekit.errors import RulesetError, cause_of
+from rulekit.source.confines import SHEETS, is_in_reach
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
 from rulekit.source.sheets.grids import Grid, refusal
 from rulekit.source.sheets.headings import SEARCHED_ROWS, Headings
@@ -144,8 +145,12 @@ def _found(named: Scalar, folder: Path | None) -> Path:
     if "://" in text or not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
         message = "a sheet must lie in the folder of the file that names it, or in one inside that"
         raise RulesetError(refused(message, "put a copy of it there"))
+    if not is_in_reach(path, SHEETS):
+        message = f"the studio reads only sheets that end in {listing(SHEETS)}, and no hidden one"
+        raise RulesetError(refused(message, "rename it"))
     if not os.path.isfile(path):
-        beside = next(os.walk(path.parent), ("", [], []))[2]
+        names = next(os.walk(path.parent), ("", [], []))[2]
+        beside = [name for name in names if is_in_reach(path.parent / name, SHEETS)]
         near = did_you_mean(path.name, beside) or "its name is read from the folder of this file"
         missing = MissingSheet(refused(f"there is no file `{text}`", near))
         missing.path = path
