@@ -21,11 +21,14 @@ _WAITS_FOR_A_SIGNAL, _STALLED = 0.6, 0.1
 class Lessons:
     """For one pupil."""
 
-    def __init__(self, play: SelfPlay) -> None:
+    def __init__(self, play: SelfPlay, daring: float) -> None:
+        self._daring = daring
         self._play, self.recent = play, Results([], [], [])
         self._began_alike: bool | None = None
         self._by_length, self._variety = 0, _VARIETY
         self._centre, self._spread = 0, 1.0
+        self._are_rivals = False
+        """Bots that counted a win which all have as their own would learn to play for a tie."""
 
     def note(self, results: Results) -> None:
         self.recent = self.recent.followed_by(results, _RESULTS_KEPT)
@@ -48,6 +51,8 @@ class Lessons:
             foresight=near + (far - near) * done,
             curiosity=_CURIOSITY * (1 - done) * (1 - done),
             variety=0 if self.recent.are_shared else self._variety,
+            is_relative=self._are_rivals,
+            daring=self._daring,
             centre=self._centre,
             spread=self._spread,
             by_length=self._by_length,
@@ -65,6 +70,8 @@ class Lessons:
             self._began_alike = alike >= _NO_SIGNAL
             self._centre, self._spread = round(mean), max(spread, 0.5)
         self._spread = max(0.9 * self._spread + 0.1 * spread, 0.3)
+        have_losers = fmean([len(set(each)) > 1 for each in recent.payoffs]) > 1 / 2
+        self._are_rivals |= have_losers and self._play.is_for_wins
         games = zip(recent.are_cut_off, recent.payoffs, strict=True)
         if fmean([is_cut_off and len(set(each)) == 1 for is_cut_off, each in games]) > _STALLED:
             self._by_length = -1

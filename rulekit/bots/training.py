@@ -34,14 +34,20 @@ _SURE, _CLEAR = 2.0, 0.15
 
 
 class Trainer:
-    """With `seconds` it trains for so long, once its code is compiled."""
+    """With `seconds` it trains for so long, once its code is compiled.
 
-    def __init__(self, game: Game, seconds: float | None, backend: Backend = "auto") -> None:
+    `daring` is how often in a game each question is answered at random. The bot then learns to go
+    on from the moves that it shuns, and plays a little worse.
+    """
+
+    def __init__(
+        self, game: Game, seconds: float | None, backend: Backend = "auto", daring: float = 0
+    ) -> None:
         began, self._players, self._seconds = time.monotonic(), game.players, seconds
         self._play = SelfPlay(game, backend)
         self._began = time.monotonic() if seconds else began
         self._pupil = Pupil.QUICK
-        self._lessons = {pupil: Lessons(self._play) for pupil in Pupil}
+        self._lessons = {pupil: Lessons(self._play, daring) for pupil in Pupil}
         self._total: Sequence[int] = ()
         self._snapshots = 0
         self._progress: Share = lambda _: None

@@ -47,6 +47,8 @@ class Lesson:
     foresight: float = 0
     curiosity: float = 0
     variety: float = 0
+    daring: float = 0
+    is_relative: bool = False
     centre: int = 0
     spread: float = 1
     by_length: int = 0
@@ -87,6 +89,7 @@ class SelfPlay:
         self._policy, self._learner = policy, policy.learner
         self._mind, self._work = self._code.new_mind(), array("q", layout.work)
         self._start = array("q", cells_of(game.fixed_start)) if game.fixed_start else None
+        self.is_for_wins = not game.rules.payoff.value
         self.games = self.decisions = self._trials = self._faults = 0
 
     @property
@@ -143,6 +146,8 @@ class SelfPlay:
             (learner.foresight, ONE * lesson.foresight),
             (learner.curiosity, ONE * lesson.curiosity),
             (policy.variety, ONE * lesson.variety),
+            (learner.is_relative, lesson.is_relative),
+            (policy.daring, ONE * lesson.daring),
             (learner.centre, lesson.centre),
             (learner.spread, ONE * lesson.spread),
             (learner.by_length, lesson.by_length),

@@ -18,6 +18,7 @@ from rulekit.engine.playouts import Playouts
 from rulekit.engine.policies import Bar, Policy, Weights
 from rulekit.engine.state import dealt_anew
 from rulekit.hooks import hookimpl
+from tests.analysis.planted import taught
 from tests.bots.small_games import HEAP, SEALED, SHELLS
 from tests.conformance.shelf import EFFORT, GAMES
 
@@ -202,3 +203,17 @@ def test_train_refuses_a_time_that_is_none(seconds, capsys):
 def test_train_says_so_at_once_where_nothing_can_be_kept(capsys, monkeypatch):
     monkeypatch.setenv("RULEKIT_CACHE", "off")
     assert "set RULEKIT_CACHE to a folder" in run("train pig --seconds 900", capsys, 1).err
+
+
+def test_it_plays_to_win_alone_where_a_tie_is_a_win_for_all():
+    """Both win for sure if both rest. To dare against rest wins alone three times in five."""
+    game = rulekit.loads(
+        "rulekit: 1\nname: Truce\nplayers: 2\ndice: {die: {faces: [-1, -1, 1, 1, 1]}}\n"
+        "vars: {score: {per: player, start: 0}}\n"
+        "actions: {rest: {during: day}, dare: {during: day, do: me.score += roll(die)}}\n"
+        "rules:\n  play: |\n    players must day\n    win best(p.score for p in players)\n"
+    )
+    playouts = Playouts(game, [Policy(weights=learned.weights_for(taught(game)))] * 2)
+    assert {move.action for seed in range(20) for _, move in playouts.match(seed).history} == {
+        "dare"
+    }

@@ -37,6 +37,8 @@ class ActorCritic:
         """Lambda; and the bonus for an unlikely move, which keeps up the policy's entropy."""
         self.centre, self.spread = mind.cell(-INT_MAX, INT_MAX), mind.cell(1, INT_MAX * ONE)
         """Of the payoffs; the spread in units of ONE."""
+        self.is_relative = mind.cell(0, 1)
+        """Then the centre is the game's own mean payoff, and a win that all have is a draw."""
         self.by_length = mind.cell(-1, 1)
         """What it adds to every seat's result that a game takes twice as long as is usual."""
         self.moves_weighed, self.cues_noted = mind.cell(), mind.cell()
@@ -97,10 +99,13 @@ class ActorCritic:
             self._scales.each_noted(first, stop, self._diary.write)
 
     def _take_results(self) -> None:
-        with self._mind.counting(0, self._mind.box.players) as seat:
+        players, payoffs = self._mind.box.players, self._layout.payoffs
+        mean = sum((payoffs[seat] for seat in range(1, players)), payoffs[0]) * ONE // players
+        centre = self._out.hold(values.select(self.is_relative, mean, self.centre * ONE))
+        with self._mind.counting(0, players) as seat:
             usual = self.critic.usual_length
             longer = (self._layout.decisions[0] - usual) * ONE // usual
-            payoff = (self._layout.payoffs[seat] - self.centre) * ONE * ONE // self.spread
+            payoff = (payoffs[seat] * ONE - centre) * ONE // self.spread
             result = payoff + longer * self.by_length
             self._out.store(self._returns[seat], clamped(result, -64 * ONE, 64 * ONE))
             self._out.store(self._later[seat], self._returns[seat])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import exp
 
 from rulekit.compiler.ir import steps, values
-from rulekit.compiler.ir.values import Expr, Seq, Site, lookup
+from rulekit.compiler.ir.values import Expr, Local, Seq, Site, lookup, within
 from rulekit.compiler.layout import CERTAIN, DECIDED, RESUMED, USUAL, WEIGHING
 from rulekit.compiler.moves import PASS
 from rulekit.compiler.players.actor_critic import ActorCritic
@@ -25,7 +25,7 @@ FIRST, STOP, STRIDE, KEYS, KEY = range(BAR := 5)
 """A bar's cells. It holds for the moves from FIRST up to STOP in which one choice has the KEY."""
 
 _BARRED = -(2**36)
-_MOST_TRIED, _ENOUGH_OTHERS = 150, 5
+_MOST_TRIED, _ENOUGH_OTHERS, _MOST_DARING = 150, 5, 4
 _ODDS = (*(round(2**20 * exp(-n / 64)) for n in range(895)), 0)
 """By how far a score lies below the best, in 64ths."""
 
@@ -51,6 +51,10 @@ class LearnedPolicy:
         self.seat, self.moves_tried = senses.me, mind.cell()
         self.variety = mind.cell(0, ONE)
         """The share of games in training in which a seat is barred from some move."""
+        self.daring = mind.cell(0, 8 * ONE)
+        """How often in a game of training each question is answered at random."""
+        questions = max(mind.program.questions, default=0) + 1
+        self._games, self._asked = mind.cell(), mind.cells(questions)
         self._to_bar, self._candidates = mind.cell(0, MOVE_IDS), mind.cell()
         self.sharpness = mind.cell(0, 64 * EVEN)
         self.is_asked_once, self.answer = mind.cell(0, 1), mind.cell(0, MOVE_IDS + 1)
@@ -205,6 +209,7 @@ class LearnedPolicy:
         if not self.learner:
             return
         mind.call(self.learner.learn)
+        mind.add(self._games, 1)
         with mind.counting(0, self.bars.size) as cell:
             out.store(self.bars[cell], 0)
         with out.if_(values.both(out.pick(ONE) < self.variety, self._candidates > 0)):
@@ -222,6 +227,14 @@ class LearnedPolicy:
             with out.if_(out.pick(self._candidates).eq(0)):
                 out.store(self._to_bar, move)
 
+    def _dare(self, chosen: Local) -> None:
+        """A question that comes once, as which pawn to take, gets as many tries as any other."""
+        out, asked = self._out, self._asked[within(self._question, 0, self._asked.size - 1)]
+        self._mind.add(asked, 1)
+        share = self.daring * within(self._games, 0, 2**40) // within(asked, 1, HUGE)
+        with out.if_(out.pick(ONE) < values.binary("min", share, self.daring // _MOST_DARING)):
+            out.set(chosen, out.pick(self._options.count))
+
     def _decide(self) -> None:
         mind, out, options = self._mind, self._out, self._options
         best, total = out.local(-HUGE, -HUGE, HUGE), out.local(0, 0, HUGE)
@@ -232,6 +245,9 @@ class LearnedPolicy:
             out.store(options.odds[at], lookup(_ODDS, clamped(below, 0, len(_ODDS) - 1)))
             mind.add(total, options.odds[at])
         chosen = options.drawn(mind, total)
+        if self.learner:
+            with out.if_(self.daring > 0):
+                self._dare(chosen)
         out.store(self._layout.move[0], self._moves[chosen])
         if self.learner:
             looks = self._senses.question_looks
