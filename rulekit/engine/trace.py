@@ -127,7 +127,9 @@ class _Rerun:
         self.has_looked_at_it = False
         self._entries, self._homes = _entries(game.assembly.root), dict[Span, str]()
         lets = (part for part in parts_of(game.rules.main) if isinstance(part, terms.Let))
-        self._lets = {let.span: let for let in lets} if notes_changes else {}
+        # Those at a heading are made for a card's effect, and are none of the author's.
+        own = (let for let in lets if let.span not in self._headings)
+        self._lets = {let.span: let for let in own} if notes_changes else {}
 
     def step(self, move: tuple[int, Move] | None, dealer: Dealer) -> None:
         work: list[Any] = self._layout.work.copy()
