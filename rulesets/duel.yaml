@@ -128,9 +128,10 @@ actions:
 
 rules:
   setup: |
+    # Two more cards make up for going second.
     shuffle deck
-    move top(deck, 3) to players[0].hand
-    move top(deck, 6) to players[1].hand
+    move top(deck, 2) to players[0].hand
+    move top(deck, 4) to players[1].hand
   play: |
     take turns as p:
       dawn(p)

@@ -1,12 +1,13 @@
 rulekit: 1
 name: Market Town
 about: >
-  Begin with ten poor cards. Each turn, play a deed and buy a card, which joins your deck.
-  When the manors are gone, or any three stalls are, the round is finished and the most points win.
+  Begin with ten poor cards. Each turn, play a deed and buy a card, which joins your deck. Only some of the deeds are for sale in a game.
+  When the manors are gone, or any four stalls are, the round is finished and the most points win.
 players: 2-4
 max_turns: 200
 options:
   library_cost: {default: 4, one_of: 0..8, doc: What a Library costs.}
+  stalls: {default: 6, one_of: 1..15, doc: How many kinds of deed are for sale in one game.}
 
 pieces:
   cards:
@@ -36,6 +37,7 @@ pieces:
 
 zones:
   market: {holds: cards, doc: The cards for sale.}
+  closed: {holds: cards, doc: The deeds that are not for sale in this game.}
   trash: {holds: cards, doc: Cards that have left the game.}
   deck: {holds: cards, per: player, seen_by: nobody}
   hand: {holds: cards, per: player, seen_by: owner}
@@ -52,7 +54,8 @@ define:
   price(card): card.cost
   stall(title): first(card in market where card.name == title)
   owned(p): p.deck + p.hand + p.in_play + p.discards
-  empty_stalls: count(distinct(card.name for card in cards)) - count(distinct(card.name for card in market))
+  deeds_for_sale: distinct(card.name for card in market where deed in card.tags)
+  empty_stalls: count(distinct(card.name for card in cards where card.name != penny)) - count(distinct(card.name for card in market + closed))
 
 actions:
   play:
@@ -65,6 +68,7 @@ actions:
   buy:
     doc: Buy a card.
     choose: card in market where price(card) <= coins else "that costs {price(card)}, and you have {coins}"
+    when: burden not in card.tags else "that is not for sale"
     do: |
       coins -= max(0, price(card))
       buys -= 1
@@ -78,11 +82,11 @@ actions:
       draw(me, count(some))
   burn: {doc: Trash up to 3 cards., choose: 'some in several(me.hand, 1, 3)', do: 'for card in some: scrap(card, me)'}
   rebuild:
-    doc: Trash a card, to gain a better one.
-    choose: card in me.hand
+    doc: Trash a coin, to gain a better card.
+    choose: card in me.hand where coin in card.tags
     do: |
       scrap(card, me)
-      me may take(price(card) + 2)
+      me may take(price(card) + 3)
   play_twice:
     doc: Play a deed twice.
     choose: card in me.hand where deed in card.tags
@@ -94,14 +98,19 @@ actions:
 
 rules:
   setup: |
+    while count(deeds_for_sale) > stalls:
+      let title = random(deeds_for_sale)
+      move (card in market where card.name == title) to closed
     for p in players:
       repeat 7: gain(stall(penny), p)
       repeat 3: gain(stall(cottage), p)
       draw(p, 5)
   play: |
     take turns as p:
+      # The first player has the first pick of every stall, and a coin makes up for that.
+      if turns <= count(players) and p != first(players): coins = 1
       turn(p)
-      if p == last(players) and (stall(manor) == none or empty_stalls >= 3): win best(q.score for q in players)
+      if p == last(players) and (stall(manor) == none or empty_stalls >= 4): win best(q.score for q in players)
   turn(p): |
     plays = 1
     buys = 1
@@ -149,18 +158,18 @@ metrics:
 strategies:
   merchant:
     doc: Buys good coins and a few deeds at first, and land once the manors begin to go.
-    play: 9 if card.name in [inn, sieve, haggler, fair_day] else card.cost
+    play: 9 if card.plays > 0 else card.cost
     buy: &wish >
       20 if card.name == manor else
       (10 + card.points if count(c.name == manor for c in market) <= 3 else -1) if land in card.tags else
       4 * card.coins - 5 if coin in card.tags else
-      card.cost if card.name in [library, moneylender, tax_collector] and turns <= 3 * count(players) else -1
+      card.cost if card.name in [library, moneylender, busker, fair_day] and turns <= 3 * count(players) else -1
     take: *wish
     play_twice: card.cost
     defend: 1
     sift: sum(1 if land in card.tags or card.name == debt else -2 for card in some)
     burn: sum(1 if card.name in [debt, cottage] else -2 for card in some)
-    rebuild: 1 if card.name in [debt, cottage] else -1
+    rebuild: 3 - card.coins
     pay_tax: -sum(card.coins for card in some)
 
 scenarios:
@@ -170,21 +179,35 @@ scenarios:
     given: coins = 4
     start: players[0] must buy
     refused: [{move: buy farm, because: costs 5}]
+  only six kinds of deed are for sale, and no debt:
+    given: coins = 9
+    start: players[0] must buy
+    refused: [{move: buy debt, because: not for sale}]
+    then: count(deeds_for_sale) == 6 and empty_stalls == 0
+  all but the first player have a coin more in their first turn:
+    given: |
+      for p in players: move p.hand to p.discards
+      move first(card in players[1].discards where card.name == penny) to players[1].hand
+    moves: [pass, pass]
+    refused: [{move: buy shilling, because: you have 2}]
   an echo plays a library twice:
+    options: &every_deed {stalls: 15}
     given: |
       move top(market, 6) to players[0].deck
       move [stall(echo), stall(library)] to players[0].hand
     start: turn(players[0])
     moves: [play echo, play_twice library]
-    then: count(players[0].deck) == 5 and plays == 0
+    then: count(players[0].deck) == 2 and plays == 0
   an echo of an echo plays two deeds twice each:
+    options: *every_deed
     given: |
       repeat 2: move [stall(echo), stall(busker)] to players[0].hand
       plays = 1
     start: players[0] must play
     moves: [play echo, play_twice echo, play_twice busker, play_twice busker]
-    then: coins == 8
+    then: coins == 12
   a tax collector leaves three cards, and a discarded busker draws one:
+    options: *every_deed
     given: |
       move players[1].hand to players[1].deck
       repeat 4: move stall(shilling) to players[1].hand
@@ -193,23 +216,27 @@ scenarios:
     moves: [pass, pay_tax shilling, pay_tax busker]
     then: count(players[1].hand) == 4 and count(players[1].discards) == 2 and coins == 2
   a watchdog spares its owner alone:
+    options: *every_deed
     players: 3
     given: move stall(watchdog) to players[1].hand
     start: played(stall(moneylender), players[0])
     moves: [defend watchdog, pass]
     then: players[1].score == 3 and players[2].score == 2
   a trashed scrap heap leaves a shilling:
+    options: *every_deed
     given: move stall(scrap_heap) to players[0].hand
     start: played(stall(bonfire), players[0])
     moves: [burn scrap_heap, burn done]
     then: trash.top.name == scrap_heap and players[0].discards.top.name == shilling
-  a mason turns a farm into something for up to seven:
-    given: move stall(farm) to players[0].hand
+  a mason turns a shilling into something for up to six:
+    options: *every_deed
+    given: move stall(shilling) to players[0].hand
     start: played(stall(mason), players[0])
-    moves: [rebuild farm]
+    moves: [rebuild shilling]
     refused: [take manor]
-    then: players[0].score == 0 and players[0] in to_move
+    then: trash.top.name == shilling and players[0] in to_move
   two hagglers take two off a price, and a surveyor adds a shilling to land:
+    options: *every_deed
     given: |
       repeat 2: move stall(haggler) to players[0].in_play
       move stall(surveyor) to players[0].in_play
@@ -220,13 +247,14 @@ scenarios:
     moves: [buy manor]
     then: coins == 0 and players[0].score == 9 and players[0].discards.top.name == shilling
   a fair day lets the others draw when it is gained, not when it is played:
+    options: *every_deed
     start: |
       gain(stall(fair_day), players[0])
       played(stall(fair_day), players[0])
-    then: count(players[1].hand) == 6 and coins == 1 and buys == 1
+    then: count(players[1].hand) == 6 and coins == 2 and buys == 1
   the last manor ends the game, once the round is finished:
     given: |
-      repeat 5: gain(stall(manor), players[1])
+      repeat 7: gain(stall(manor), players[1])
       repeat 3: move stall(sovereign) to players[0].hand
     moves: [pass, buy manor, pass, pass]
     then: over and players[1] in winners and count(winners) == 1
@@ -251,6 +279,7 @@ look:
     in_play: {middle: true, size: small}
     discards: {as: stack}
     trash: {as: stack}
+    closed: {as: hidden}
   vars: {coins: {as: big}}
   actions: {pass: {as: auto}}
   ending: {won: The market has sold out.}

@@ -2,8 +2,7 @@ rulekit: 1
 name: Masquerade
 about: Hold one guest of the ball. Draw a second, play one, and try to unmask the others. The highest still in a mask gets a rose.
 players: 2-4
-options:
-  goal: {default: 2, one_of: 1..7, doc: The roses that win.}
+options: {goal: {default: 2, one_of: 1..7, doc: The roses that win.}}
 
 pieces:
   cards:
@@ -61,7 +60,8 @@ actions:
 
 rules:
   play: |
-    while all(p.roses < goal for p in players): one_dance(first(worst(p.roses for p in players)))
+    one_dance(first(players))
+    while all(p.roses < goal for p in players): one_dance(last(worst(p.roses for p in players)))
     win best(p.roses for p in players)
   one_dance(leader): |
     move (c in cards where c not in deck) to deck

@@ -18,7 +18,7 @@ pieces:
       - {name: gate, count: 3, north: town, east: road, south: meadow, west: road, through: road}
       - {name: lane, count: 5, north: road, east: meadow, south: road, west: meadow, through: road}
       - {name: bend, count: 6, north: meadow, east: road, south: road, west: meadow, through: road}
-      - {name: fork, count: 3, north: meadow, east: road, south: road, west: road}
+      - {name: fork, count: 4, north: meadow, east: road, south: road, west: road}
       - {name: farm, count: 2, north: meadow, east: meadow, south: road, west: meadow}
       - {name: wall, count: 5, north: town, east: meadow, south: meadow, west: meadow}
       - {name: drive, count: 3, north: town, east: meadow, south: road, west: meadow}
