@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import accumulate
 
+from rulekit.compiler.fixed_luck import FixedLuck
 from rulekit.compiler.ir import features, steps, values
 from rulekit.compiler.ir.builder import Builder
 from rulekit.compiler.ir.steps import Procedure, Step
@@ -51,21 +52,27 @@ class Probes:
         """From `counts_from` on: decisions with one legal move, and those that change nothing."""
         self.offered, self.chosen = self._cells(size), self._cells(size)
         """Where there was also a move without it."""
-        self.first_offered = self._cells(size)
+        self.first_offered, self.first_chosen = self._cells(size), self._cells(size)
         """At which decision."""
         self._hits, self._open_at = self._cells(size), self._cells(size, -1, -1)
         self._position = self._cells(1, -1, -1)[0]
-        self._procedures: Stretches = {}
+        self.follower, self.followed = self._cells(1, -1, -1)[0], self._cells(1, -1, -1)[0]
+        self.made = self._cells(1)[0]
+        """How often the seat `follower` makes a move of the count `followed`, forced or not."""
+        self.luck = FixedLuck(self._out, self._layout, self._cells)
+        self._procedures: Stretches = {**self.luck.procedures}
         with self._procedure("asked", 0) as (self._asked, _):
             self._write_branch()
             self._write_idle()
         with self._procedure("listed", 2) as (self._listed, (move, count)):
             self._write_listed(move, count)
-        with self._procedure("made", 1) as (self._made, (move,)):
+        with self._procedure("made", 2) as (self._made, (seat, move)):
             for cell in self._cells_of(move):
                 with self._out.if_(self._open_at[cell].eq(self._layout.decisions[0])):
-                    self._add(self.chosen[cell], 1)
-        stretches = program.specialised({*chosen, features.BOTS, features.CUES, features.TRACE})
+                    self._count(cell, self.chosen, self.first_chosen)
+                self._add(self.made, values.both(self.follower.eq(seat), self.followed.eq(cell)))
+        reports = {features.BOTS, features.CUES, features.TRACE, features.HOSTED}
+        stretches = program.specialised({*chosen, *reports})
         probed = {at: self._rewritten(body) for at, body in stretches.items()}
         self.program = replace(program, with_bots=probed | self._procedures)
 
@@ -84,6 +91,11 @@ class Probes:
     def _add(self, cell: values.Load, amount: values.Operand) -> None:
         self._out.store(cell, cell + amount)
 
+    def _count(self, cell: Expr, counts: Region, firsts: Region) -> None:
+        with self._out.if_(counts[cell].eq(0)):
+            self._out.store(firsts[cell], self._layout.decisions[0])
+        self._add(counts[cell], 1)
+
     def _rewritten(self, body: list[Step]) -> list[Step]:
         out = self._out
         with out.into([]) as result:
@@ -92,7 +104,9 @@ class Probes:
                 if isinstance(step, steps.Emit) and step.site.kind in ("asked", "listed", "trace"):
                     with out.if_(values.negate(self._layout.is_trying[0])):
                         self._probe(step)
-                if not (isinstance(step, steps.Emit) and step.site.kind == "trace"):
+                if isinstance(step, steps.Pick) and step.site:
+                    self.luck.write(step)
+                elif not (isinstance(step, steps.Emit) and step.site.kind == "trace"):
                     out.emit(steps.rebuilt(step, self._rewritten))
         return result
 
@@ -114,7 +128,7 @@ class Probes:
                     out.store(self._fitting, 0)
                     out.store(self._layout.thought[0], DECIDED)
         else:
-            out.emit(steps.Call(self._made, (moves,)))
+            out.emit(steps.Call(self._made, (seat, moves)))
 
     def _cells_of(self, move: Expr) -> Iterator[Expr]:
         """Each is given inside the test that the move is of its action."""
@@ -140,9 +154,7 @@ class Probes:
                         out.store(self._layout.move[0], move)
             with out.else_(first_time):
                 with out.if_(values.both(hits > 0, hits < count)):
-                    with out.if_(self.offered[cell].eq(0)):
-                        out.store(self.first_offered[cell], self._layout.decisions[0])
-                    self._add(self.offered[cell], 1)
+                    self._count(cell, self.offered, self.first_offered)
                     out.store(self._open_at[cell], self._layout.decisions[0])
                 out.store(hits, 0)
 

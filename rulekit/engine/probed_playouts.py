@@ -17,7 +17,7 @@ from rulekit.engine.runtime import Runtime
 from rulekit.engine.state import cells_of
 from rulekit.errors import RulekitError
 
-OUTCOME, WINNERS, TURNS, DECISIONS, FORCED, IDLE, PAYOFFS = range(7)
+OUTCOME, WINNERS, TURNS, DECISIONS, FORCED, IDLE, MADE, PAYOFFS = range(8)
 """A row's first columns. Then come a payoff for each seat, and the seats of each team and role."""
 
 
@@ -39,13 +39,14 @@ class ProbedPlayouts:
         mode |= {features.STRATEGIES, *map(features.strategy, game.strategies)}
         self.probes = probes = Probes(game.runtime.program, mode, counted)
         columns = [layout.outcome[0], layout.winners[0], layout.turns[0], layout.decisions[0]]
-        columns += [probes.forced, probes.idle]
+        columns += [probes.forced, probes.idle, probes.made]
         regions = (
             layout.payoffs,
             layout.groups,
             probes.offered,
             probes.chosen,
             probes.first_offered,
+            probes.first_chosen,
         )
         columns += [region[at] for region in regions for at in range(region.size)]
         # Python writes the state's columns first.
@@ -58,6 +59,7 @@ class ProbedPlayouts:
         self.offered = self.groups + layout.groups.size
         self.chosen = self.offered + probes.offered.size
         self.first_offered = self.chosen + probes.offered.size
+        self.first_chosen = self.first_offered + probes.offered.size
         self.start = cells_of(start) if (start := game.fixed_start) else None
 
     def column(self, rows: "array[int]", column: int) -> "array[int]":
@@ -87,13 +89,19 @@ class ProbedTable:
         counts_from: int | None = None,
         watched: int | None = None,
         urged: int | None = None,
+        follows: tuple[int, int] | None = None,
+        fixes_luck: bool = False,
     ) -> "array[int]":
         """Moves are counted for the `watched` seat, or for all. Raises PlayoutError.
 
-        That seat takes a move of the count `urged` once, as soon as it can.
+        That seat takes a move of the count `urged` once, as soon as it can. MADE is of the seat and
+        the count that it `follows`. With `fixes_luck`, a game is not the usual one of its seed.
         """
         playouts, probes, work = self._playouts, self._playouts.probes, self._work[:]
         settings = {probes.counts_from: counts_from, probes.watched: watched, probes.urged: urged}
+        settings[probes.luck.is_on] = fixes_luck
+        if follows:
+            settings[probes.follower], settings[probes.followed] = follows
         if branch:
             settings[probes.branch_at], settings[probes.chance_branch] = (
                 branch.decision,

@@ -109,7 +109,7 @@ class _EnoughLessons(Exception):
 
 def taught(game, games=6_000):
     """Trained for so many games, however busy the machine is."""
-    trainer = Trainer(game, 600)
+    trainer = Trainer(game, 600, daring=0.4)
 
     def stop(_share):
         if trainer._play.games >= games:
@@ -162,12 +162,12 @@ IN_BUNDLED_GAMES = {
         "duel", "never-worth-it", "cave_bear", edit=("power: 5, health: 6", "power: 0, health: 1")
     ),
     "a second wizard with too few cards": Flaw(
-        "duel", "seat-edge", "Player A", edit=("top(deck, 6)", "top(deck, 1)")
+        "duel", "seat-edge", "Player A", edit=("top(deck, 4)", "top(deck, 1)")
     ),
     "a cheap sovereign": Flaw(
         "market-town", "dominant", "sovereign", edit=("cost: 6\n", "cost: 3\n")
     ),
     "a library that draws nothing": Flaw(
-        "market-town", "never-worth-it", "library", edit=("draws: 3", "draws: 0")
+        "market-town", "never-worth-it", "library", edit=("draws: 4", "draws: 0")
     ),
 }

@@ -15,13 +15,14 @@ import pytest
 from distributed import Client
 
 import rulekit
-from rulekit.analysis import SimulationError, review, simulate
+from rulekit.analysis import SimulationError, review, simulate, tune
 from rulekit.analysis.runs import cluster
 from rulekit.analysis.runs.installation import installation, require_same
+from rulekit.analysis.tuning import search
 from rulekit.bots.learned import use_weights
 from rulekit.bundled import bundled_folder
 from rulekit.engine.policies import Weights
-from tests.analysis.planted import JOBS, small, taught
+from tests.analysis.planted import JOBS, WORKSHOP, small, taught
 from tests.analysis.small_games import ENDINGS, FAULTY, PLUGIN, figures
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -160,8 +161,16 @@ def test_a_malformed_address_is_refused_before_any_connection(address):
         simulate(rulekit.loads(ENDINGS), cluster=address, backend="python")
 
 
-def test_a_review_is_played_on_a_cluster(dask):
+def test_a_review_and_a_tuning_are_played_on_a_cluster(dask, monkeypatch):
     dask.workers(1)
     game = taught(small(JOBS), 2_000)
     found = review(game, 30, seed=1, only="mine", cluster=dask.address)
     assert [finding.subject for finding in found.findings] == ["mine"]
+    for name, games in (("_TRIAL_GAMES", 200), ("_RACE_GAMES", (400,)), ("_LAST_GAMES", 400)):
+        monkeypatch.setattr(search, name, games)
+    asked = small(WORKSHOP), {"head_start": [0, 9]}, ["fair"]
+    near, far = (
+        tune(*asked, seed=1, backend="python", seconds=600, cluster=at)
+        for at in (None, dask.address)
+    )
+    assert (far.values, far.figures) == ({"head_start": 0}, near.figures)

@@ -205,6 +205,17 @@ def test_a_findings_command_shows_it_alone_and_its_save_opens(tmp_path, monkeypa
     assert "What a seat loses" in Path("page.html").read_text("utf-8")
 
 
+def test_ctrl_c_before_any_game_keeps_an_older_report(tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    (page := tmp_path / "page.html").write_text("older")
+    monkeypatch.setattr(session._Session, "_learn", interrupt)
+    with pytest.raises(SystemExit, match="130"):
+        main(["review", "pig", "--report", str(page)])
+    assert page.read_text() == "older"
+
+
 def test_a_tie_that_everyone_wins_is_told_and_is_shared_in_the_table_of_variants(tmp_path):
     (path := tmp_path / "ties.yaml").write_text(
         "rulekit: 1\nname: Ties\nplayers: 2\nvars: {score: {per: player, start: 0}}\n"
@@ -216,4 +227,97 @@ def test_a_tie_that_everyone_wins_is_told_and_is_shared_in_the_table_of_variants
     # The child rests, and so loses, once in twenty games. The others are ties.
     assert found.by_variant[""].wins(0).value == pytest.approx(0.475, abs=0.02)
     told = " ".join(section.text for section in sections(replace(found, topics=studies.TOPICS)))
-    assert "end in a tie that everyone wins" in told and "had the same result" in told
+    assert "end in a tie that everyone wins" in told and "one move in 20 at random" in told
+
+
+def test_the_same_deals_and_dice_come_again_however_the_players_choose():
+    """Choices here shift the stream of luck and the order of the pile, and change nothing else."""
+    game = small("""
+        rulekit: 1
+        name: Fidgets
+        players: 2
+        dice: {die: {faces: 1..6}, toy: {faces: 1..6}}
+        pieces: {cards: {each: {value: 1..9}, start: deck}}
+        zones: {deck: {holds: cards, seen_by: nobody}, table: {holds: cards}}
+        vars: {score: {per: player, start: 0}, spun: {start: 0}}
+        actions:
+          gather: {choose: card in table, do: 'move card to deck'}
+          spin: {during: wait, do: spun = roll(toy)}
+          sit: {during: wait}
+        rules:
+          play: |
+            repeat 3:
+              shuffle deck
+              for p in players:
+                p must wait
+                move deck.top to table
+                p.score += table.top.value + roll(die)
+              while not table.empty: players[0] must gather
+            win best(p.score for p in players)
+    """)
+    assert review(taught(game, 1), LONG, seed=1, only="seats").luck == 1
+
+
+def test_a_move_that_the_rules_force_is_not_judged_and_is_no_rival():
+    """To draw is never wanted but often forced, and to play is just how the game is won."""
+    game = small("""
+        rulekit: 1
+        name: Shedding
+        players: 2
+        dice: {die: {faces: 1..2}}
+        vars: {left: {per: player, start: 4}, fits: {start: false}}
+        actions:
+          play: {during: turn, when: fits, do: me.left -= 1}
+          draw: {during: turn}
+        rules:
+          play: |
+            take turns as p:
+              fits = roll(die) == 1
+              p must turn
+              if p.left == 0: win p
+    """)
+    found = review(taught(game), LONG, seed=1, only="power")
+    assert found.power[0].effect.value > 0.4 and not found.findings
+
+
+MARKET = """
+    rulekit: 1
+    name: Market
+    players: 2
+    options: {house_cost: 5}
+    dice: {die: {faces: 1..4}}
+    pieces:
+      cards:
+        start: shop
+        rows:
+          - {name: hut, copies: 20, cost: 3, points: 3}
+          - {name: house, copies: 20, cost: house_cost, points: 5}
+          - {name: hall, copies: 20, cost: 7, points: 7}
+          - {name: palace, copies: 20, cost: 11, points: 13}
+    zones: {shop: {holds: cards}, town: {holds: cards, per: player}}
+    vars: {coins: {per: player, start: 0}}
+    actions:
+      buy:
+        choose: card in shop where card.cost <= me.coins
+        do: |
+          me.coins -= card.cost
+          move card to me.town
+    rules:
+      play: |
+        repeat 12:
+          for p in players:
+            p.coins += roll(die)
+            p may buy
+        win best(sum(card.points for card in p.town) for p in players)
+"""
+
+
+@pytest.mark.parametrize(("cost", "dominant"), [(5, []), (3, ["buy house"])])
+def test_a_card_that_is_too_cheap_is_named_and_the_dearest_is_spared(cost, dominant):
+    found = review(taught(small(MARKET, house_cost=cost), 20_000), LONG, seed=1, only="power")
+    assert [each.subject for each in found.findings if each.kind == "dominant"] == dominant
+
+
+def test_a_game_without_chance_is_not_judged_by_one_line_of_play():
+    found = review(taught(small(JOBS.replace(" + roll(die)", ""))), LONG, seed=1, only="seats")
+    assert 0.6 < found.evidence.tally["drawn"].mean < 0.9

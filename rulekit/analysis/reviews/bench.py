@@ -13,10 +13,12 @@ from rulekit.engine import probed_playouts as columns
 from rulekit.engine.game import Game
 from rulekit.engine.playouts import OUTCOMES, Backend
 from rulekit.engine.policies import Policy, Weights
-from rulekit.engine.probed_playouts import ProbedPlayouts, ProbedTable
+from rulekit.engine.probed_playouts import ProbedPlayouts, ProbedTable, has_chance
 
 WHOLE = 840
 """A won game. It can be shared evenly between up to 8 players."""
+SLIPS = 0.05
+"""The share of random moves that keeps bots from playing every game alike."""
 _MOST_CELLS = 200_000
 _DRAWN = OUTCOMES.index("drawn")
 
@@ -37,6 +39,11 @@ class Bot:
         return Policy(
             self.strategy, self.pace, self.memory, self.slips, None if self.strategy else weights
         )
+
+
+def skilled_bot(game: Game, strategy: str | None = None) -> Bot:
+    """Where no chance varies the games, one line of play would stand for all of them."""
+    return Bot(strategy, slips=0 if has_chance(game) else SLIPS)
 
 
 @dataclass
@@ -87,12 +94,12 @@ class Bench:
 
     @property
     def skilled(self) -> ProbedTable:
-        return self.table_of(Bot(self.strategy))
+        return self.table_of(skilled_bot(self.game, self.strategy))
 
     @property
     def learned(self) -> ProbedTable:
         """Only there are all legal moves counted, and can a seat be barred."""
-        return self.table_of(Bot())
+        return self.table_of(skilled_bot(self.game))
 
     def table_of(self, bot: Bot) -> ProbedTable:
         """This thread's, with that bot at every seat."""
@@ -102,7 +109,8 @@ class Bench:
         return own[bot]
 
     def seated(self, guests: Mapping[int, Bot]) -> ProbedTable:
-        bots = (guests.get(seat, Bot(self.strategy)) for seat in range(self.game.players))
+        usual = skilled_bot(self.game, self.strategy)
+        bots = (guests.get(seat, usual) for seat in range(self.game.players))
         return self.playouts.seated([bot.policy(self.weights) for bot in bots])
 
     def results(self, rows: "array[int]") -> Results:

@@ -8,7 +8,7 @@ from rulekit.analysis.reviews.bench import Bot
 from rulekit.analysis.reviews.estimates import Estimate
 from rulekit.analysis.reviews.jobs import STAGES
 from rulekit.analysis.reviews.other_tables import Table
-from rulekit.analysis.reviews.power import Powers
+from rulekit.analysis.reviews.powers import Powers
 from rulekit.analysis.reviews.subjects import Subject
 from rulekit.analysis.runs.tallies import Tally
 from rulekit.analysis.stats.intervals import RISK
@@ -48,12 +48,12 @@ class Evidence:
 
     @cached_property
     def powers(self) -> Powers:
-        return Powers(self.subjects, self.tally)
+        return Powers(self.subjects, self.tally, self.game.players)
 
     @property
     def questions(self) -> int:
         """How many things might have been found."""
-        tried = sum(1 + self.powers.is_shunned(power) for power in self.powers.main)
+        tried = len(self.powers.main) + len(self.powers.shunned)
         return tried + self.game.players + len(self.game.rules.teams) + _OTHER_QUESTIONS
 
     @property
@@ -69,11 +69,11 @@ class Evidence:
     def luck(self) -> Estimate | None:
         """The share of the results' variance that goes when the deal and the dice are the same."""
         same, other = self.share("apart with one luck"), self.share("apart")
+        if not has_chance(self.game):
+            return Estimate(0, 0, 0, (0, 1))
         if not (same and other):
             return None
-        if not other.value or not has_chance(self.game):
-            return Estimate(0, 0, same.games, (0, 1))
-        return same.short_of(other)
+        return same.short_of(other) if other.value else Estimate(0, 0, same.games, (0, 1))
 
     @property
     def skill(self) -> Estimate | None:

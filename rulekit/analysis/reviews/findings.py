@@ -7,6 +7,7 @@ from typing import Literal
 from rulekit.analysis.reviews.estimates import Estimate
 from rulekit.analysis.reviews.evidence import RANDOM, Evidence
 from rulekit.analysis.reviews.power import Power
+from rulekit.engine.game import Game
 from rulekit.engine.labels import player_name
 from rulekit.engine.probed_playouts import has_chance
 from rulekit.language.english.phrases import series
@@ -14,7 +15,7 @@ from rulekit.language.english.phrases import series
 Kind = Literal["seat-edge", "dominant", "never-worth-it", "no-skill", "runaway", "drags"]
 
 MOST_FINDINGS = 5
-SEAT_EDGE, TEAM_EDGE, SKILL = 0.035, 0.08, 0.05
+SEAT_EDGE, EDGE_WITHOUT_CHANCE, TEAM_EDGE, SKILL = 0.035, 0.1, 0.08, 0.05
 """Win rates: above an even share, and of a skilled seat above a random one."""
 EARLY, RUNAWAY = 1 / 3, 0.42
 LATE, DRAGS = 4 / 5, 0.92
@@ -23,7 +24,7 @@ _NEVER_ENDS, _IDLE, _MORE_IDLE = 0.03, 0.5, 0.25
 _LONG_ENOUGH = 10
 """Decisions. A shorter game has no early lead and no end to speak of."""
 _SKILL_IN_PAYOFFS = 0.07
-_MOST_OF_A_KIND = 2
+_MOST_OF_A_KIND = 3
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,11 @@ class Finding:
     """The topic or the choice that shows it alone."""
     example: str | None = None
     """What a saved game would show, as a harvest names it."""
+
+
+def least_edge(game: Game) -> float:
+    """Without chance, a bot may learn one side better than the other."""
+    return SEAT_EDGE if has_chance(game) else EDGE_WITHOUT_CHANCE
 
 
 def percent(share: float) -> str:
@@ -89,7 +95,7 @@ class Judge:
             (low, high), wins = edges[seat].interval(self._risk), evidence.share(f"seat {seat}")
             # A poker player may win more hands and fewer chips.
             gain = evidence.tally[f"payoff of {seat}"].mean - evidence.tally["payoff"].mean
-            if wins and max(low, -high) >= SEAT_EDGE and (gain > 0) == (low > 0):
+            if wins and max(low, -high) >= least_edge(self._game) and (gain > 0) == (low > 0):
                 name, how = player_name(seat), "an edge" if low > 0 else "a handicap"
                 gets = "gets" if self._by_payoffs else "wins"
                 whole = "of the payoff's range" if self._by_payoffs else "of games"
@@ -137,7 +143,7 @@ class Judge:
     def _dominant(self) -> Iterator[Finding]:
         powers = self._evidence.powers
         for power in self._judged():
-            if power.effect and powers.is_dominant(power, self._risk):
+            if power.effect and powers.family_of(power).is_dominant(power, self._risk):
                 subject = power.subject
                 text = (
                     f"`{subject}` is dominant: a skilled player who may not choose it loses "
@@ -147,7 +153,7 @@ class Judge:
                 weight = 0.3 + 1.5 * power.effect.value
                 found = self._finding("dominant", subject, text, power.effect, weight, subject)
                 yield replace(found, example=f"barred {subject}")
-            elif (cost := power.cost_of_taking) and powers.is_overlooked(power, self._risk):
+            elif (cost := power.cost_of_taking) and power.is_overlooked(self._risk):
                 gain, subject = replace(cost, value=-cost.value), power.subject
                 text = (
                     f"`{subject}` is stronger than the bot has learnt: a player who takes it once, "
@@ -156,44 +162,47 @@ class Judge:
                 yield self._finding("dominant", subject, text, gain, 0.25 + gain.value, subject)
 
     def _useless(self) -> Iterator[Finding]:
-        powers, risk = self._evidence.powers, self._risk
-        useless = [
-            power
-            for power in self._judged()
-            if powers.is_shunned_for_cause(power, risk) or powers.is_dead_weight(power, risk)
-        ]
+        family_of, risk, judged = self._evidence.powers.family_of, self._risk, self._judged()
+        shunned = [each for each in judged if family_of(each).is_shunned_for_cause(each, risk)]
         # An action that is never worth it says all that its choices would.
-        whole = {power.subject.action for power in useless if power.subject.choice is None}
-        useless = [p for p in useless if p.subject.choice is None or p.subject.action not in whole]
-        if useless[_MOST_OF_A_KIND:]:
-            yield self._all_useless(useless)
+        whole = {power.subject.action for power in shunned if power.subject.choice is None}
+        judged = [p for p in judged if p.subject.choice is None or p.subject.action not in whole]
+        shunned = [each for each in shunned if each in judged]
+        shunned.sort(key=lambda each: -each.cost_of_taking.value if each.cost_of_taking else 0)
+        for power in judged:
+            if family_of(power).is_dead_weight(power, risk):
+                yield self._dead_weight(power)
+        is_overshadowed = any(family_of(each).is_dominant(each, risk) for each in judged)
+        if len(shunned) > _MOST_OF_A_KIND - is_overshadowed:
+            yield self._harmful(shunned)
         else:
-            yield from map(self._one_useless, useless)
+            yield from (self._harmful([each]) for each in shunned)
 
-    def _one_useless(self, power: Power) -> Finding:
-        effect, cost, powers = power.effect, power.cost_of_taking, self._evidence.powers
-        assert effect
+    def _dead_weight(self, power: Power) -> Finding:
+        assert power.effect
+        usual = self._evidence.powers.family_of(power).usual_effect
         text = (
             f"`{power.subject}` is never worth it: a skilled player who may not choose it loses "
-            f"{self._points(effect)}"
+            f"{self._points(power.effect)}, where the usual one of its kind "
+            f"is worth {points(usual)}."
         )
-        if cost and powers.is_shunned_for_cause(power, self._risk):
-            text += f", and one who takes it just once loses {points(cost.value)}."
-        else:
-            text += (
-                f", where the usual one of its kind is worth {points(powers.usual_effect(power))}."
-            )
-        return self._finding("never-worth-it", power.subject, text, effect, 0.3, power.subject)
+        subject = power.subject
+        return self._finding("never-worth-it", subject, text, power.effect, 0.31, subject)
 
-    def _all_useless(self, useless: Sequence[Power]) -> Finding:
-        effects = (power.effect for power in useless if power.effect)
-        best = max(effects, key=lambda effect: effect.interval(self._risk)[1])
-        names = [str(power.subject) for power in useless]
+    def _harmful(self, shunned: Sequence[Power]) -> Finding:
+        """The worst comes first."""
+        names, cost = [str(power.subject) for power in shunned], shunned[0].cost_of_taking
+        assert cost
+        told = series([f"`{name}`" for name in names], "and")
         text = (
-            f"{len(names)} choices are never worth it: {series([f'`{n}`' for n in names], 'and')}. "
-            f"A skilled player who may not make one loses at most {self._points(best)}."
+            f"{len(names)} choices are never worth it: {told}. A skilled player does as well "
+            f"without them, and one who takes the first just once loses {self._points(cost)}."
+            if names[1:]
+            else f"{told} is never worth it: a skilled player does as well without it, "
+            f"and one who takes it just once loses {self._points(cost)}."
         )
-        return self._finding("never-worth-it", ", ".join(names), text, best, 0.32, "power")
+        only, weight = "power" if names[1:] else names[0], 0.3 + cost.value / 50
+        return self._finding("never-worth-it", ", ".join(names), text, cost, weight, only)
 
     def _settled_by(self, stage: float, least: float) -> Estimate | None:
         evidence, settled = self._evidence, self._evidence.settled.get(stage)

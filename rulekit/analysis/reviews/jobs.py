@@ -10,7 +10,7 @@ from math import lcm
 from random import Random
 from typing import Protocol
 
-from rulekit.analysis.reviews.bench import WHOLE, Bench, Bot, Harvest, Results
+from rulekit.analysis.reviews.bench import SLIPS, WHOLE, Bench, Bot, Harvest, Results
 from rulekit.analysis.reviews.subjects import Subject
 from rulekit.bots.mcts import Effort, MctsBot
 from rulekit.bots.view import SeatView
@@ -24,13 +24,13 @@ from rulekit.engine.probed_playouts import Branch
 STAGES = (0, 1 / 3, 1 / 2, 2 / 3, 4 / 5)
 """The shares of a game's decisions after which it is played on again."""
 LATE = 2 / 3
-COURSE_SLIPS = 0.05
-"""Without any, a game would look settled just because its bots always play it alike."""
 _DRAWN, _TRUNCATED = OUTCOMES.index("drawn"), OUTCOMES.index("truncated")
 _WALKS, _LONGEST_SEARCH = 300, 1.5
 """For each move of `mcts`, and the seconds after which a job of its games is dropped."""
 _FEWER_LEARNED = 4
 """A strategy plays so many games in about the time that `learned` plays one."""
+_SAMPLE = 8
+"""So many games are played with a bar on what is hardly chosen, to see how often it is forced."""
 _WORTH_SKIPPING = 0.6
 """If a choice is offered in fewer of the games, those are played one by one."""
 
@@ -51,10 +51,10 @@ def _apart(ours: Results, theirs: Results) -> Iterable[int]:
 
 @dataclass(frozen=True)
 class Survey:
-    """Skilled bots at every seat, and the same games again with other luck for the bots alone."""
+    """Skilled bots at every seat."""
 
     def play(self, bench: Bench, games: range) -> Harvest:
-        table, found, players = bench.skilled, Harvest(games=2 * len(games)), bench.game.players
+        table, found, players = bench.skilled, Harvest(games=len(games)), bench.game.players
         rows = table.run(bench.seed, games, counts_from=None if bench.strategy else 0)
         results, outcomes = bench.results(rows), bench.column(rows, columns.OUTCOME)
         for name in ("turns", "decisions"):
@@ -76,24 +76,23 @@ class Survey:
         few = games[: len(games) // _FEWER_LEARNED + 1]
         uses = bench.learned.run(bench.seed, few, counts_from=0) if bench.strategy else rows
         self._count_uses(bench, uses, found)
-        again = bench.results(
-            table.run(bench.seed, games, branch=Branch(bench.first_decision, 0, 1))
-        )
         found.count("apart", _apart(results[::2], results[1::2]))
-        found.count("apart with one luck", _apart(results, again))
         return found
 
     def _count_uses(self, bench: Bench, rows: "array[int]", found: Harvest) -> None:
         playouts = bench.playouts
         found.count("forced", bench.column(rows, columns.FORCED), 1)
         found.count("moves of learned", bench.column(rows, columns.DECISIONS), 1)
-        regions = {"offered": playouts.offered, "chosen": playouts.chosen}
-        regions["first offered"] = playouts.first_offered
+        regions = {
+            "offered": (playouts.offered, playouts.first_offered),
+            "chosen": (playouts.chosen, playouts.first_chosen),
+        }
         for subject in bench.subjects.all:
-            if any(offered := bench.column(rows, playouts.offered + subject.cell)):
-                for name, first in regions.items():
-                    counts = bench.column(rows, first + subject.cell)
-                    found.count(f"{name} {subject}", compress(counts, offered), 1)
+            for name, region in regions.items():
+                counts, firsts = (bench.column(rows, first + subject.cell) for first in region)
+                if any(counts):
+                    found.count(f"{name} {subject}", filter(None, counts), 1)
+                    found.count(f"first {name} {subject}", compress(firsts, counts), 1)
 
     def _count_groups(self, bench: Bench, rows: "array[int]", found: Harvest) -> None:
         rules, whole = bench.game.rules, lcm(*range(1, bench.game.players + 1))
@@ -109,6 +108,21 @@ class Survey:
                 if seats
             )
             found.count(f"group {name}", shares, whole)
+
+
+@dataclass(frozen=True)
+class Replay:
+    """Each game twice with the same deals and dice, while the bots' own whims differ."""
+
+    def play(self, bench: Bench, games: range) -> Harvest:
+        found, nobody = Harvest(games=2 * len(games)), bench.game.players
+        run = partial(bench.skilled.run, bench.seed, games, watched=nobody, fixes_luck=True)
+        one, other = (
+            bench.results(run(branch=Branch(bench.first_decision, 0, way))) for way in (0, 1)
+        )
+        found.count("apart", _apart(one[::2], one[1::2]))
+        found.count("apart with one luck", _apart(one, other))
+        return found
 
 
 @dataclass(frozen=True)
@@ -161,10 +175,16 @@ class Trials:
                     bench.column(rows, column + trial.subject.cell)
                     for column in (bench.playouts.offered, bench.playouts.chosen)
                 )
-                matters = chosen if trial.is_rare and not trial.is_urged else offered
-                wanted = list(compress(range(count), matters))
+                is_seldom_felt = trial.is_rare and not trial.is_urged
+                sample = min(count, _SAMPLE) if is_seldom_felt else 0
+                matters = chosen if is_seldom_felt else offered
+                wanted = [at for at in range(count) if matters[at] or at < sample]
                 found.games += len(wanted)
-                for at, result in zip(wanted, _tried(bench, trial, seat, own, wanted), strict=True):
+                tried = _tried(bench, trial, seat, own, wanted)
+                if not trial.is_urged:
+                    made = [*bench.column(tried, columns.MADE), *[0] * (count - len(wanted))]
+                    found.count(f"made anyway {trial.subject}", made[: sample or count], 1)
+                for at, result in zip(wanted, bench.results(tried), strict=True):
                     lost[at] += free[at][seat] - result[seat]
                     if chosen[at] and free[at][seat] > result[seat]:
                         found.examples.setdefault(str(trial), own[at])
@@ -173,19 +193,17 @@ class Trials:
         return found
 
 
-def _tried(bench: Bench, trial: Trial, seat: int, games: range, wanted: list[int]) -> Results:
-    table, subject = bench.learned, trial.subject
+def _tried(bench: Bench, trial: Trial, seat: int, games: range, wanted: list[int]) -> "array[int]":
+    table, subject, width = bench.learned, trial.subject, bench.playouts.width
     watched, urged = (seat, subject.cell) if trial.is_urged else (bench.game.players, None)
-    run = partial(table.run, bench.seed, watched=watched, urged=urged)
+    run = partial(table.run, bench.seed, watched=watched, urged=urged, follows=(seat, subject.cell))
     table.bar(seat, None if trial.is_urged else subject.bar)
     try:
-        if len(wanted) > _WORTH_SKIPPING * len(games):
-            results = bench.results(run(games))
-            return [results[at] for at in wanted]
+        every = run(games) if len(wanted) > _WORTH_SKIPPING * len(games) else None
         rows = array("q")
         for at in wanted:
-            rows += run(games[at : at + 1])
-        return bench.results(rows)
+            rows += every[at * width : (at + 1) * width] if every else run(games[at : at + 1])
+        return rows
     finally:
         table.bar(seat, None)
 
@@ -195,7 +213,7 @@ class Course:
     """Each game is played on twice from each stage, with new luck."""
 
     def play(self, bench: Bench, games: range) -> Harvest:
-        table = bench.table_of(Bot(bench.strategy, slips=COURSE_SLIPS))
+        table = bench.table_of(Bot(bench.strategy, slips=SLIPS))
         nobody, first = bench.game.players, bench.first_decision
         found = Harvest(games=len(games) * (2 + 2 * len(STAGES)))
         rows = table.run(bench.seed, games, counts_from=0, watched=nobody)

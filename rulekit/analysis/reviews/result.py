@@ -8,11 +8,10 @@ from functools import cached_property
 from typing import Any
 
 from rulekit.analysis.reviews import findings as limits
-from rulekit.analysis.reviews.bench import Bot
+from rulekit.analysis.reviews.bench import SLIPS, Bot, skilled_bot
 from rulekit.analysis.reviews.estimates import Estimate
 from rulekit.analysis.reviews.evidence import RANDOM, THE_CHILD, Evidence
 from rulekit.analysis.reviews.findings import Finding, Judge, percent
-from rulekit.analysis.reviews.jobs import COURSE_SLIPS
 from rulekit.analysis.reviews.other_tables import PLAIN, Table
 from rulekit.analysis.reviews.power import Power
 from rulekit.bots.learned import LEARNED
@@ -121,15 +120,13 @@ class Review:
             )
         yield from self._upsets()
         powers, risk = self.evidence.powers, self.evidence.risk
-        if missed := [f"`{p.subject}`" for p in powers.main if powers.is_overlooked(p, risk, 0.01)]:
+        if missed := [f"`{p.subject}`" for p in powers.main if p.is_overlooked(risk, 0.01)]:
             yield f"The bot passes over {series(missed[:_MOST_NAMED], 'and')}, and loses by that."
-        shunned = Counter(p.subject.action for p in powers.main if powers.is_shunned(p))
-        for action, count in shunned.items():
-            offered = sum(
-                p.subject.action == action and bool(p.subject.choice) for p in powers.main
-            )
-            if count >= max(_MANY_SHUNNED, offered / 2):
-                shuns = f"The bot shuns {count} of the {offered} choices of `{action}`"
+        families = Counter(powers.family_of(each) for each in powers.shunned if each.subject.choice)
+        for family, count in families.items():
+            if count >= max(_MANY_SHUNNED, len(family.members) / 2):
+                action = family.members[0].subject.action
+                shuns = f"The bot shuns {count} of the {len(family.members)} choices of `{action}`"
                 yield f"{shuns}, and may know only one way to play."
         if (unfinished := self.evidence.share("unfinished")) and unfinished.value > 1 / 2:
             yield "The bot seldom brings a game to an end, which may be its own fault."
@@ -150,7 +147,7 @@ class Review:
         if (
             "seats" in topics
             and self.game.players > 1
-            and any(is_open(edge, limits.SEAT_EDGE, 0.01) for edge in edges)
+            and any(is_open(edge, limits.least_edge(self.game), 0.01) for edge in edges)
         ):
             yield "whether a seat has an edge"
         if "skill" in topics and is_open(evidence.skill, limits.SKILL, 0.01):
@@ -199,7 +196,8 @@ class Review:
         ):
             return None
         strategy = None if finding.kind == "dominant" else self.evidence.strategy
-        bot = Bot(strategy, slips=COURSE_SLIPS if finding.example == "settled" else 0)
+        is_of_the_course = finding.example == "settled"
+        bot = Bot(strategy, slips=SLIPS) if is_of_the_course else skilled_bot(self.game, strategy)
         policies = [bot.policy(self.weights)] * self.game.players
         with suppress(RuleError):
             return Playouts(self.game, policies, "python").match(game_seed(self.seed, number))

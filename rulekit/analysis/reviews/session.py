@@ -13,7 +13,7 @@ from rulekit.analysis.reviews.bench import Bench, Bot, Harvest, Measure
 from rulekit.analysis.reviews.crews import Crew, Pending, Threads, Workers, played
 from rulekit.analysis.reviews.evidence import Evidence, ladder_of
 from rulekit.analysis.reviews.jobs import Guest, Job, Survey
-from rulekit.analysis.reviews.other_tables import OtherTables
+from rulekit.analysis.reviews.other_tables import OtherTables, Table
 from rulekit.analysis.reviews.result import Review
 from rulekit.analysis.reviews.studies import TOPICS, Study, studies_of
 from rulekit.analysis.runs.plans import Plan, plan_for, require_whole
@@ -33,6 +33,8 @@ from rulekit.loading import Reference
 MOST_SECONDS = 1_000_000
 _LEARNING, _OTHER_TABLES, _LAST_TABLE, _LAST_JOB = 0.42, 0.15, 0.88, 0.96
 """Shares of the time. With several jobs, the other tables are played during the learning."""
+_DARING = 0.4
+"""A card that the bot has never learnt to use would look worse than it is."""
 _PILOT_GAMES, _PILOT_SHARE = 200, 0.02
 _CARELESS_GAMES = 24
 _ALIKE = 0.1
@@ -171,7 +173,7 @@ class _Session:
         # The first trainer compiles the code, and only then is it known how much time is left.
         Trainer(bench.game, 1, bench.backend)
         left = max(0.01, self._at(1) - time.monotonic())
-        trainer = Trainer(bench.game, _LEARNING * left, bench.backend)
+        trainer = Trainer(bench.game, _LEARNING * left, bench.backend, _DARING)
         once_compiled()
         try:
             trainer.run(self._tell)
@@ -251,6 +253,10 @@ class _Session:
 
     def result(self) -> Review:
         bench, others = self._bench, self.others
+
+        def shared(table: Table) -> Table:
+            return table.among_rivals() if bench.measure.are_rivals else table
+
         return Review(
             self._evidence(),
             bench.seed,
@@ -261,11 +267,8 @@ class _Session:
             bench.weights,
             bench.measure.payoffs,
             dict(self._found.examples),
-            dict(others.by_players),
-            {
-                name: table.among_rivals() if bench.measure.are_rivals else table
-                for name, table in dict(others.by_variant).items()
-            },
+            {count: shared(table) for count, table in dict(others.by_players).items()},
+            {name: shared(table) for name, table in dict(others.by_variant).items()},
             tuple(others.left_out),
             tuple(others.faults),
         )

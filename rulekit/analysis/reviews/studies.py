@@ -11,11 +11,13 @@ from rulekit.analysis.reviews.jobs import (
     Course,
     Guest,
     Job,
+    Replay,
     Searcher,
     Survey,
     Trials,
 )
 from rulekit.analysis.reviews.other_tables import CHILD
+from rulekit.engine.probed_playouts import has_chance
 
 TOPICS = ("length", "seats", "skill", "power", "course", "child")
 
@@ -71,7 +73,8 @@ def studies_of(
         "power": [Study(60, partial(_barred, only))],
         "course": [Study(16, _course)],
     }
-    return [Study(10, _survey), *(study for topic in topics for study in found.get(topic, ()))]
+    always = [Study(7, _survey), Study(5, _replay)]
+    return [*always, *(study for topic in topics for study in found.get(topic, ()))]
 
 
 def _errors(evidence: Evidence, *names: str) -> Iterator[float]:
@@ -79,9 +82,15 @@ def _errors(evidence: Evidence, *names: str) -> Iterator[float]:
 
 
 def _survey(evidence: Evidence) -> Job | None:
-    seats, luck = (f"seat {seat}" for seat in range(evidence.game.players)), evidence.luck
+    seats = (f"seat {seat}" for seat in range(evidence.game.players))
+    is_enough = evidence.tally["turns"].count >= _FEWEST_SURVEYED
+    return None if is_enough and max(_errors(evidence, *seats)) < _ERROR else Survey()
+
+
+def _replay(evidence: Evidence) -> Job | None:
+    luck = evidence.luck
     is_sure = luck and luck.games >= _FEWEST_SURVEYED and luck.error < _ROUGH_ERROR
-    return None if is_sure and max(_errors(evidence, *seats)) < _ERROR else Survey()
+    return Replay() if has_chance(evidence.game) and not is_sure else None
 
 
 def _guest(guests: dict[str, Bot], evidence: Evidence) -> Job | None:
@@ -101,9 +110,7 @@ def _barred(only: str | None, evidence: Evidence) -> Job | None:
     """One subject comes with its family, by which it is judged. Lesser uses of cards come last."""
     powers, risk = evidence.powers, evidence.risk
     wanted = powers.wanted(only)
-    kin = [
-        each for each in powers.all if wanted and each.subject.family == wanted[0].subject.family
-    ]
+    kin = powers.family_of(wanted[0]).members if wanted else ()
     needs = powers.needs(wanted, risk)
     if only:
         needs += [

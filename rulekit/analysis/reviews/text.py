@@ -6,6 +6,7 @@ from math import asin, pi
 
 from rulekit.analysis.reports.sentences import changes
 from rulekit.analysis.reports.sheets import Sheet
+from rulekit.analysis.reviews.bench import skilled_bot
 from rulekit.analysis.reviews.estimates import Estimate
 from rulekit.analysis.reviews.evidence import RANDOM
 from rulekit.analysis.reviews.findings import EARLY, percent, points
@@ -14,6 +15,7 @@ from rulekit.analysis.reviews.power import Power
 from rulekit.analysis.reviews.result import Review
 from rulekit.diagnostics import counted
 from rulekit.engine.labels import player_name
+from rulekit.engine.probed_playouts import has_chance
 from rulekit.language.english.phrases import series
 
 _INTERVAL = "95% interval"
@@ -136,12 +138,18 @@ def _seats(review: Review) -> Iterator[Section]:
     named |= {f"Role {name}": f"group {name}" for name in rules.roles}
     rows = [(name, *_cells(wins)) for name, key in named.items() if (wins := evidence.share(key))]
     text = "With a skilled bot at every seat. A draw, or a win that all have, is shared."
+    if slips := skilled_bot(review.game).slips:
+        text += (
+            f" With no luck to vary the games, each makes one move in {1 / slips:.0f} at random."
+        )
     yield Section("seats", "Seats", text, [Sheet(("Seat", _gets(review), _INTERVAL), rows)])
 
 
 def _skill(review: Review) -> Iterator[Section]:
     luck, ladder, sentences = review.evidence.luck, review.evidence.ladder, []
-    if luck and not review.evidence.tally["apart"].total:
+    if not has_chance(review.game):
+        sentences.append("There is no luck in the rules.")
+    elif luck and not review.evidence.tally["apart"].total:
         sentences.append("When play is equal, every game had the same result.")
     elif luck:
         low, high = luck.interval()

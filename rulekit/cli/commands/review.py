@@ -88,6 +88,9 @@ def command(
         except ReviewInterrupted as stop:
             found, is_stopped = stop.review, True
             note(f"Stopped after {found.seconds:.0f} of {seconds:g} seconds.")
+            if page and not found.tables:
+                note("No game was measured yet, so no report is written.")
+                raise typer.Exit(_STOPPED) from None
         except SimulationError as error:
             leave_save(error)
             raise typer.Exit(1) from None

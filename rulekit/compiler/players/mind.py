@@ -75,9 +75,7 @@ class Mind:
 
     def hash(self, name: Hashable, *parts: Operand) -> Expr:
         """Of a name and some values from 0 to HASH. Sums of hashes are as good as new hashes."""
-        total = self.out.hold(blend(name, *parts))
-        folded = (total ^ shifted(total, 29)) & 0x7FFFFFFF
-        return self.out.hold(shifted(folded * _SCRAMBLER, 24) & HASH)
+        return scrambled(self.out, blend(name, *parts))
 
 
 class _Unbounded(Builder):
@@ -96,6 +94,12 @@ def blend(name: Hashable, *parts: Operand) -> Expr:
     for value, factor in zip(parts, _FACTORS[: len(parts)], strict=True):
         total = total + values.expr(value) * factor
     return total
+
+
+def scrambled(out: Builder, blended: Expr) -> Expr:
+    total = out.hold(blended)
+    folded = (total ^ shifted(total, 29)) & 0x7FFFFFFF
+    return out.hold(shifted(folded * _SCRAMBLER, 24) & HASH)
 
 
 def shifted(value: Operand, bits: int) -> Expr:
