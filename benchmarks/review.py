@@ -1,10 +1,13 @@
 """Whether `review` names planted flaws, and nothing in a fair game: python -m benchmarks.review
 
-With the names of games, or `all`, it gives the table of docs/findings.md instead. Each review has
-one job, and its clock is that of the processor, so a busy machine changes little.
+With the names of games, or `all`, it gives the table of docs/findings.md instead, and the
+findings in full on standard error. Each review has one job, and its clock is that of the processor,
+so a busy machine changes little.
 """
 
 import argparse
+import resource
+import sys
 import time
 from collections.abc import Iterable, Mapping
 
@@ -37,6 +40,14 @@ def sound_games() -> None:
         row(f"`luck` of {game.title}", review(game, SMALL_SECONDS, seed=1, only="seats").luck)
 
 
+def memory() -> None:
+    heading("Games of a review", "Most memory so far, MB")
+    game = rulekit.load("picnic")
+    for seconds in (8, 8, 40):
+        games = review(game, seconds, seed=1).games
+        row(f"{games:,}", resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
+
+
 def bundled(names: Iterable[str], seconds: float) -> None:
     heading("Game", "Moves", "First seat", "Luck", "Random", "Child", "No choice", "Findings")
     for name in names:
@@ -46,6 +57,7 @@ def bundled(names: Iterable[str], seconds: float) -> None:
         cells = [percent(each.value) if each else "-" for each in shares]
         moves, forced = f"{evidence.tally['decisions'].mean:.0f}", percent(evidence.forced or 0)
         row(name, moves, *cells, forced, _named(found) + " (not trusted)" * bool(found.doubts))
+        print(*(each.text for each in found.findings), *found.doubts, sep="\n", file=sys.stderr)
 
 
 def main() -> None:
@@ -58,6 +70,7 @@ def main() -> None:
         everything = [entry.name for entry in Catalogue(()).games()]
         bundled(everything if asked.names == ["all"] else asked.names, asked.seconds)
         return
+    memory()
     planted(IN_SMALL_GAMES, SMALL_SECONDS)
     sound_games()
     planted(IN_BUNDLED_GAMES, asked.seconds)

@@ -63,9 +63,9 @@ class Family:
             return False
         if not self._is_large:
             # What nobody can win without may be just how points are scored.
-            is_vital = effect.value >= _HOPELESS * self._usual_wins
-            is_taken = power.taken >= (_CROWDS_OUT if is_vital else _NEARLY_ALWAYS)
-            return is_taken and effect.value >= _BESIDE_FEW * max(rivals)
+            if effect.value >= _HOPELESS * self._usual_wins:
+                return power.taken >= _CROWDS_OUT and max(rivals) < DOMINANT
+            return power.taken >= _NEARLY_ALWAYS and effect.value >= _BESIDE_FEW * max(rivals)
         # A card with many copies is missed more, just because it comes up more.
         usual_offer = median(each.worth_of_an_offer for each in contenders)
         return (
@@ -89,7 +89,8 @@ class Family:
         if not (effect and cost and self.is_shunned(power)):
             return False
         least, most = effect.interval()
-        is_free = (least <= 0 or effect.value < NOTHING / 2) and most < NEXT_TO_NOTHING
+        is_little = least <= 0 or effect.value < max(NOTHING / 2, self.usual_effect / 3)
+        is_free = is_little and most < NEXT_TO_NOTHING
         return is_free and cost.interval(risk)[0] > HARM
 
     def is_dead_weight(self, power: Power, risk: float) -> bool:

@@ -101,7 +101,8 @@ class Judge:
                 whole = "of the payoff's range" if self._by_payoffs else "of games"
                 text = (
                     f"{name} has {how}: between equal players, that seat {gets} "
-                    f"{self._share(wins)} {whole}, where an even share is {percent(usual.value)}."
+                    f"{self._share(wins)} {whole}, "
+                    f"where the average seat has {percent(usual.value)}."
                 )
                 if not has_chance(self._game):
                     text += " With no luck in the game, that may be just how these bots play it."
@@ -211,7 +212,8 @@ class Judge:
 
     def _runaway(self) -> Iterator[Finding]:
         settled, same = self._settled_by(EARLY, RUNAWAY), self._evidence.same_winner(EARLY)
-        if settled and same:
+        # Idle moves at the end make the real contest seem to be over early.
+        if settled and same and not any(self._idle_end()):
             text = (
                 f"An early leader runs away: a third of the way in, {self._share(settled)} of the "
                 "result is settled, where an even race has 22%. Played on twice from there, "
