@@ -52,7 +52,7 @@ class Lessons:
             curiosity=_CURIOSITY * (1 - done) * (1 - done),
             variety=0 if self.recent.are_shared else self._variety,
             is_relative=self._are_rivals,
-            daring=self._daring,
+            daring=0 if self.recent.are_shared else self._daring,
             centre=self._centre,
             spread=self._spread,
             by_length=self._by_length,

@@ -167,7 +167,10 @@ IN_BUNDLED_GAMES = {
     "a cheap sovereign": Flaw(
         "market-town", "dominant", "sovereign", edit=("cost: 6\n", "cost: 3\n")
     ),
-    "a library that draws nothing": Flaw(
-        "market-town", "never-worth-it", "library", edit=("draws: 4", "draws: 0")
+    "a fair day that gives nothing": Flaw(
+        "market-town",
+        "never-worth-it",
+        "fair_day",
+        edit=("coins: 2\n        draws: 1\n        plays: 1\n        buys: 1\n", "coins: 0\n"),
     ),
 }

@@ -8,6 +8,7 @@ from rulekit.analysis.reports.charts import Chart, colour, drawn, new_canvas, sh
 from rulekit.analysis.reviews import text
 from rulekit.analysis.reviews.estimates import Estimate
 from rulekit.analysis.reviews.result import Review
+from rulekit.analysis.stats.spreads import Spread
 from rulekit.engine.labels import player_name
 
 _INK, _GREY = "#1c2329", "#8a949c"
@@ -22,7 +23,10 @@ def charts(review: Review) -> dict[str, Chart]:
 def _charts(review: Review) -> Iterator[tuple[str, Chart]]:
     evidence, even = review.evidence, review.evidence.share("skilled")
     measure = "Payoff" if review.payoffs else "Wins"
-    yield "length", _lengths(review)
+    turns, moves = evidence.tally["turns"], evidence.tally["decisions"]
+    length, unit = (turns, "turns") if turns.total else (moves, "moves")
+    if length.lowest < length.highest:
+        yield "length", _lengths(length, unit)
     seats = {player_name(at): evidence.share(f"seat {at}") for at in range(review.game.players)}
     seats |= {name: evidence.share(f"group {name}") for name in review.game.rules.teams}
     named = {finding.subject for finding in review.findings}
@@ -65,11 +69,7 @@ def _bars(
     return drawn(caption, canvas)
 
 
-def _lengths(review: Review) -> Chart:
-    tally = review.evidence.tally
-    spread, unit = (
-        (tally["turns"], "turns") if tally["turns"].total else (tally["decisions"], "moves")
-    )
+def _lengths(spread: Spread, unit: str) -> Chart:
     canvas, axes = new_canvas(2.4)
     bars = spread.histogram(40, (spread.lowest, spread.percentile(99)))
     shares = [bar.games / spread.count for bar in bars]

@@ -18,10 +18,12 @@ _HOPELESS = 0.9
 _LATE, _LONG_WAIT = 0.1, 0.2
 """Shares of a game."""
 _SELDOM, _IN_THE_END = 0.25, 0.75
-"""Uses, beside those of the usual choice."""
+"""Uses or offers, beside those of the usual choice."""
 _NEEDED = 0.1
 """An action's share of the uses of its whole family."""
 _FEWEST_OFFERS, _ODD_ONES = 30, 0.1
+_FEW, _ALIKE = 12, 1.3
+"""In a larger family, two choices would do a like harm by chance."""
 
 
 class Family:
@@ -58,7 +60,8 @@ class Family:
         effect, contenders = power.effect, self._contenders
         if not effect or (least := effect.interval(risk)[0]) < DOMINANT:
             return False
-        rivals = [each.effect.value for each in contenders if each.effect and each is not power]
+        others = [each for each in contenders if each is not power]
+        rivals = [each.effect.value for each in others if each.effect]
         if not (rivals and power in contenders) or power.waits > _LONG_WAIT:
             return False
         if not self._is_large:
@@ -67,11 +70,11 @@ class Family:
                 return power.taken >= _CROWDS_OUT and max(rivals) < DOMINANT
             return power.taken >= _NEARLY_ALWAYS and effect.value >= _BESIDE_FEW * max(rivals)
         # A card with many copies is missed more, just because it comes up more.
-        usual_offer = median(each.worth_of_an_offer for each in contenders)
+        usual_offer = sum(rivals) / sum(each.offers for each in others)
         return (
             (power.taken >= _MOSTLY or least >= max([BY_FAR, *rivals]))
             and least >= 2 * self.usual_effect
-            and power.worth_of_an_offer >= 2 * usual_offer
+            and effect.value / power.offers >= 2 * usual_offer
         )
 
     def is_shunned(self, power: Power) -> bool:
@@ -91,7 +94,19 @@ class Family:
         least, most = effect.interval()
         is_little = least <= 0 or effect.value < max(NOTHING / 2, self.usual_effect / 3)
         is_free = is_little and most < NEXT_TO_NOTHING
-        return is_free and cost.interval(risk)[0] > HARM
+        costs = (each.cost_of_taking for each in self.stand_ins)
+        has_a_twin = any(its and cost.value < _ALIKE * its.value for its in costs)
+        return is_free and cost.interval(risk)[0] > HARM and not has_a_twin
+
+    @cached_property
+    def stand_ins(self) -> list[Power]:
+        """Those that are taken but not missed. A shunned one must do more harm than they do."""
+        shunned = [each for each in self.members if self.is_shunned(each)]
+        return [
+            each
+            for each in (self.members if shunned and len(self.members) <= _FEW else ())
+            if each.effect and each.effect.value < 2 * NOTHING and each not in shunned
+        ]
 
     def is_dead_weight(self, power: Power, risk: float) -> bool:
         """It is taken, but it alone is not missed. If many aren't, they stand in for each other."""
@@ -100,5 +115,9 @@ class Family:
             return False
         little = min(usual, NEXT_TO_NOTHING) * 2 / 3
         unmissed = sum(each < little / 2 for each in self._effects)
-        is_odd = unmissed <= max(1, _ODD_ONES * len(self._effects))
-        return is_odd and effect.interval(risk)[1] < little and not self.is_shunned(power)
+        return (
+            effect.interval(risk)[1] < little
+            and unmissed <= max(1, _ODD_ONES * len(self._effects))
+            and power.offers > _SELDOM * median(each.offers for each in self.members)
+            and not self.is_shunned(power)
+        )

@@ -20,7 +20,7 @@ SEAT_EDGE, EDGE_WITHOUT_CHANCE, TEAM_EDGE, SKILL = 0.035, 0.1, 0.08, 0.05
 EARLY, RUNAWAY = 1 / 3, 0.42
 LATE, DRAGS = 4 / 5, 0.92
 """A stage, and the share of the result that is settled by then. An even race has 22% and 59%."""
-_NEVER_ENDS, _IDLE, _MORE_IDLE = 0.03, 0.5, 0.25
+_NEVER_ENDS, _IDLE, _MORE_IDLE, _ALL_IDLE = 0.03, 0.5, 0.25, 0.9
 _LONG_ENOUGH = 10
 """Decisions. A shorter game has no early lead and no end to speak of."""
 _SKILL_IN_PAYOFFS = 0.07
@@ -196,10 +196,10 @@ class Judge:
         assert cost
         told = series([f"`{name}`" for name in names], "and")
         text = (
-            f"{len(names)} choices are never worth it: {told}. A skilled player does as well "
+            f"{len(names)} choices are never worth it: {told}. A skilled player does about as well "
             f"without them, and one who takes the first just once loses {self._points(cost)}."
             if names[1:]
-            else f"{told} is never worth it: a skilled player does as well without it, "
+            else f"{told} is never worth it: a skilled player does about as well without it, "
             f"and one who takes it just once loses {self._points(cost)}."
         )
         only, weight = "power" if names[1:] else names[0], 0.3 + cost.value / 50
@@ -213,7 +213,8 @@ class Judge:
     def _runaway(self) -> Iterator[Finding]:
         settled, same = self._settled_by(EARLY, RUNAWAY), self._evidence.same_winner(EARLY)
         # Idle moves at the end make the real contest seem to be over early.
-        if settled and same and not any(self._idle_end()):
+        idle = self._evidence.share("idle late")
+        if settled and same and not (idle and idle.value > _ALL_IDLE):
             text = (
                 f"An early leader runs away: a third of the way in, {self._share(settled)} of the "
                 "result is settled, where an even race has 22%. Played on twice from there, "

@@ -17,7 +17,7 @@ class Power:
     effect: Estimate | None
     """The win rate that a skilled seat loses when it alone is barred from it."""
     cost_of_taking: Estimate | None
-    """What it loses when it must take it once, as soon as it can. Only tried if it is shunned."""
+    """What it loses when it must take it once, as soon as it can. Only tried if not missed."""
     taken: float
     """The share of the times that skilled play takes it, where there is another move."""
     offers: int
@@ -32,10 +32,6 @@ class Power:
     """The share of a game that is over when it is first on offer. 0 unless it nearly always is."""
     waits: float
     """The share of a game for which it is passed over, before anybody takes it."""
-
-    @property
-    def worth_of_an_offer(self) -> float:
-        return self.effect.value / self.offers if self.effect else 0.0
 
     def is_overlooked(self, risk: float, least: float = _OVERLOOKED) -> bool:
         """The bot shuns it, and yet gains by being made to take it."""

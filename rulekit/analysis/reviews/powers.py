@@ -52,9 +52,10 @@ class Powers:
             need = effect.error / self._error_wanted(power, effect, risk) if effect else inf
             found.append((need, Trial(power.subject, False, power.is_rare)))
             is_unmissed = not effect or effect.value < NEXT_TO_NOTHING
-            if is_unmissed and self.family_of(power).is_shunned(power):
+            family = self.family_of(power)
+            if is_unmissed and (family.is_shunned(power) or power in family.stand_ins):
                 is_open = cost and cost.interval(risk)[0] < HARM < cost.value
-                wanted = _USUAL_ERROR / 2 if is_open else _USUAL_ERROR * 4
+                wanted = _USUAL_ERROR * (1 / 2 if is_open else 1 if family.stand_ins else 4)
                 found.append(
                     (cost.error / wanted if cost else inf, Trial(power.subject, True, True))
                 )

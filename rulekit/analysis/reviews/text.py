@@ -161,7 +161,8 @@ def _skill(review: Review) -> Iterator[Section]:
     if RANDOM in ladder and review.evidence.skilled in ladder:
         sentences.append(
             f"Among skilled players, a random one gets {percent(ladder[RANDOM].value)} "
-            f"where they get {percent(ladder[review.evidence.skilled].value)}."
+            f"where they get {percent(ladder[review.evidence.skilled].value)}. "
+            "`learned` has taught itself the game, and `slips` is the share of random moves."
         )
     rows = [(bot, *_cells(wins), f"{wins.games:,}") for bot, wins in ladder.items()]
     sheet = Sheet(("Among skilled bots", _gets(review), _INTERVAL, "Games"), rows)
