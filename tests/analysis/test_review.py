@@ -328,6 +328,13 @@ def test_a_game_without_chance_is_not_judged_by_one_line_of_play():
     assert 0.6 < found.evidence.tally["drawn"].mean < 0.9
 
 
+def test_without_chance_a_strategy_slips_as_often_as_the_bots_that_it_is_set_against():
+    text = JOBS.replace(" + roll(die)", "") + "    strategies:\n      miner: {mine: 1}\n"
+    found = review(taught(small(text)), LONG, seed=1, only="skill")
+    assert found.evidence.skilled == "learned" and not found.doubts
+    assert found.evidence.ladder["miner"].value == pytest.approx(0.5, abs=0.03)
+
+
 @pytest.mark.parametrize(("harm", "is_useless"), [(0.14, False), (0.25, True)])
 def test_a_shunned_card_must_do_more_harm_than_one_that_is_taken_in_its_place(harm, is_useless):
     """Which of two twins a bot shuns is its own whim, so these figures are given."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
 
-from rulekit.analysis.reviews.bench import Bot
+from rulekit.analysis.reviews.bench import Bot, skilled_bot
 from rulekit.analysis.reviews.estimates import Estimate
 from rulekit.analysis.reviews.jobs import STAGES
 from rulekit.analysis.reviews.other_tables import Table
@@ -25,7 +25,7 @@ def ladder_of(game: Game, strategy: str | None) -> dict[str, Bot]:
     """The guests at a table of skilled bots, by the names that `--seats` knows."""
     careless = {f"{strategy or LEARNED}:slips={n}": Bot(strategy, slips=n) for n in (0.5, 0.2)}
     names = (name for name in game.strategies if name not in (RANDOM, SEARCH, THE_CHILD, LEARNED))
-    others = {LEARNED: Bot()} | {name: Bot(name) for name in names}
+    others = {LEARNED: skilled_bot(game)} | {name: skilled_bot(game, name) for name in names}
     del others[strategy or LEARNED]
     return {RANDOM: Bot(slips=1), **careless, **others}
 

@@ -217,14 +217,14 @@ class _Session:
     def _outplaying(self, games: range) -> str | None:
         """The strategy that does best among `learned` bots, if it surely does better than they."""
         bench, found = self._bench, Harvest(self._found.tally.copy())
-        names = [name for name, bot in ladder_of(bench.game, None).items() if bot.strategy]
-        for name in names:
-            _add(found, played(bench, Guest(name, Bot(name)), games))
+        guests = {name: bot for name, bot in ladder_of(bench.game, None).items() if bot.strategy}
+        for name, bot in guests.items():
+            _add(found, played(bench, Guest(name, bot), games))
         ladder = Evidence(bench.game, (), found.tally).ladder
         best = next(reversed(ladder), LEARNED)
         return (
             best
-            if best in names and ladder[best].minus(ladder[LEARNED]).interval()[0] > 0
+            if best in guests and ladder[best].minus(ladder[LEARNED]).interval()[0] > 0
             else None
         )
 
