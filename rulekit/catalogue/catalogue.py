@@ -155,6 +155,9 @@ class Catalogue:
         if path is None and wanted not in self._games:
             raise self._no_game(wanted, document.folder, span)
         game = open_document(path or self._games[wanted][1])
+        if game.is_variant and not game.is_signpost and wanted in self._games:
+            # A house rule that is merely named as a game doesn't hide it.
+            game = open_document(self._games[wanted][1])
         if game.is_signpost and follows_signposts:
             return self._base(game, follows_signposts=False)
         if game.is_variant:

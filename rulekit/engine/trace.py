@@ -92,6 +92,10 @@ def with_values(
     `start` is the match up to it, or a seed and `rolls` if no match could begin. `where` is the
     condition that doesn't hold, if the fault points elsewhere.
     """
+    loops = (part for part in parts_of(game.rules.main) if isinstance(part, terms.While))
+    if any(loop.span == fault.span for loop in loops):
+        # Watching a loop that never ends takes seconds, and its last round explains nothing.
+        return fault
     try:
         rerun = _Rerun(game)
     except RulesetError:

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+import rulekit
+from rulekit.authoring.trial_games import try_out
 from tests.authoring.running import run
 
 GAME = (Path(__file__).parents[1] / "language" / "number-race.yaml").read_text("utf-8")
@@ -153,3 +155,18 @@ def test_a_fault_in_the_games_own_line_names_the_change_of_the_variant():
         "look first at the change to `actions.lay` at ours.yaml:4:" in run("check", "ours.yaml").err
     )
     assert "look first" not in run("check", "game.yaml").err
+
+
+def test_a_variant_that_is_named_as_a_game_does_not_hide_it_from_those_beside_it(tmp_path):
+    for name, target in (("pig", 50), ("long", 200)):
+        text = f"rulekit: 1\nvariant_of: pig\noptions: {{target: {target}}}\n"
+        (tmp_path / f"{name}.yaml").write_text(text, "utf-8")
+    assert rulekit.load(tmp_path / "pig.yaml").options["target"] == 50
+    assert rulekit.load(tmp_path / "long.yaml").options["target"] == 200
+
+
+def test_a_loop_that_never_ends_is_not_run_again_for_its_values(monkeypatch):
+    monkeypatch.delattr("rulekit.engine.trace._Rerun")
+    game = rulekit.loads("rulekit: 1\nvariant_of: pig\nbefore: {play: 'while true: roll(die)'}")
+    (fault,) = try_out(game).diagnostics
+    assert "goes on too long" in fault.message
