@@ -7,8 +7,11 @@ import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
+import rulekit
+from rulekit.authoring.paper.pieces import batches
 from rulekit.authoring.paper.prototype import prototype
 from rulekit.cli import main
+from rulekit.look import look_of
 from tests.conformance.shelf import Entry
 
 MILLIMETRE = 72 / 25.4
@@ -201,3 +204,9 @@ def test_a_card_that_is_only_a_number_names_its_field(printed):
         "pieces: {weather: {each: {wind: 0..2}, start: sky}}\nzones: {sky: {holds: weather}}\n"
     )
     assert all(f"Wind {wind}" in words(pages[0]) for wind in range(3))
+
+
+@pytest.mark.parametrize(("game", "stones"), [("checkers", 24), ("othello", 128)])
+def test_players_who_never_gain_a_stone_get_only_those_that_they_start_with(game, stones):
+    loaded = rulekit.load(game)
+    assert [len(batch.pieces) for batch in batches(loaded, look_of(loaded))] == [stones]

@@ -1,17 +1,22 @@
 """Lists what there is to cut out: cards, tiles, tokens, the faces of dice, and markers."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from math import ceil
+from random import Random
 
 from rulekit.authoring.paper.painter import Seat, Value
 from rulekit.engine.game import Game
+from rulekit.engine.state import State
+from rulekit.errors import RuleError
 from rulekit.language.model.box import Box, Domain, Kind, Print, Var
 from rulekit.language.model.types import Sort, Type
 from rulekit.look.formats import Look, PieceForm
 
 _FEW_SLOTS = 64
 """On such a board one player may come to hold every slot. On a larger, each gets an even share."""
+_TRIAL_GAMES, _TRIAL_MOVES = 3, 150
 
 
 @dataclass(frozen=True)
@@ -46,7 +51,7 @@ def batches(game: Game, look: Look) -> list[Batch]:
     found = [
         *(_of_kind(game, look, kind) for kind in box.kinds),
         *(Batch(die.name, "die", _faces(box, die.faces)) for die in box.dice.values()),
-        *(batch for var in box.vars.values() for batch in _markers(box, look, var)),
+        *(batch for var in box.vars.values() for batch in _markers(game, look, var)),
     ]
     return [batch for batch in found if batch.pieces]
 
@@ -86,14 +91,16 @@ def _faces(box: Box, faces: Domain) -> tuple[Piece, ...]:
     return tuple(Piece("", {"face": _value(box, faces.type, value)}) for value in faces.values)
 
 
-def _markers(box: Box, look: Look, var: Var) -> Iterator[Batch]:
+def _markers(game: Game, look: Look, var: Var) -> Iterator[Batch]:
     """Stones for a var that says whose a slot is, and pawns for one that says where they stand."""
+    box = game.box
     own, seats = look["vars"][var.name], [*map(Seat, range(box.players))]
     slots = next((key.type for key in var.per if key.type.sort is Sort.SLOT), None)
     if own["style"] == "hidden":
         return
     if slots and var.type.sort is Sort.PLAYER:
-        each = var.size if var.size <= _FEW_SLOTS else ceil(var.size / box.players)
+        share = var.size if var.size <= _FEW_SLOTS else ceil(var.size / box.players)
+        each = _army(game, var) or share
         stones = tuple(Piece("", {"player": seat}) for seat in seats for _ in range(each))
         yield Batch(
             var.name,
@@ -113,6 +120,31 @@ def _markers(box: Box, look: Look, var: Var) -> Iterator[Batch]:
             pawns = chosen if own["by"] else seated
         zones = [box.zones[z].name for z in var.type.zones] or [*filter(None, [own["on"]])]
         yield Batch(var.name, "figure", tuple(pawns), tuple(zones), is_marker=True)
+
+
+def _army(game: Game, var: Var) -> int:
+    """The most stones that a player starts with, or 0 if in a few random games one gains any."""
+    luck, most = Random(0), 0
+
+    def held(state: State) -> Counter[object]:
+        slots = (slot for zone in state.full_view()["zones"] for slot in zone.get("slots", ()))
+        owners = (slot["vars"].get(var.name) for slot in slots)
+        return Counter(str(owner) for owner in owners if owner is not None)
+
+    try:
+        for seed in range(_TRIAL_GAMES):
+            state = game.start_state(seed)
+            last = held(state)
+            most = max(most, *last.values(), 0)
+            while most and not state.over and state.decisions < _TRIAL_MOVES:
+                seat = luck.choice(state.to_move)
+                state.play(seat, luck.choice(state.legal_ids(seat)))
+                before, last = last, held(state)
+                if last - before:
+                    return 0
+    except RuleError:
+        return 0
+    return most
 
 
 def _value(box: Box, kind: Type, value: int) -> Value:
