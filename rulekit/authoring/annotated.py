@@ -19,7 +19,8 @@ from rulekit.language.english.narrator import Voice
 from rulekit.language.english.speaker import Speaker
 from rulekit.language.english.written import Written
 from rulekit.language.model.box import Box
-from rulekit.language.model.terms import Rules
+from rulekit.language.model.terms import Routine, Rules, Turns
+from rulekit.language.model.walks import parts_of
 from rulekit.source.assembly import Assembly
 from rulekit.source.functions import PluginFunction
 
@@ -40,6 +41,16 @@ class Annotated:
     @cached_property
     def wording(self) -> Wording:
         return Wording(self.box, self.assembly.root.section("look"))
+
+    @cached_property
+    def run(self) -> set[tuple[str, ...]]:
+        """The rules and actions that play can reach, each as its section and its name."""
+        return _routines(self.rules.main if self.rules else ())
+
+    @cached_property
+    def run_in_turns(self) -> set[tuple[str, ...]]:
+        main = self.rules.main if self.rules else ()
+        return _routines([part for part in parts_of(main) if isinstance(part, Turns)])
 
     def label(self, name: str) -> str:
         """A screen can tell two things with one label apart by their places, but words can't."""
@@ -76,6 +87,11 @@ class Annotated:
             opaque={name for name, entry in self.outline.defines.items() if entry.effects},
         )
         return Voice(Written(self.annotations, speaker), speaker, {})
+
+
+def _routines(root: object) -> set[tuple[str, ...]]:
+    found = (part for part in parts_of(root) if isinstance(part, Routine))
+    return {("actions" if each.is_action else "rules", each.name) for each in found}
 
 
 def _parted(capital: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rulekit.authoring import house_rules, service
 from rulekit.authoring.house_rules.blanks import as_data
-from rulekit.authoring.rulebook import Item, Rulebook
+from rulekit.authoring.rulebook import Item
 from rulekit.authoring.service import Draft, Position
 from rulekit.authoring.starter_files import ruleset_text
 from rulekit.authoring.yaml_edits import value_at, with_value
@@ -110,7 +110,7 @@ def reading(workshop: Workshop, request: requests.Text) -> formats.Reading:
     if not (book and game and game.rules):
         return {"book": None}
     own_title, players = value_at(draft.text, ("name",)), game.box.player_range
-    plain = _plain_rulebook(workshop, request, game.box.players)
+    plain = _plain_draft(workshop, request, game.box.players)
     return {
         "book": {
             "title": book.title,
@@ -120,7 +120,7 @@ def reading(workshop: Workshop, request: requests.Text) -> formats.Reading:
             "players": game.box.players,
             "player_range": (players[0], players[-1]),
             "bots": [*dict.fromkeys([*game.rules.pass_scores, "random", "mcts"])],
-            "differences": differences(plain, book) if plain else [],
+            "differences": _differences(plain, draft) if plain else [],
             "sections": [
                 {"key": s.key, "title": s.title, "items": [_item(draft, i) for i in s.items]}
                 for s in book.sections
@@ -129,12 +129,19 @@ def reading(workshop: Workshop, request: requests.Text) -> formats.Reading:
     }
 
 
-def _plain_rulebook(workshop: Workshop, request: requests.Text, players: int) -> Rulebook | None:
+def _plain_draft(workshop: Workshop, request: requests.Text, players: int) -> Draft | None:
     base = value_at(request.text, ("variant_of",))
     if not isinstance(base, Scalar):
         return None
     text = with_value("rulekit: 1", ("variant_of",), base.text)
-    return service.english(workshop.draft(requests.Text(request.path, text, players)))
+    return workshop.draft(requests.Text(request.path, text, players))
+
+
+def _differences(old: Draft, new: Draft) -> list[formats.Difference]:
+    before, after = service.english(old), service.english(new)
+    if not (before and after):
+        return []
+    return differences(before, after, old.checked.run - new.checked.run)
 
 
 def _item(draft: Draft, item: Item) -> formats.PageItem:
@@ -185,5 +192,4 @@ def forms(workshop: Workshop, request: requests.AtSentence) -> formats.Forms:
 def proposal(workshop: Workshop, request: requests.Answered) -> formats.Proposal:
     draft, subject = workshop.draft(request), house_rules.Subject(request.item, request.sentence)
     varied = house_rules.filled_in(draft, subject, request.form, request.answers)
-    assert draft.rulebook and varied.rulebook
-    return {"text": varied.text, "differences": differences(draft.rulebook, varied.rulebook)}
+    return {"text": varied.text, "differences": _differences(draft, varied)}

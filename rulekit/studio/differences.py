@@ -1,7 +1,7 @@
 """What one rulebook says that another doesn't."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from difflib import SequenceMatcher
 
 from rulekit.authoring.plain_game import LEAD
@@ -12,11 +12,18 @@ _NOT_RULES = ("variants", "scenarios", "aids")
 _ALIKE = 0.7
 
 
-def differences(old: Rulebook, new: Rulebook) -> list[Difference]:
+def differences(
+    old: Rulebook, new: Rulebook, dropped: Collection[tuple[str, ...]] = ()
+) -> list[Difference]:
+    """`dropped` has the path of each rule and action that play no longer reaches."""
     before, after = _items(old), _items(new)
     found: list[Difference] = []
     for key, item in {**before, **after}.items():
-        if lines := [*_lines(_told(before.get(key)), _told(after.get(key)))]:
+        lines = [*_lines(_told(before.get(key)), _told(after.get(key)))]
+        if key in after and item.path in dropped:
+            # Its lines are no longer checked, so their words can differ though they don't.
+            lines = [{"text": "This never happens any more.", "depth": 0, "state": "new"}]
+        if lines:
             found.append({"title": item.title or key[0], "lines": lines})
     return found
 

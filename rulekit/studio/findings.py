@@ -53,11 +53,19 @@ def trials(workshop: Workshop, request: requests.Text) -> formats.Mistakes:
     found = service.problems(draft, thorough=True)
     if draft.study.game and all(each.severity == "warning" for each in found):
         try:
-            faults = try_out(workshop.game(draft)).diagnostics
+            faults = _faults_in_play(workshop.game(draft))
         except RulesetError as error:
             faults = error.diagnostics
         found += [_as_problem(draft, fault) for fault in faults]
     return {"mistakes": [*map(mistake, found)]}
+
+
+def _faults_in_play(game: Game) -> tuple[Diagnostic, ...]:
+    """Also with the most players, for whom pieces run out first."""
+    trial, most = try_out(game), game.player_range[-1]
+    if trial.diagnostics or game.players == most:
+        return trial.diagnostics
+    return try_out(game.with_settings(most), earlier=[trial]).diagnostics
 
 
 def _as_problem(draft: service.Draft, fault: Diagnostic) -> service.Problem:

@@ -307,3 +307,56 @@ def test_what_is_different_names_only_what_is_and_under_which_heading():
 
     assert told("market-town", "Haggler", "number", "cost 4", 5) == {"Haggler": ["new"]}
     assert told("pairs", "A pair!", "leave_out") == {"Turn": ["same", "gone"]}
+
+
+def test_a_player_misses_their_own_next_turn_and_only_that():
+    for_b = "you miss a turn", "only if", "you are", "Player B"
+    match, seats = played(varied(draft_of("pig"), "Stop and bank", "afterwards", *for_b)), ""
+    while len(seats) < 60:
+        (seat,) = match.to_move
+        move = "stop" if "stop" in moves(match, seat) else "roll"
+        seats += "ab"[seat].upper() if move == "stop" else "ab"[seat]
+        match.play(seat, move)
+    told = " ".join(event["text"] for event in match.events(0))
+    assert 0 < told.count("Player B misses this turn.") in (seats.count("B"), seats.count("B") - 1)
+    assert "Player A misses" not in told and "Bb" not in seats
+
+
+def test_each_player_is_given_a_certain_piece_in_a_free_slot():
+    wood = "move resources whose", "kind is", "wood", "the track", "that player's cart", 1
+    draft = draft_of("kids-of-catan")
+    match = played(varied(draft, "Setup", "afterwards", "for each player,", *wood, "every time"))
+    carts = [zone["slots"] for zone in match.view(0)["zones"] if zone["name"] == "cart"]
+    assert ["wood" in str(slot) for cart in carts for slot in cart] == [True, False, False] * 2
+
+
+@pytest.mark.parametrize(
+    ("words", "is_in_turn"),
+    [("Setup", False), ("Follow “Take places”", False), ("Divide buildings", False),
+     ("In each turn", True), ("Load carts", True), ("Build", True)],
+)  # fmt: skip
+def test_only_a_line_that_runs_in_a_turn_is_offered_what_needs_one(words, is_in_turn):
+    draft = draft_of("kids-of-catan")
+    (form,) = (f for f in forms_for(draft, subject(draft, words)) if f.key == "afterwards")
+    offered = " ".join(option.words for option in form.parts[1].options)
+    assert ("another turn" in offered) == is_in_turn and "the current player" not in offered
+
+
+def test_a_move_that_was_forced_can_give_way_to_another():
+    answers = "one may pass, and must then", "“move”", "every time"
+    match = played(varied(draft_of("checkers"), "If the player can “jump”", "instead", *answers))
+    for seat, move in enumerate(("move c3 d4", "move f6 e5")):
+        match.play(seat, move)
+    assert moves(match) == {"jump", "pass"}
+    match.play(0, "pass")
+    assert moves(match) == {"move"}
+
+
+def test_a_rule_that_is_no_longer_followed_is_said_to_be_so_and_not_reworded():
+    old = draft_of("kleine-monster")
+    new = varied(old, "follow “Miss”", "instead", "the next player misses a turn", "every time")
+    found = differences(old.rulebook, new.rulebook, old.checked.run - new.checked.run)
+    assert {each["title"]: each["lines"][-1]["text"] for each in found} == {
+        "Miss": "This never happens any more.",
+        "Uncover": "Otherwise, the player who is up next misses a turn.",
+    }

@@ -105,6 +105,12 @@ def test_a_rule_that_loops_is_named_at_its_line(studio):
     assert fault["start"]["line"] == 5 and mistakes(studio, text) == ""
 
 
+def test_trial_games_are_played_with_the_most_players_too(studio):
+    text = f"{VARIANT}before:\n  play: at_stake = first(n in 1..5 where n >= count(players))\n"
+    (fault,) = studio.ask("trials", path="ours.yaml", text=text, players=2)["mistakes"]
+    assert "for 6 players" in fault["message"]
+
+
 def test_a_quick_review_is_followed_by_a_longer_one(monkeypatch):
     monkeypatch.setattr(findings, "REVIEW_SECONDS", (0.3, 0.6))
     game = rulekit.load("pig")

@@ -30,9 +30,12 @@ class Thing:
 
 
 class AtHand:
-    def __init__(self, game: Annotated, voice: Voice, line: str = "", but: str = "") -> None:
+    def __init__(
+        self, game: Annotated, voice: Voice, line: str = "", but: str = "", *, in_turn: bool = True
+    ) -> None:
         """The names that `line` has come first. `but` is a define that must not be used."""
         self.game, self.box, self.speaker = game, game.box, voice.speaker
+        self.is_in_turn = in_turn and self.has_turns
         self._voice, self._span = voice, game.assembly.root.span
         self._private = {each.text for each in game.assembly.root.lines("private")} | {but}
         words = line.replace(".", " ").replace("(", " ").replace(")", " ").replace(",", " ").split()
@@ -40,6 +43,14 @@ class AtHand:
         named.reverse()
         self.named = sorted(named, key=lambda thing: thing.code not in words)
         self.players = self._players()
+
+    def for_each_player(self) -> "AtHand":
+        """Inside a loop whose player is `free_name`, and the only one at hand."""
+        binding = Binding(self.free_name, self.box.player)
+        voice = self._voice.plus(binding, self.speaker.calling(binding, Phrase("that player")))
+        inner = AtHand(self.game, voice, binding.name)
+        inner.players = inner.anyone = inner.players[:1]
+        return inner
 
     def words(self, thing: Thing) -> str:
         return self.speaker.phrase(thing.term).text
@@ -92,6 +103,10 @@ class AtHand:
         taken = {*self._voice.bound, *self.box.spans, *self.box.symbols}
         return next(name for n in count(1) if (name := f"q{n if n > 1 else ''}") not in taken)
 
+    def lying(self, zone: Thing) -> str:
+        """As in "on the track"."""
+        return self.speaker.lying(zone.term)
+
     def is_public(self, name: str) -> bool:
         return name not in self._private
 
@@ -104,7 +119,7 @@ class AtHand:
                 found.append(self._called(f"{slot.code}.owner", owner))
         if found:
             return found
-        if self.has_turns:
+        if self.is_in_turn:
             found.append(self._called("active_player", "the current player"))
         return found + [each for each in self._fields() if each.sort is Sort.PLAYER]
 

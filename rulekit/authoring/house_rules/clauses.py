@@ -39,7 +39,7 @@ class Clause:
         return rewrites.replaced(self.draft, [(place, f"({both})" if self.is_a_part else both)])
 
 
-def clause_of(draft: Draft, told: Sentence) -> Clause | None:
+def clause_of(draft: Draft, told: Sentence, *, in_turn: bool) -> Clause | None:
     told = told.parts[0] if told.parts else told
     test, voice = _test(told), told.voice
     if not (test and voice and rewrites.can_be_rewritten(draft, test.span)):
@@ -51,9 +51,8 @@ def clause_of(draft: Draft, told: Sentence) -> Clause | None:
         # A define may be used where there is no `me`.
         voice = replace(voice, bound={k: v for k, v in voice.bound.items() if k != "me"})
     itself = bare_name(home[0][1]) if home and home[0][0] == "define" else ""
-    return Clause(
-        draft, AtHand(draft.checked, voice, test.span.text, itself), test, told.kind == "case"
-    )
+    hand = AtHand(draft.checked, voice, test.span.text, itself, in_turn=in_turn)
+    return Clause(draft, hand, test, told.kind == "case")
 
 
 def _test(told: Sentence) -> Syntax | None:

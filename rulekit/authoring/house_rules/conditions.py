@@ -108,4 +108,4 @@ def _face(die: str) -> Callable[[str, str], str]:
 def _counted(hand: AtHand, zone: Thing) -> Option:
     things = plural(hand.speaker.held(zone.term.type))
     code = f"count({zone.code}{'.pieces' * (zone.sort is Sort.BOARD)})"
-    return _number(f"the number of {things} in {hand.words(zone)} is", code, 1, _ranks(hand, code))
+    return _number(f"the number of {things} {hand.lying(zone)} is", code, 1, _ranks(hand, code))

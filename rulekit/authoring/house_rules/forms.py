@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from rulekit.authoring.annotated import Annotated
 from rulekit.authoring.english import written
 from rulekit.authoring.entry_sentences import EntrySentences
 from rulekit.authoring.house_rules import numbers, rewrites, symbols
@@ -12,7 +13,7 @@ from rulekit.authoring.house_rules.at_hand import AtHand
 from rulekit.authoring.house_rules.blanks import Amount, Answer, Form, Option, Part, codes, pick
 from rulekit.authoring.house_rules.clauses import Clause, clause_of
 from rulekit.authoring.house_rules.conditions import conditions
-from rulekit.authoring.house_rules.consequences import consequences, under
+from rulekit.authoring.house_rules.consequences import consequences, in_place_of_a_demand, under
 from rulekit.authoring.house_rules.counters import with_counters
 from rulekit.authoring.house_rules.ranges import with_room
 from rulekit.authoring.plain_game import PlainGame
@@ -46,13 +47,16 @@ class _Lines:
     followed_by: Callable[[str], str] | None
     instead: Callable[[str, str], str] | None = None
     """From other lines, and the condition for them if there is one."""
+    rewordings: tuple[Option, ...] = ()
+    """Other lines that are made from these."""
 
 
 def forms_for(draft: Draft, subject: Subject) -> list[Form]:
     item, told = _found(draft, subject)
     found = [*(numbers.in_sentence(draft, told) if told else numbers.of_item(draft, item))]
     lines = _of_sentence(draft, item, told) if told else _of_item(draft, item)
-    clause = clause_of(draft, told) if told else None
+    in_turn = _is_in_turn(draft.checked, item, told)
+    clause = clause_of(draft, told, in_turn=in_turn) if told else None
     forms = [*_change(found), *_swap(draft, told), *_choose(draft, item), *_faces(draft, item)]
     if lines and lines.only_if:
         forms += _conditional("only_if", "Only if", lines.hand, lines.only_if)
@@ -184,15 +188,17 @@ def _other_lines(lines: _Lines, item: Item) -> Iterator[Form]:
         Option("every time", ""),
         *[Option("only if", str, sometimes)] * bool(sometimes[0].options),
     ]
-    parts = pick("what happens", consequences(lines.hand, item.name)), pick("when", options)
+    happenings, when = [*consequences(lines.hand, item.name)], pick("when", options)
     if followed_by := lines.followed_by:
 
         def write(sequel: str, condition: str) -> str:
             return followed_by(rewrites.guarded(condition, sequel))
 
-        yield Form("afterwards", "Afterwards, also", ("Afterwards,", *parts), write)
+        parts = "Afterwards,", pick("what happens", happenings), when
+        yield Form("afterwards", "Afterwards, also", parts, write)
     if lines.instead:
-        yield Form("instead", "Instead", ("Instead,", *parts), lines.instead)
+        parts = "Instead,", pick("what happens", [*lines.rewordings, *happenings]), when
+        yield Form("instead", "Instead", parts, lines.instead)
 
 
 def _except(
@@ -230,12 +236,13 @@ def _of_item(draft: Draft, item: Item) -> _Lines | None:
     if section not in ("rules", "actions") or item.path == ("rules", "play"):
         return None
     told, attached = EntrySentences(game), partial(rewrites.attached, game, draft.text)
+    in_turn = _is_in_turn(game, item, None)
     if section == "actions":
         entry = game.outline.actions[item.name]
         voice = told.choices(entry)[1]
         only_if = partial(rewrites.with_item, draft.text, ("actions", entry.heading, "and_when"))
         after = partial(attached, "after", section, entry)
-        return _Lines(AtHand(game, voice, "me"), only_if, after)
+        return _Lines(AtHand(game, voice, "me", in_turn=in_turn), only_if, after)
     entry = game.outline.rules[item.name]
     block = told.parsed(entry.node, "block")
 
@@ -243,7 +250,7 @@ def _of_item(draft: Draft, item: Item) -> _Lines | None:
         return attached("before", section, entry, f"if {_denied(condition)}: return")
 
     after = partial(attached, "after", section, entry)
-    hand = AtHand(game, told.inside(block, entry.parameters))
+    hand = AtHand(game, told.inside(block, entry.parameters), in_turn=in_turn)
     return _Lines(hand, unless if item.name != "setup" else None, after)
 
 
@@ -256,7 +263,8 @@ def _of_sentence(draft: Draft, item: Item, told: Sentence) -> _Lines | None:
         return _of_item(draft, item)
     span = rewrites.extent(first, last)
     own, whole = rewrites.text_at(draft, span), _of_item(draft, item)
-    hand = AtHand(draft.checked, told.voice, told.span.line_text)
+    in_turn = _is_in_turn(draft.checked, item, told)
+    hand = AtHand(draft.checked, told.voice, told.span.line_text, in_turn=in_turn)
 
     def only_if(condition: str) -> str:
         return rewrites.replaced(draft, [(span, rewrites.guarded(condition, own))])
@@ -274,7 +282,25 @@ def _of_sentence(draft: Draft, item: Item, told: Sentence) -> _Lines | None:
 
     if told.kind == "let":
         return _Lines(hand, None, followed_by)
-    return _Lines(hand, only_if, None if last.kind in _LAST_WORDS else followed_by, instead)
+    rewordings: tuple[Option, ...] = ()
+    is_a_demand = first is last and first.kind == "must" and not first[2]
+    if is_a_demand and told.voice.term(first[0]).type.sort is Sort.PLAYER:
+        player, _, action = own.partition(" must ")
+        rewordings = (*in_place_of_a_demand(hand, player, action),)
+    sequel = None if last.kind in _LAST_WORDS else followed_by
+    return _Lines(hand, only_if, sequel, instead, rewordings)
+
+
+def _is_in_turn(game: Annotated, item: Item, told: Sentence | None) -> bool:
+    """False for lines that run only when it is nobody's turn, as those of the setup do."""
+    if item.path[0] not in ("rules", "actions") or item.path in game.run_in_turns:
+        return True
+    depth = told.depth + 1 if told else 0
+    for each in reversed(item.sentences[: item.sentences.index(told) + 1] if told else ()):
+        if each.depth < depth and (each.parts[0] if each.parts else each).kind == "turns":
+            return True
+        depth = min(depth, each.depth)
+    return False
 
 
 def _is_always_last(item: Item, told: Sentence) -> bool:

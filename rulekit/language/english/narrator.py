@@ -339,6 +339,8 @@ def _jump(word: str, loop: str) -> str:
 def _assigned(line: Syntax, voice: Voice) -> str:
     speaker, target, value = voice.speaker, voice.term(line[0]), voice.term(line[1])
     if isinstance(target, Apply) and target.builtin.name == "up_next":
+        if value.span.text == "up_next.next":
+            return "the player who is up next misses a turn"
         who = speaker.whole(value)
         return (
             f"the next turn goes to {who}" if who.is_heavy else who.does("takes", "the next turn")

@@ -131,11 +131,11 @@ class Speaker(Nouns):
             case terms.Contents():
                 is_named_so = self.phrase(collection.zone).bare == self.of_kind(collection.type)
                 if not (is_named_so and collection.zone.type.sort is Sort.BOARD):
-                    return self._lying(collection.zone)
+                    return self.lying(collection.zone)
             case Comprehension(clauses=(Clause(binding=Binding(name="")) as only,)):
                 return self.among(only.source)
             case Apply(arguments=(zone,)) if collection.builtin.name == "pieces":
-                return self._lying(zone.zone if isinstance(zone, terms.Contents) else zone)
+                return self.lying(zone.zone if isinstance(zone, terms.Contents) else zone)
             case Apply() if collection.builtin.name == "..":
                 return f"from {self.phrase(collection)}"
             case Apply(arguments=(left, right)) if collection.builtin.name == "+":
@@ -198,7 +198,7 @@ class Speaker(Nouns):
         link = "and" if relative and claims.RELATIVE.search(unbracketed(f" {where}")) else ""
         return speaker, " ".join(filter(None, [noun, where, link, relative]))
 
-    def _lying(self, zone: Term) -> str:
+    def lying(self, zone: Term) -> str:
         is_in = zone.type.sort is Sort.PILE or (isinstance(zone, terms.Keyed) and zone.keys)
         return f"{'in' if is_in else 'on'} {self.phrase(zone)}"
 
@@ -279,7 +279,7 @@ class Speaker(Nouns):
         # As for "your cards in play", and "the pits".
         if f" {things} " in f"{zone} " and things != "spaces":
             return replace(zone, is_plural=True)
-        return Phrase(f"the {things} {self._lying(term.zone)}", is_plural=True)
+        return Phrase(f"the {things} {self.lying(term.zone)}", is_plural=True)
 
     def _gathered(self, term: Comprehension) -> Phrase:
         if is_a_filter(term):

@@ -86,7 +86,11 @@ function drawForm(desk, subject, form, done) {
   const tryOut = async (text) => {
     if (text !== proposed || !preview.isConnected) return;
     const found = await ask("trials", { ...reader.draft, text }).catch(() => null);
-    const fault = found?.mistakes.find(({ severity }) => severity === "error");
+    // A warning counts too, such as that a game no longer ends, unless the file has it already.
+    const known = reader.mistakes.map(({ message }) => message);
+    const fault =
+      found?.mistakes.find(({ severity }) => severity === "error") ??
+      found?.mistakes.find(({ message }) => !known.includes(message));
     if (text !== proposed || !fault) return;
     fill(
       warning,
