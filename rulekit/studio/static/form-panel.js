@@ -97,6 +97,7 @@ function drawForm(desk, subject, form, done) {
       withoutPlace(fault.message),
       " You can add the rule all the same, and then mend that.",
     );
+    warning.scrollIntoView({ block: "nearest" });
   };
   const showPreview = singly(async () => {
     proposed = "";
