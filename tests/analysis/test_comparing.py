@@ -31,6 +31,11 @@ def test_a_real_change_comes_first_and_is_put_in_words(pig):
     assert sentences.verdicts(result)[0].startswith("Games are longer: ")
 
 
+def test_games_that_no_longer_end_are_told_before_their_length(pig):
+    endless = rulekit.loads(pig.source + "max_turns: 40\n", options={"target": 1000})
+    assert sentences.verdicts(compare(pig, endless, 200, seed=1))[0].startswith("Unfinished games")
+
+
 def test_the_interval_of_a_change_holds_the_true_one():
     game = rulekit.loads(ENDINGS)
     result = compare(game, game.with_settings(options={"sides": 5}), 5000, seed=1)

@@ -130,6 +130,8 @@ def verdicts(comparison: Comparison) -> list[str]:
     if not comparison.differences:
         return [f"Too few games to compare: each side needs at least {FEWEST_GAMES}."]
     real = [each for each in comparison.differences if each.significant]
+    # Games that don't end explain most of the other differences.
+    real.sort(key=lambda each: each.base.name != "unfinished_rate")
     topics = {each.base.topic for each in real}
     # Payoffs and uses of actions mostly say again what wins and length have said.
     hidden = {"payoff"} if topics & {"seat", "bot", "team"} else set()
