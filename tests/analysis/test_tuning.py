@@ -76,6 +76,21 @@ def test_it_says_when_no_setting_reaches_the_aim(race):
     assert [aim["reached"] for aim in found.to_dict()["aims"]] == [False, True]
 
 
+@pytest.mark.parametrize(
+    ("vary", "is_told"), [({"goal": "5..7"}, True), ({"spare": "3..5"}, False)]
+)
+def test_it_suggests_a_wider_range_where_the_option_allows_one(vary, is_told):
+    game = rulekit.loads(RACE.replace(">= goal", ">= goal + spare"))
+    found = tune(game, vary, "turns=100", **QUICK)
+    assert any("a wider one may do better" in each for each in found.findings()) is is_told
+
+
+def test_short_of_time_it_tries_the_ends_and_then_what_is_near_the_best(race, monkeypatch):
+    monkeypatch.setattr(search._Search, "_has_searched_enough", lambda own: len(own.trials) >= 6)
+    found = tune(race, {"goal": "1..12"}, "turns=100", **QUICK)
+    assert sorted(trial.values["goal"] for trial in found.trials) == [1, 6, 9, 10, 11, 12]
+
+
 def test_a_game_that_nobody_wins_is_not_fair(race):
     assert tune(race, {"mode": None}, "fair", **QUICK).values == {"mode": "plain"}
     drawn = tune(race, {"mode": "tied"}, "fair", **QUICK)
@@ -109,7 +124,7 @@ def test_ctrl_c_gives_the_best_so_far(race):
     with pytest.raises(TuningInterrupted) as stopped:
         tune(race, {"goal": range(5, 13)}, "turns=100", progress=stop, **QUICK)
     found = stopped.value.tuning
-    assert (found.interrupted, found.values) == (True, {"goal": 11})
+    assert (found.interrupted, found.values) == (True, {"goal": 12})
     assert "not been tried on fresh seeds" in found.verdict()
 
 

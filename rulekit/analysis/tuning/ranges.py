@@ -30,6 +30,14 @@ def ranges_of(game: Game, vary: Mapping[str, Wanted]) -> dict[str, Sequence[Valu
     return {name: _values(options[name], wanted) for name, wanted in vary.items()}
 
 
+def could_go_beyond(option: Option, values: Sequence[Value], value: Value) -> bool:
+    """Whether that is the first or the last of some numbers, and the option allows the next."""
+    if type(value) is not int or len(values) < 2 or value not in (values[0], values[-1]):
+        return False
+    beyond = value + (1 if value == values[-1] else -1)
+    return beyond in option.one_of if option.one_of else beyond >= 0 or value < 0
+
+
 def word(value: Value) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 

@@ -33,6 +33,8 @@ class Tuning:
     broken: Sequence[Trial] = field(repr=False)
     settings: int
     """How many there are in all."""
+    cramped: Sequence[str] = field(repr=False)
+    """The options whose value is at an end of the range that was searched."""
     ran_out: bool
     """The search ended for lack of time."""
     interrupted: bool
@@ -141,6 +143,8 @@ class Tuning:
             yield "That is too close to call from these games."
         if self.ran_out and not self.reached and not self.interrupted:
             yield "The search ran out of time. With more, it may find a better setting."
+        for name in () if self.reached or self.interrupted else self.cramped:
+            yield f"`{name}` is at the end of its range, so a wider one may do better."
         if self.simulation.unfinished:
             share = self.simulation["unfinished_rate"].value_text
             yield f"{share} of the games were stopped unfinished."

@@ -10,8 +10,9 @@ import time
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
 from itertools import product
-from math import inf, log1p, prod
+from math import dist, inf, log1p, prod
 
 from rulekit import extras
 from rulekit.analysis.runs.plans import Plan, plan_for, require_whole
@@ -118,14 +119,20 @@ class _Search:
 
     def explore(self, bench: Bench) -> None:
         if self._size <= _TRIED_IN_FULL:
-            everything = [*product(*(range(len(values)) for values in self._values.values()))]
-            # Where time runs out first, those that were tried are spread over the range.
-            stride = -(-len(everything) // _AT_ONCE)
-            for first in range(stride):
-                self._try(bench, everything[first::stride])
+            self._try_all(bench)
             return
         with _quiet_optuna():
             self._follow_optuna(bench)
+
+    def _try_all(self, bench: Bench) -> None:
+        """Time may run out, so those nearest to the best go first."""
+        self._try(bench, self._first_points())
+        everything = [*product(*(range(len(values)) for values in self._values.values()))]
+        while left := [point for point in everything if point not in self.trials]:
+            if self._has_searched_enough():
+                return
+            best = min(self.trials, key=lambda point: self.trials[point].rank)
+            self._try(bench, sorted(left, key=partial(dist, best))[:_AT_ONCE])
 
     def _follow_optuna(self, bench: Bench) -> None:
         import optuna
@@ -232,9 +239,18 @@ class _Search:
             tuple(self._ranked()),
             tuple(trial for trial in self.trials.values() if trial.error),
             self._size,
+            self._cramped(best.values),
             self._ran_out,
             is_interrupted,
             time.monotonic() - self._began,
+        )
+
+    def _cramped(self, setting: Mapping[str, ranges.Value]) -> tuple[str, ...]:
+        options = self._blank.game.box.options
+        return tuple(
+            name
+            for name, values in self._values.items()
+            if ranges.could_go_beyond(options[name], values, setting[name])
         )
 
     def first_error(self) -> RulekitError:
@@ -246,7 +262,9 @@ class _Search:
         return sorted(played, key=lambda trial: trial.rank)
 
     def _has_searched_enough(self) -> bool:
-        self._ran_out = bool(self.trials) and self._is_past(_SEARCHING)
+        """While even the best setting surely misses, there is nothing to race for."""
+        is_far_off = any(best.miss - best.doubt > 1 for best in self._ranked()[:1])
+        self._ran_out = bool(self.trials) and self._is_past(_RACING if is_far_off else _SEARCHING)
         return self._ran_out
 
     def _is_past(self, share: float) -> bool:
