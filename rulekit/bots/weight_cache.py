@@ -19,10 +19,10 @@ _NOT_RULES = ("name", "about", "look", "strategies", "scenarios", "invariants", 
 _HEAVIEST = 2**24
 
 
-def kept_weights(game: Game) -> Weights | None:
-    """None if there are none, or they are damaged."""
+def kept_weights(game: Game, purpose: str = "") -> Weights | None:
+    """None if there are none, or they are damaged. Those with a `purpose` are kept apart."""
     try:
-        data = json.loads(_CACHE.get(_key(game)) or "null")
+        data = json.loads(_CACHE.get(_key(game, purpose)) or "null")
         weights = Weights(
             tuple(data["cues"]), tuple(data["amounts"]), data["tries_moves"], data["games"]
         )
@@ -36,18 +36,18 @@ def kept_weights(game: Game) -> Weights | None:
     return weights if is_sound else None
 
 
-def keep_weights(game: Game, weights: Weights) -> Path | None:
+def keep_weights(game: Game, weights: Weights, purpose: str = "") -> Path | None:
     """Where they are now, or None if the cache is off or can't be written."""
     data = {"format": _FORMAT, "game": game.name, "games": weights.games}
     data |= {"tries_moves": weights.tries_moves, "cues": weights.cues, "amounts": weights.amounts}
-    return _CACHE.put(_key(game), json.dumps(data, separators=(",", ":")).encode())
+    return _CACHE.put(_key(game, purpose), json.dumps(data, separators=(",", ":")).encode())
 
 
-def _key(game: Game) -> Key:
+def _key(game: Game, purpose: str) -> Key:
     root = game.assembly.root
     rules = nodes.Mapping(tuple(e for e in root if e[0].text not in _NOT_RULES), root.span)
     settings = [game.players, dict(game.options), dict(game.plugins), game.box.symbols]
-    return *_cue_makers(), dump(rules), json.dumps(settings)
+    return *_cue_makers(), dump(rules), json.dumps(settings), purpose
 
 
 @cache

@@ -14,16 +14,12 @@ import rulekit
 from rulekit.analysis import ReviewInterrupted, report, review
 from rulekit.analysis.reviews import session, studies
 from rulekit.analysis.reviews.bench import Bench
-from rulekit.analysis.reviews.estimates import Estimate
-from rulekit.analysis.reviews.families import Family
 from rulekit.analysis.reviews.jobs import Course, Survey, Trial, Trials
-from rulekit.analysis.reviews.power import Power
-from rulekit.analysis.reviews.subjects import Subject
 from rulekit.analysis.reviews.text import sections
+from rulekit.bots.learned import known_weights
 from rulekit.bots.training import Trainer
 from rulekit.cli.app import main
 from rulekit.engine.playouts import why_not_native
-from rulekit.engine.policies import Bar
 from tests.analysis.planted import IN_SMALL_GAMES, JOBS, RACE, WORKSHOP, small, taught
 from tests.release import review_keys
 
@@ -321,6 +317,8 @@ MARKET = """
 def test_a_card_that_is_too_cheap_is_named_and_the_dearest_is_spared(cost, dominant):
     found = review(taught(small(MARKET, house_cost=cost), 20_000), LONG, seed=1, only="power")
     assert [each.subject for each in found.findings if each.kind == "dominant"] == dominant
+    (told,) = (section.text for section in sections(found))
+    assert dominant or "`buy palace` is not called dominant, as it comes on offer last" in told
 
 
 def test_a_game_without_chance_is_not_judged_by_one_line_of_play():
@@ -335,20 +333,32 @@ def test_without_chance_a_strategy_slips_as_often_as_the_bots_that_it_is_set_aga
     assert found.evidence.ladder["miner"].value == pytest.approx(0.5, abs=0.03)
 
 
-@pytest.mark.parametrize(("harm", "is_useless"), [(0.14, False), (0.25, True)])
-def test_a_shunned_card_must_do_more_harm_than_one_that_is_taken_in_its_place(harm, is_useless):
-    """Which of two twins a bot shuns is its own whim, so these figures are given."""
-
-    def card(name, effect, cost, taken):
-        figures = (Estimate(value, 0.005, 5_000) for value in (effect, cost))
-        subject = Subject("keep", name, Bar(1), 0, "cards")
-        return Power(subject, *figures, taken, 9_000, 9 * taken, 9 * taken, 0, False, 0, 0)
-
-    cards = [card("jam", 0.3, 0, 0.6), card("pie", 0.005, 0.12, 0.12), card("egg", 0, harm, 0.02)]
-    assert Family(cards, 0.5).is_shunned_for_cause(cards[-1], 0.01) is is_useless
-
-
 def test_idle_moves_at_the_end_are_not_taken_for_a_runaway():
     found = review(taught(small(WORKSHOP, clearing_up=12)), LONG, seed=1, only="course")
     assert found.evidence.settled[1 / 3].value > 0.5
     assert [each.kind for each in found.findings] == ["drags"]
+
+
+def test_a_long_end_that_settles_little_drags():
+    """Each sweep changes the score, and now and then the winner."""
+    game = small(
+        WORKSHOP.replace("sweep: {}", "sweep: {do: me.score += random(0..1)}"), clearing_up=5
+    )
+    found = review(taught(game), LONG, seed=1, only="course")
+    assert found.evidence.settled[4 / 5].value < 0.92
+    assert "drags" in [each.kind for each in found.findings]
+
+
+def test_a_finding_is_shown_alone_by_the_bot_that_led_to_it(monkeypatch):
+    monkeypatch.setattr(session.OtherTables, "plan", lambda *_, **__: [])
+    whole, alone, other = (
+        review(small(JOBS), 0.3, seed=seed, only=only).weights
+        for seed, only in ((71, None), (71, "mine"), (72, "mine"))
+    )
+    assert whole == alone != other and known_weights(small(JOBS)) is None
+
+
+def test_games_that_never_end_are_given_no_length():
+    game = small(RACE.replace("repeat 8:", "repeat 80:") + "    max_decisions: 20\n")
+    (length,) = sections(review(taught(game, 10), LONG, seed=1, only="length"))
+    assert length.text.startswith("Most games never end")

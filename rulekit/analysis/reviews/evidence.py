@@ -17,6 +17,7 @@ from rulekit.engine.game import Game
 from rulekit.engine.probed_playouts import has_chance
 
 RANDOM, SEARCH, THE_CHILD = "random", "mcts", "child"
+_FEWEST_SEARCHED = 20
 _OTHER_QUESTIONS = 5
 """Skill, a runaway, two ways to drag, and games that never end."""
 
@@ -97,7 +98,11 @@ class Evidence:
             for name in (*ladder_of(self.game, self.strategy), SEARCH)
         }
         found[self.skilled] = self.share("skilled")
-        known = ((name, wins) for name, wins in found.items() if wins)
+        known = (
+            (name, wins)
+            for name, wins in found.items()
+            if wins and (name != SEARCH or wins.games >= _FEWEST_SEARCHED)
+        )
         return dict(sorted(known, key=lambda rung: rung[1].value))
 
     @property

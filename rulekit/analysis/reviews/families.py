@@ -6,8 +6,8 @@ from statistics import fmean, median
 
 from rulekit.analysis.reviews.power import Power
 
-DOMINANT, BY_FAR = 0.05, 0.15
-"""The win rate that a bar must cost, for a choice that is mostly taken and for any other."""
+DOMINANT = 0.05
+"""The win rate that a bar must cost."""
 NOTHING, NEXT_TO_NOTHING, HARM = 0.005, 0.03, 0.005
 _HARDLY, _MOSTLY, _NEARLY_ALWAYS, _CROWDS_OUT = 0.05, 0.4, 0.6, 0.9
 """Shares of the times that a choice is on offer."""
@@ -37,6 +37,7 @@ class Family:
         self._usual_uses = fmean(each.uses for each in members)
         self._usual_uses_if_offered = fmean(each.uses_if_offered for each in members)
         self._usually_taken = median(each.taken for each in members)
+        self._usual_wait = max(0, median(each.waits for each in members)) * self._is_large
         # Where each seat makes every choice once, only their order is chosen.
         is_an_order = self._usual_uses > _IN_THE_END and all(each.uses <= 1 for each in members)
         self._is_judged = first.family and not (first.is_place or (is_an_order and self._is_large))
@@ -48,21 +49,36 @@ class Family:
         return bool(self._is_judged) and power.uses_if_barred <= forced
 
     @cached_property
-    def _contenders(self) -> list[Power]:
+    def prize(self) -> Power | None:
         """What comes on offer last, as the dearest card does, is what the game is played for."""
         last = max(self.members, key=lambda each: each.comes_at)
         is_one_of_many = last.uses < _NEARLY_ALWAYS * self._usual_uses * len(self.members)
-        prize = last if last.comes_at > _LATE and is_one_of_many else None
-        return [e for e in self.members if e.effect and e is not prize and self.is_judged(e)]
+        return last if last.comes_at > _LATE and is_one_of_many else None
+
+    def is_left_for_later(self, power: Power) -> bool:
+        """As points are in a deck builder. In a game of holding cards back, all of them wait."""
+        return power.waits > _LONG_WAIT + self._usual_wait
+
+    @cached_property
+    def _contenders(self) -> list[Power]:
+        return [e for e in self.members if e.effect and e is not self.prize and self.is_judged(e)]
+
+    def least_to_dominate(self, power: Power) -> float:
+        """The win rate that a bar on it must cost."""
+        least = max(DOMINANT, 2 * self.usual_effect)
+        if not self._is_large or power.taken >= _MOSTLY:
+            return least
+        rivals = (e for e in self._contenders if e is not power and not self.is_left_for_later(e))
+        return max([least, *(each.effect.value for each in rivals if each.effect)])
 
     def is_dominant(self, power: Power, risk: float) -> bool:
-        """It is worth far more than its rivals, and skilled play mostly takes it, and at once."""
+        """It is worth far more than its rivals, and skilled play takes it soon."""
         effect, contenders = power.effect, self._contenders
         if not effect or (least := effect.interval(risk)[0]) < DOMINANT:
             return False
         others = [each for each in contenders if each is not power]
         rivals = [each.effect.value for each in others if each.effect]
-        if not (rivals and power in contenders) or power.waits > _LONG_WAIT:
+        if not (rivals and power in contenders) or self.is_left_for_later(power):
             return False
         if not self._is_large:
             # What nobody can win without may be just how points are scored.
@@ -71,11 +87,8 @@ class Family:
             return power.taken >= _NEARLY_ALWAYS and effect.value >= _BESIDE_FEW * max(rivals)
         # A card with many copies is missed more, just because it comes up more.
         usual_offer = sum(rivals) / sum(each.offers for each in others)
-        return (
-            (power.taken >= _MOSTLY or least >= max([BY_FAR, *rivals]))
-            and least >= 2 * self.usual_effect
-            and effect.value / power.offers >= 2 * usual_offer
-        )
+        is_worth_more = least >= self.least_to_dominate(power)
+        return is_worth_more and effect.value / power.offers >= 2 * usual_offer
 
     def is_shunned(self, power: Power) -> bool:
         """What is cheap is always on offer, so its uses must be few as well."""
@@ -111,7 +124,7 @@ class Family:
     def is_dead_weight(self, power: Power, risk: float) -> bool:
         """It is taken, but it alone is not missed. If many aren't, they stand in for each other."""
         effect, usual = power.effect, self.usual_effect
-        if not (effect and self._is_large and usual >= NOTHING and self.is_judged(power)):
+        if not (effect and self._is_large and usual >= 2 * NOTHING and self.is_judged(power)):
             return False
         little = min(usual, NEXT_TO_NOTHING) * 2 / 3
         unmissed = sum(each < little / 2 for each in self._effects)

@@ -18,8 +18,9 @@ MOST_FINDINGS = 5
 SEAT_EDGE, EDGE_WITHOUT_CHANCE, TEAM_EDGE, SKILL = 0.035, 0.1, 0.08, 0.05
 """Win rates: above an even share, and of a skilled seat above a random one."""
 EARLY, RUNAWAY = 1 / 3, 0.42
-LATE, DRAGS = 4 / 5, 0.92
-"""A stage, and the share of the result that is settled by then. An even race has 22% and 59%."""
+"""A stage, and the share of the result that is settled by then. An even race has 22%."""
+LATE, DRAGS, DRAGS_LONGER = 4 / 5, 0.92, 0.82
+"""The same for the end, where it has 59%, and the share that is too much at any earlier stage."""
 _NEVER_ENDS, _IDLE, _MORE_IDLE, _ALL_IDLE = 0.03, 0.5, 0.25, 0.9
 _LONG_ENOUGH = 10
 """Decisions. A shorter game has no early lead and no end to speak of."""
@@ -145,11 +146,12 @@ class Judge:
         powers = self._evidence.powers
         for power in self._judged():
             if power.effect and powers.family_of(power).is_dominant(power, self._risk):
-                subject = power.subject
+                subject, usual = power.subject, powers.family_of(power).usual_effect
+                beside = f", against {points(usual)} for the usual one of its kind" * (usual > 0)
                 text = (
                     f"`{subject}` is dominant: a skilled player who may not choose it loses "
-                    f"{self._points(power.effect)}. It is taken {percent(power.taken)} of the "
-                    "times that it is on offer."
+                    f"{self._points(power.effect)}{beside}. It is taken {percent(power.taken)} "
+                    "of the times that it is on offer."
                 )
                 weight = 0.3 + 1.5 * power.effect.value
                 found = self._finding("dominant", subject, text, power.effect, weight, subject)
@@ -183,9 +185,9 @@ class Judge:
         assert power.effect
         usual = self._evidence.powers.family_of(power).usual_effect
         text = (
-            f"`{power.subject}` is never worth it: a skilled player who may not choose it loses "
-            f"{self._points(power.effect)}, where the usual one of its kind "
-            f"is worth {points(usual)}."
+            f"`{power.subject}` is never worth it: a skilled player does about as well without it. "
+            f"It adds {self._points(power.effect)}, where the usual one of its kind "
+            f"adds {points(usual)}."
         )
         subject = power.subject
         return self._finding("never-worth-it", subject, text, power.effect, 0.31, subject)
@@ -235,7 +237,9 @@ class Judge:
             )
             yield replace(found, example="unfinished")
         stages = [
-            stage for stage in evidence.settled if stage <= LATE and self._settled_by(stage, DRAGS)
+            stage
+            for stage in evidence.settled
+            if self._settled_by(stage, DRAGS_LONGER if stage < LATE else DRAGS)
         ]
         if stages:
             settled, left = evidence.settled[stages[0]], 1 - stages[0]

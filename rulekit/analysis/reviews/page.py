@@ -61,9 +61,9 @@ def _body(review: Review) -> Iterator[str]:
 def _headlines(review: Review) -> Iterator[tuple[str, str]]:
     evidence = review.evidence
     if made := evidence.tally.get("decisions"):
-        yield "Moves in a game", f"{made.mean:,.0f}"
+        yield "Moves in a game", f"{made.percentile(50):,}"
     if review.luck is not None:
-        yield "Decided by luck", percent(review.luck)
+        yield "Luck, between equals", percent(review.luck)
     if evidence.forced is not None:
         yield "Moves with no choice", percent(evidence.forced)
     if review.child and not review.payoffs:

@@ -4,20 +4,15 @@ from collections.abc import Hashable, Sequence
 from math import inf
 
 from rulekit.analysis.reviews.estimates import Estimate
-from rulekit.analysis.reviews.families import (
-    BY_FAR,
-    DOMINANT,
-    HARM,
-    NEXT_TO_NOTHING,
-    NOTHING,
-    Family,
-)
+from rulekit.analysis.reviews.families import HARM, NEXT_TO_NOTHING, NOTHING, Family
 from rulekit.analysis.reviews.jobs import Trial
 from rulekit.analysis.reviews.power import Power, power_of
 from rulekit.analysis.reviews.subjects import Subject
 from rulekit.analysis.runs.tallies import Tally
 
 _USUAL_ERROR = 0.006
+_BY_FAR = 0.15
+"""A choice that is surely worth so much needs no more care."""
 
 
 class Powers:
@@ -65,10 +60,10 @@ class Powers:
         """What may yet be a finding gets the most games."""
         family, (low, high) = self.family_of(power), effect.interval(risk)
         usual = family.usual_effect
-        if not family.is_judged(power) or low > BY_FAR:
+        if not family.is_judged(power) or low > _BY_FAR:
             return _USUAL_ERROR * 2
-        if low < max(DOMINANT, 2 * usual) < effect.value:
+        if low < family.least_to_dominate(power) < effect.value:
             return _USUAL_ERROR / 3
-        if usual >= NOTHING and effect.value < usual / 4 and high > usual * 2 / 3:
+        if usual >= 2 * NOTHING and effect.value < usual / 4 and high > usual * 2 / 3:
             return min(usual, NEXT_TO_NOTHING) / 20
         return _USUAL_ERROR

@@ -114,9 +114,9 @@ class Review:
             yield f"The bot had time to learn from only {counted(lessons, 'game')}."
         if (strategy := self.evidence.strategy) and LEARNED in ladder and "power" in self.topics:
             yield (
-                f"`{strategy}` outplays the bot, which gets {percent(ladder[LEARNED].value)} "
-                f"to its {percent(ladder[strategy].value)}. So `{strategy}` has played for every "
-                "figure but the power of choices."
+                f"`{strategy}` outplays a table of the bot, so it has played for every figure but "
+                f"the power of choices. At its table, the bot gets {percent(ladder[LEARNED].value)}"
+                f" to its {percent(ladder[strategy].value)}."
             )
         yield from self._upsets()
         powers, risk = self.evidence.powers, self.evidence.risk

@@ -23,6 +23,7 @@ from rulekit.analysis.runs.tallies import added
 from rulekit.arguments import explains_arguments
 from rulekit.bots.learned import LEARNED, known_weights
 from rulekit.bots.training import Trainer
+from rulekit.bots.weight_cache import keep_weights, kept_weights
 from rulekit.diagnostics import did_you_mean, listing, printable
 from rulekit.engine.game import Game
 from rulekit.engine.playouts import Backend, PlayoutError, Playouts
@@ -166,7 +167,10 @@ class _Session:
     def _learn(self, once_compiled: Callable[[], None]) -> None:
         """LLVM compiles one thing at a time, and the bot's lessons must not wait."""
         bench = self._bench
-        if weights := known_weights(bench.game):
+        # The command that shows a finding alone must have the bot that led to it.
+        purpose = f"review {bench.seed} {self._seconds:g}"
+        reviewed = kept_weights(bench.game, purpose) if self._only else None
+        if weights := known_weights(bench.game) or reviewed:
             bench.weights = weights
             once_compiled()
             return
@@ -179,6 +183,7 @@ class _Session:
             trainer.run(self._tell)
         finally:
             bench.weights = trainer.weights()
+        keep_weights(bench.game, bench.weights, purpose)
 
     def _pilot(self) -> None:
         """The first games say whether the players are rivals, and whether to go by payoffs."""

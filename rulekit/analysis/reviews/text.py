@@ -61,7 +61,8 @@ def nothing_found(review: Review) -> str:
 def correction(review: Review) -> str:
     return (
         f"Ranges in brackets are widened for the {review.evidence.questions} things that were "
-        "looked at, so that all hold in 19 reviews of 20. They are about how these bots play."
+        "looked at, so that all hold in 19 reviews of 20. They are about how these bots play, "
+        "and with another seed they may learn another way."
     )
 
 
@@ -121,8 +122,11 @@ def _length(review: Review) -> Iterator[Section]:
         for table in review.tables
         for spread in [table.tally[unit]]
     ]
-    text = f"A game takes {own.mean:,.0f} {noun}"
-    text += f", with {tally['decisions'].mean:,.0f} moves." if unit == "turns" else "."
+    # A few games that are cut off would swell a mean.
+    text = f"The usual game takes {own.percentile(50):,} {noun}"
+    text += f", with {tally['decisions'].percentile(50):,} moves." if unit == "turns" else "."
+    if tally["unfinished"].mean >= 1 / 2:
+        text = "Most games never end, and count as far as they went."
     if tally["drawn"].total and not review.payoffs:
         text += f" {percent(tally['drawn'].mean)} are drawn."
     if "tied" in tally and tally["tied"].mean >= _FEW_TIES:
@@ -184,10 +188,23 @@ def _power(review: Review) -> Iterator[Section]:
     text = "The points that a skilled seat loses when it alone may not choose each."
     if len(shown) < len(review.power) and review.only is None:
         text += f" These are {len(shown)} of the {len(review.power)} that were measured."
+    text = " ".join([text, *_spared(review, shown)])
     stressed = frozenset(at for at, row in enumerate(rows) if row[0] in named)
     if rows:
         sheet = Sheet(("Choice", "Worth", _INTERVAL, "Taken when offered"), rows, stressed)
         yield Section("power", "The power of each choice", text, [sheet])
+
+
+def _spared(review: Review, shown: Sequence[Power]) -> Iterator[str]:
+    """Why the choices at the head of the table are not called dominant."""
+    for power in (each for each in shown if each.subject.choice):
+        family, lead = review.evidence.powers.family_of(power), f"`{power.subject}` is not called"
+        if not power.effect or power.effect.value < family.least_to_dominate(power):
+            continue
+        if power is family.prize:
+            yield f"{lead} dominant, as it comes on offer last: the game is played for it."
+        elif family.is_left_for_later(power):
+            yield f"{lead} dominant, as skilled play leaves it for later."
 
 
 def _course(review: Review) -> Iterator[Section]:
