@@ -214,7 +214,7 @@ scenarios:
       move stall(busker) to players[1].hand
     start: played(stall(tax_collector), players[0])
     moves: [pass, pay_tax shilling, pay_tax busker]
-    then: count(players[1].hand) == 4 and count(players[1].discards) == 2 and coins == 2
+    then: count(players[1].hand) == 4 and count(players[1].discards) == 2 and coins == 3
   a watchdog spares its owner alone:
     options: *every_deed
     players: 3

@@ -47,6 +47,11 @@ def test_a_card_is_not_spared_for_waiting_as_long_as_the_others():
     assert dominant([card("smash", 0.3, waits=0.25), *plain_cards(waits=0.2)]) == ["smash"]
 
 
+def test_cards_that_are_hardly_taken_do_not_set_the_usual_wait():
+    shunned = [card(f"odd {n}", 0.03, taken=0.02, waits=0.4) for n in range(9)]
+    assert dominant([card("farm", 0.2, waits=0.4), *plain_cards(), *shunned]) == []
+
+
 @pytest.mark.parametrize(("usual", "is_dead"), [(0.03, True), (0.006, False)])
 def test_a_card_is_dead_weight_only_beside_others_that_matter(usual, is_dead):
     dud = card("dud", -0.004)

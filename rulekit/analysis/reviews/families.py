@@ -37,7 +37,9 @@ class Family:
         self._usual_uses = fmean(each.uses for each in members)
         self._usual_uses_if_offered = fmean(each.uses_if_offered for each in members)
         self._usually_taken = median(each.taken for each in members)
-        self._usual_wait = max(0, median(each.waits for each in members)) * self._is_large
+        # What is hardly taken is first taken late, by chance, which says nothing of the game.
+        waits = (each.waits for each in members if each.taken >= self._usually_taken)
+        self._usual_wait = max(0, median(waits)) * self._is_large
         # Where each seat makes every choice once, only their order is chosen.
         is_an_order = self._usual_uses > _IN_THE_END and all(each.uses <= 1 for each in members)
         self._is_judged = first.family and not (first.is_place or (is_an_order and self._is_large))
