@@ -18,7 +18,8 @@ from rulekit.analysis.reviews.findings import percent
 from rulekit.catalogue import Catalogue
 from tests.analysis.planted import IN_BUNDLED_GAMES, IN_SMALL_GAMES, RACE, WORKSHOP, Flaw, small
 
-FAIR_SEEDS, SMALL_SECONDS = 20, 2
+FAIR_SEEDS, SMALL_SECONDS = 20, 10
+"""Compiling can take all of a shorter review, which then finds nothing in any game."""
 
 
 def _named(found: Review) -> str:
