@@ -44,7 +44,8 @@ def test_a_comparison_leads_with_what_is_real(opened):
     game = rulekit.loads(ENDINGS)
     changed = game.with_settings(options={"sides": 5})
     page = opened(compare(game, changed, 500, seed=1, backend="python"))
-    assert page.inner_text("li >> nth=0").startswith("Games are shorter")
+    assert page.inner_text("li >> nth=0").startswith("Unfinished games are less common")
+    assert page.inner_text("li >> nth=1").startswith("Games are shorter")
     assert "More games are needed" in page.inner_text("main")
     page = opened(sweep(game, {MARKUP: changed, "_same": game}, 500, seed=1, backend="python"))
     assert page.locator("h2").all_inner_texts() == [MARKUP, "_same"]

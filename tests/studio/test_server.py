@@ -117,7 +117,7 @@ def test_a_quick_review_is_followed_by_a_longer_one(monkeypatch):
     workshop = Mock(game=lambda _draft: game, premises=Mock(plugins=()))
     quick, longer = findings.reviewed(workshop, requests.Text("ours.yaml", VARIANT, None))
     assert (quick["is_final"], longer["is_final"]) == (False, True)
-    assert any(sentence.startswith("A game takes") for sentence in longer["sentences"])
+    assert any(sentence.startswith("The usual game takes") for sentence in longer["sentences"])
 
 
 def test_a_job_that_takes_too_long_is_stopped_with_its_process(tmp_path):
