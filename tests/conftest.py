@@ -3,11 +3,15 @@
 import compileall
 import gc
 import os
+import signal
 import tempfile
 from pathlib import Path
 
 # The tests keep many loaded games, and the collector would spend a seventh of the time on them.
 gc.set_threshold(100_000, 10, 10)
+# A shell has its background jobs ignore Ctrl-C, and the commands that tests interrupt would too.
+if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_configure(config):
