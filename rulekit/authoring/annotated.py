@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 
 from rulekit.compiler.collector import collector_paused
@@ -43,14 +43,27 @@ class Annotated:
         return Wording(self.box, self.assembly.root.section("look"))
 
     @cached_property
+    def routines(self) -> list[Routine]:
+        """The rules and actions that play can reach."""
+        return [part for part in self._parts if isinstance(part, Routine)]
+
+    @cached_property
+    def has_turns(self) -> bool:
+        return any(isinstance(part, Turns) for part in self._parts)
+
+    @cached_property
     def run(self) -> set[tuple[str, ...]]:
-        """The rules and actions that play can reach, each as its section and its name."""
-        return _routines(self.rules.main if self.rules else ())
+        """The `routines`, each as its section and its name."""
+        return _paths(self.routines)
 
     @cached_property
     def run_in_turns(self) -> set[tuple[str, ...]]:
-        main = self.rules.main if self.rules else ()
-        return _routines([part for part in parts_of(main) if isinstance(part, Turns)])
+        turns = [part for part in self._parts if isinstance(part, Turns)]
+        return _paths(part for part in parts_of(turns) if isinstance(part, Routine))
+
+    @cached_property
+    def _parts(self) -> list[object]:
+        return [*parts_of(self.rules.main if self.rules else ())]
 
     def label(self, name: str) -> str:
         """A screen can tell two things with one label apart by their places, but words can't."""
@@ -89,9 +102,8 @@ class Annotated:
         return Voice(Written(self.annotations, speaker), speaker, {})
 
 
-def _routines(root: object) -> set[tuple[str, ...]]:
-    found = (part for part in parts_of(root) if isinstance(part, Routine))
-    return {("actions" if each.is_action else "rules", each.name) for each in found}
+def _paths(routines: Iterable[Routine]) -> set[tuple[str, ...]]:
+    return {("actions" if each.is_action else "rules", each.name) for each in routines}
 
 
 def _parted(capital: re.Match[str]) -> str:

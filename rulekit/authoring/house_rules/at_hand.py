@@ -35,7 +35,7 @@ class AtHand:
     ) -> None:
         """The names that `line` has come first. `but` is a define that must not be used."""
         self.game, self.box, self.speaker = game, game.box, voice.speaker
-        self.is_in_turn = in_turn and self.has_turns
+        self.is_in_turn = in_turn and game.has_turns
         self._voice, self._span = voice, game.assembly.root.span
         self._private = {each.text for each in game.assembly.root.lines("private")} | {but}
         words = line.replace(".", " ").replace("(", " ").replace(")", " ").replace(",", " ").split()
@@ -57,11 +57,6 @@ class AtHand:
 
     def options(self, things: list[Thing]) -> list[Option]:
         return [Option(self.words(thing), thing.code) for thing in things]
-
-    @cached_property
-    def has_turns(self) -> bool:
-        main = self.game.rules.main if self.game.rules else ()
-        return any(isinstance(part, terms.Turns) for part in parts_of(main))
 
     @property
     def seats(self) -> list[Option]:

@@ -29,7 +29,7 @@ def conditions(hand: AtHand) -> Iterator[Option]:
             lead = hand.speaker.phrase(player.term).does("is", holds=holds)
             yield Option(lead, _after(f"{player.code} {sign}"), (whom,))
     yield from _times(hand)
-    if hand.has_turns:
+    if hand.game.has_turns:
         yield _number("the number of turns so far is", "turns", 3)
     if len(hand.box.player_range) > 1:
         yield _number("the number of players is", "count(players)", hand.box.players)
@@ -68,7 +68,7 @@ def _owned_by(player: str) -> str:
 
 def _times(hand: AtHand) -> Iterator[Option]:
     actions = [Option(quoted(hand.speaker.label(a)), a) for a in counters.countable(hand.game)]
-    spans = [Option("so far in this turn", counters.THIS_TURN)] * hand.has_turns
+    spans = [Option("so far in this turn", counters.THIS_TURN)] * hand.game.has_turns
     spans.append(Option("so far in this game", counters.IN_ALL))
     parts = pick("which action", actions), pick("since when", spans), "is", _amounts(1)
     for player in hand.players if actions else ():

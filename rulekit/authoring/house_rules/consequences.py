@@ -10,7 +10,6 @@ from rulekit.language.english.phrases import plural, quoted, titled
 from rulekit.language.model import terms
 from rulekit.language.model.box import Kind, Var
 from rulekit.language.model.types import Sort
-from rulekit.language.model.walks import parts_of
 
 MISSES_A_TURN = "must_miss_a_turn"
 """A var, which the file gets with the first line that sets it."""
@@ -25,7 +24,7 @@ def consequences(hand: AtHand, home: str) -> Iterator[Option]:
     yield from _moves(hand)
     yield from _amounts(hand)
     yield from _settings(hand)
-    for player in hand.players if hand.has_turns else ():
+    for player in hand.players if hand.game.has_turns else ():
         who = hand.speaker.phrase(player.term)
         yield Option(who.does("misses", "a turn"), f"{player.code}.{MISSES_A_TURN} = true")
     if hand.is_in_turn:
@@ -199,8 +198,7 @@ def _settings(hand: AtHand) -> Iterator[Option]:
 
 
 def _rules(hand: AtHand, home: str) -> Iterator[Option]:
-    main = hand.game.rules.main if hand.game.rules else ()
-    routines = [p for p in parts_of(main) if isinstance(p, terms.Routine) and not p.is_action]
+    routines = (each for each in hand.game.routines if not each.is_action)
     sorts = {each.name: [p.type.sort for p in each.parameters] for each in routines}
     for name in hand.game.outline.rules:
         if name in ("setup", "play", home) or not hand.is_public(name):
